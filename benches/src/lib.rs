@@ -1,0 +1,1 @@
+//! What the benchmarks share. `docs/benchmarks.md` has the commands and the results.
