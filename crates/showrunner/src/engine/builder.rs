@@ -1,0 +1,89 @@
+use std::fmt;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use event_listener::Event;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::{Shared, Showrunner};
+use crate::port::{DynAnnouncer, DynRoster};
+use crate::{AnyStore, Clock, SystemClock, Version};
+
+/// Shorter leases and polls would spend the store's time on nothing else.
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
+
+/// The options of a [`Showrunner`], from [`Showrunner::builder`].
+#[must_use]
+pub struct Builder<P, T>(Shared<P, T>);
+
+impl<P, T> Builder<P, T> {
+    pub(super) fn new(
+        store: AnyStore,
+        announcer: Box<dyn DynAnnouncer<P, T>>,
+        roster: Box<dyn DynRoster<P, T>>,
+    ) -> Self {
+        Self(Shared {
+            store,
+            announcer,
+            roster,
+            clock: Box::new(SystemClock),
+            seeded: None,
+            lease: Duration::from_secs(30),
+            poll_interval: Duration::from_secs(5),
+            process_name: None,
+            run: Version::unique().get(),
+            changed: Event::new(),
+        })
+    }
+
+    /// Uses `clock` in place of the [`SystemClock`].
+    pub fn clock(mut self, clock: impl Clock) -> Self {
+        self.0.clock = Box::new(clock);
+        self
+    }
+
+    /// Makes every draw and deal follow from `seed`, for tests and demonstrations.
+    ///
+    /// Whoever knows the seed knows every secret. Without one, each draw is seeded by the system.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.0.seeded = Some(Mutex::new(StdRng::seed_from_u64(seed)));
+        self
+    }
+
+    /// How long the work of a process that died stays untouched: 30 s by default, 10 ms at least.
+    ///
+    /// A live process renews its leases, so a slow call needs no longer one.
+    pub fn lease(mut self, lease: Duration) -> Self {
+        self.0.lease = lease.max(SHORTEST_INTERVAL);
+        self
+    }
+
+    /// How often an idle scheduler looks for work that it was not told of: 5 s by default, 10 ms
+    /// at least. Work added by this process is seen at once.
+    pub fn poll_interval(mut self, interval: Duration) -> Self {
+        self.0.poll_interval = interval.max(SHORTEST_INTERVAL);
+        self
+    }
+
+    /// Names this process, so that after a restart it takes its own leases back at once instead
+    /// of waiting for them to expire.
+    ///
+    /// Give each process on a store a name of its own, such as its shard number. If two share
+    /// one, nothing is lost, but a step may repeat when the second starts.
+    pub fn process_name(mut self, name: impl Into<String>) -> Self {
+        self.0.process_name = Some(name.into());
+        self
+    }
+
+    /// The finished value. Nothing is read or written until a use case is called.
+    pub fn build(self) -> Showrunner<P, T> {
+        Showrunner(Arc::new(self.0))
+    }
+}
+
+impl<P, T> fmt::Debug for Builder<P, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Builder").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,81 @@
+//! The kinds of record, and what the scheduler does with each.
+
+use std::fmt::Display;
+
+use super::Lease;
+use crate::{Error, GuildId, Id, Key, Showrunner};
+
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident = $name:literal,)*) => {
+        /// The names are stored: never change one.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum Kind {
+            $($(#[$doc])* $kind,)*
+        }
+
+        impl Kind {
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $name,)*
+                }
+            }
+
+            /// `None` for a kind from a later release.
+            pub(crate) fn of(key: &Key) -> Option<Self> {
+                match key.kind() {
+                    $($name => Some(Self::$kind),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    /// Messages and role changes that wait to be delivered.
+    Outbox = "outbox",
+    /// A guild's castlists. There is one, with an empty id.
+    Castlists = "castlists",
+    /// Which swap a guild is busy with, and the next one's number. There is one.
+    Desk = "desk",
+    /// The part of a ceremony that never changes.
+    Ceremony = "ceremony",
+    /// How far a ceremony has come.
+    Progress = "progress",
+    /// When a guild's season plan is next due. There is one.
+    Alarm = "alarm",
+    /// A host's own swap template.
+    Template = "template",
+    /// A captains' draft.
+    Draft = "draft",
+    /// A verifiable draw, from its commitment to its receipt.
+    Commitment = "commitment",
+    /// A front end's half-filled form.
+    Form = "form",
+    /// An Avalon lobby or game.
+    Avalon = "avalon",
+    /// A rotation.
+    Rotation = "rotation",
+}
+
+impl Kind {
+    pub(crate) fn key(self, guild: &GuildId, id: impl Display) -> Key {
+        Key::new(guild.clone(), self.name(), id.to_string())
+    }
+}
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Does what is due on a leased record. `None` if this build cannot.
+    pub(super) async fn work_on(&self, lease: &Lease<'_, P, T>) -> Option<Result<(), Error<P, T>>> {
+        Some(match Kind::of(lease.key())? {
+            Kind::Outbox => self.deliver(lease).await,
+
+            // Swaps and castlists
+
+            // Verifiable draws
+
+            // Rotations
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! What all the use cases share: transactions, leases, outboxes and the scheduler.
+
+mod builder;
+mod envelope;
+mod kind;
+mod lease;
+mod outbox;
+mod scheduler;
+mod task;
+mod transaction;
+mod worker;
+
+use std::fmt;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use event_listener::Event;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+pub use builder::Builder;
+pub(crate) use envelope::Schedule;
+pub(crate) use kind::Kind;
+pub(crate) use lease::Lease;
+pub use outbox::{Backlog, OutboxId};
+pub(crate) use outbox::{Effect, IfRefused};
+pub(crate) use task::off_thread;
+pub(crate) use transaction::Transaction;
+
+use crate::memory::lock;
+use crate::port::{DynAnnouncer, DynClock, DynRoster};
+use crate::{Announcer, AnyStore, GuildId, Id, Member, PortError, Role, Roster, Store, UnixMillis};
+
+/// The use cases, over a bot's ports. `P` is the id of a player, and `T` that of a tribe or role.
+///
+/// Clones are cheap and share everything. It keeps no game in memory, so any number of processes
+/// can serve one store.
+///
+/// ```
+/// use showrunner::{MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
+///
+/// let show: Showrunner<u64, u64> =
+///     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
+/// ```
+#[derive(Clone)]
+pub struct Showrunner<P, T>(Arc<Shared<P, T>>);
+
+struct Shared<P, T> {
+    store: AnyStore,
+    announcer: Box<dyn DynAnnouncer<P, T>>,
+    roster: Box<dyn DynRoster<P, T>>,
+    clock: Box<dyn DynClock>,
+    /// `None` takes each generator from the system.
+    seeded: Option<Mutex<StdRng>>,
+    lease: Duration,
+    poll_interval: Duration,
+    process_name: Option<String>,
+    /// Tells this run's leases from those of an earlier run under the same name.
+    run: i64,
+    /// Fired by every commit of this process that may change what is due.
+    changed: Event,
+}
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Begins with the three ports that have no default.
+    pub fn builder(
+        store: impl Store,
+        announcer: impl Announcer<P, T>,
+        roster: impl Roster<P, T>,
+    ) -> Builder<P, T> {
+        Builder::new(AnyStore::new(store), Box::new(announcer), Box::new(roster))
+    }
+
+    /// The time on its clock.
+    pub fn now(&self) -> SystemTime {
+        self.now_millis().into()
+    }
+
+    pub(crate) fn now_millis(&self) -> UnixMillis {
+        self.0.clock.now().into()
+    }
+
+    pub(crate) fn store(&self) -> &AnyStore {
+        &self.0.store
+    }
+
+    pub(crate) fn announcer(&self) -> &dyn DynAnnouncer<P, T> {
+        &*self.0.announcer
+    }
+
+    pub(crate) fn roster(&self) -> &dyn DynRoster<P, T> {
+        &*self.0.roster
+    }
+
+    /// Every member of a guild, from the roster.
+    ///
+    /// # Errors
+    /// Whatever the roster reports.
+    pub async fn members(&self, guild: &GuildId) -> Result<Vec<Member<P, T>>, PortError> {
+        self.roster().members(guild).await
+    }
+
+    /// How a guild's roles look, from the roster.
+    ///
+    /// # Errors
+    /// Whatever the roster reports.
+    pub async fn roles(&self, guild: &GuildId) -> Result<Vec<Role<T>>, PortError> {
+        self.roster().roles(guild).await
+    }
+
+    /// A generator for one draw. Unlike a thread's, it can be held across an `await`.
+    pub(crate) fn rng(&self) -> StdRng {
+        match &self.0.seeded {
+            Some(seeded) => StdRng::from_rng(&mut *lock(seeded)),
+            None => rand::make_rng(),
+        }
+    }
+}
+
+impl<P, T> fmt::Debug for Showrunner<P, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Showrunner")
+            .field("process_name", &self.0.process_name)
+            .field("lease", &self.0.lease)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,73 @@
+//! How a use case fails.
+
+use std::convert::Infallible;
+use std::marker::PhantomData;
+
+use crate::{Id, Key, MAX_ID_BYTES, PortError};
+
+/// Why a use case did not do what was asked.
+///
+/// Nothing has changed, with one exception: after a [`Port`](Self::Port) error of kind
+/// [`Retry`](crate::PortErrorKind::Retry), the store may have saved the change and lost its reply.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error<P: Id, T: Id> {
+    /// The store, the roster or the announcer failed.
+    #[error(transparent)]
+    Port(#[from] PortError),
+
+    /// Something cannot be stored, or read back.
+    #[error(transparent)]
+    Record(#[from] RecordError),
+
+    // Swaps
+
+    // Castlists
+
+    // Drafts and verifiable draws
+
+    // Avalon
+
+    // Rotations
+
+    // Keeps both parameters in use whichever features are on. It cannot be made.
+    #[doc(hidden)]
+    #[error("{0}")]
+    Never(Infallible, PhantomData<(P, T)>),
+}
+
+/// Why a record cannot be stored, or read back.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    /// A guild's or a game's id cannot be part of a key.
+    #[error("an id may have at most {MAX_ID_BYTES} bytes and no NUL character; use a shorter one")]
+    BadId,
+    /// The record is damaged, or was saved with other id types.
+    #[error("the record {key} cannot be read ({reason}); restore it from a backup")]
+    #[non_exhaustive]
+    Unreadable {
+        /// Which record.
+        key: Key,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// The record was saved by a later release.
+    #[error("the record {key} has format {format}, which is newer than this; upgrade showrunner")]
+    #[non_exhaustive]
+    NewerFormat {
+        /// Which record.
+        key: Key,
+        /// The format it has.
+        format: u32,
+    },
+    /// An id's `Serialize` failed.
+    #[error("the record {key} cannot be written as JSON ({reason}); check how its ids serialise")]
+    #[non_exhaustive]
+    Unwritable {
+        /// Which record.
+        key: Key,
+        /// What went wrong.
+        reason: String,
+    },
+}

@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+// With no game switched on, nothing calls the machinery that the games share.
+#![cfg_attr(
+    not(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap")),
+    allow(dead_code, unused_imports, clippy::unused_async)
+)]
+
+mod engine;
+mod error;
+mod id;
+mod memory;
+mod message;
+mod port;
+mod time;
+
+pub use engine::{Backlog, Builder, OutboxId, Showrunner};
+pub use error::{Error, RecordError};
+pub use id::{ChannelId, GuildId, Id, MAX_ID_BYTES};
+pub use memory::{ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore};
+pub use message::Message;
+pub use port::{
+    Announcement, Announcer, AnyStore, Audience, Clock, Commit, Due, Key, Member, PortError,
+    PortErrorKind, Record, Role, Roster, Store, SystemClock, Version, Write,
+};
+pub use time::UnixMillis;

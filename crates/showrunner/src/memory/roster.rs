@@ -1,0 +1,91 @@
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use super::lock;
+use crate::{GuildId, Id, Member, PortError, Role, Roster};
+
+/// A [`Roster`] in memory. Clones share their members.
+///
+/// ```
+/// use showrunner::{GuildId, Member, MemoryRoster};
+///
+/// let (guild, roster) = (GuildId::new(1), MemoryRoster::new());
+/// roster.add_member(&guild, Member::new(7_u64, "Wren", [100_u64]));
+/// assert_eq!(roster.member(&guild, &7).unwrap().roles, [100]);
+/// ```
+#[derive(Debug, Clone)]
+pub struct MemoryRoster<P, T>(Arc<Mutex<BTreeMap<GuildId, Guild<P, T>>>>);
+
+#[derive(Debug)]
+struct Guild<P, T> {
+    members: BTreeMap<P, Member<P, T>>,
+    roles: BTreeMap<T, Role<T>>,
+}
+
+impl<P: Id, T: Id> MemoryRoster<P, T> {
+    /// A roster on which every guild is empty.
+    pub fn new() -> Self {
+        Self(Arc::default())
+    }
+
+    /// Adds a member, or replaces the one with that id.
+    pub fn add_member(&self, guild: &GuildId, member: Member<P, T>) {
+        self.with(guild, |guild| guild.members.insert(member.id.clone(), member));
+    }
+
+    /// Has a member leave.
+    pub fn remove_member(&self, guild: &GuildId, player: &P) {
+        self.with(guild, |guild| guild.members.remove(player));
+    }
+
+    /// A member, with the roles they hold now.
+    pub fn member(&self, guild: &GuildId, player: &P) -> Option<Member<P, T>> {
+        self.with(guild, |guild| guild.members.get(player).cloned())
+    }
+
+    /// Says how a role looks. Roles can be granted without this.
+    pub fn add_role(&self, guild: &GuildId, role: Role<T>) {
+        self.with(guild, |guild| guild.roles.insert(role.id.clone(), role));
+    }
+
+    fn with<R>(&self, guild: &GuildId, visit: impl FnOnce(&mut Guild<P, T>) -> R) -> R {
+        let empty = || Guild { members: BTreeMap::new(), roles: BTreeMap::new() };
+        visit(lock(&self.0).entry(guild.clone()).or_insert_with(empty))
+    }
+
+    fn set_role(&self, guild: &GuildId, player: &P, role: &T, held: bool) -> Result<(), PortError> {
+        self.with(guild, |guild| {
+            let member = guild.members.get_mut(player).ok_or_else(PortError::member_left)?;
+            if !held {
+                member.roles.retain(|other| other != role);
+            } else if !member.roles.contains(role) {
+                member.roles.push(role.clone());
+            }
+            Ok(())
+        })
+    }
+}
+
+impl<P: Id, T: Id> Default for MemoryRoster<P, T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<P: Id, T: Id> Roster<P, T> for MemoryRoster<P, T> {
+    async fn members(&self, guild: &GuildId) -> Result<Vec<Member<P, T>>, PortError> {
+        Ok(self.with(guild, |guild| guild.members.values().cloned().collect()))
+    }
+
+    async fn grant(&self, guild: &GuildId, player: &P, role: &T) -> Result<(), PortError> {
+        self.set_role(guild, player, role, true)
+    }
+
+    async fn revoke(&self, guild: &GuildId, player: &P, role: &T) -> Result<(), PortError> {
+        self.set_role(guild, player, role, false)
+    }
+
+    async fn roles(&self, guild: &GuildId) -> Result<Vec<Role<T>>, PortError> {
+        Ok(self.with(guild, |guild| guild.roles.values().cloned().collect()))
+    }
+}

@@ -1,0 +1,29 @@
+//! Everything that an announcer may be asked to show.
+
+use std::convert::Infallible;
+use std::marker::PhantomData;
+
+use serde::{Deserialize, Serialize};
+
+/// Something that happened, as plain data for an [`Announcer`](crate::Announcer) to put in words.
+///
+/// An announcer should answer `Ok(())` to a message that it does not know.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", bound = "P: crate::Id, T: crate::Id")]
+#[non_exhaustive]
+pub enum Message<P, T> {
+    // Swaps
+
+    // Castlists
+
+    // Drafts and verifiable draws
+
+    // Avalon
+
+    // Rotations
+
+    // Keeps both parameters in use whichever features are on. It cannot be made.
+    #[doc(hidden)]
+    #[serde(skip)]
+    Never(Infallible, PhantomData<(P, T)>),
+}

@@ -1,0 +1,101 @@
+use std::error::Error;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// What the caller of a port should do about a failure.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PortErrorKind {
+    /// It may work later, and it may even have worked: a timeout, a rate limit, a lost connection.
+    Retry,
+    /// Someone else saved first. Reload, and apply the change again.
+    Conflict,
+    /// It cannot work until a person fixes something: a missing permission, a damaged file.
+    Refused,
+    /// The member is no longer in the guild.
+    MemberLeft,
+}
+
+/// The one error of every port.
+///
+/// Its message is shown to hosts and logged, so it should say how to fix the cause, and must
+/// hold no token or other secret.
+///
+/// ```
+/// use std::time::Duration;
+/// use showrunner::{PortError, PortErrorKind};
+///
+/// let error = PortError::retry("Discord is rate limiting the bot").after(Duration::from_secs(2));
+/// assert_eq!(error.kind(), PortErrorKind::Retry);
+/// assert_eq!(error.retry_after(), Some(Duration::from_secs(2)));
+/// ```
+#[derive(Debug, Clone)]
+pub struct PortError {
+    kind: PortErrorKind,
+    message: String,
+    retry_after: Option<Duration>,
+    source: Option<Arc<dyn Error + Send + Sync>>,
+}
+
+impl PortError {
+    fn new(kind: PortErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), retry_after: None, source: None }
+    }
+
+    /// A failure that may pass.
+    pub fn retry(message: impl Into<String>) -> Self {
+        Self::new(PortErrorKind::Retry, message)
+    }
+
+    /// A commit expected a version that the store no longer holds.
+    pub fn conflict() -> Self {
+        Self::new(PortErrorKind::Conflict, "someone else changed this at the same time; try again")
+    }
+
+    /// A failure that needs a person.
+    pub fn refused(message: impl Into<String>) -> Self {
+        Self::new(PortErrorKind::Refused, message)
+    }
+
+    /// The member has left the guild.
+    pub fn member_left() -> Self {
+        Self::new(PortErrorKind::MemberLeft, "the member has left the server")
+    }
+
+    /// Asks for no retry before `wait` has passed.
+    #[must_use]
+    pub fn after(mut self, wait: Duration) -> Self {
+        self.retry_after = Some(wait);
+        self
+    }
+
+    /// Attaches the underlying error. Leave out one whose `Debug` output holds a secret.
+    #[must_use]
+    pub fn caused_by(mut self, source: impl Error + Send + Sync + 'static) -> Self {
+        self.source = Some(Arc::new(source));
+        self
+    }
+
+    /// What to do about it.
+    pub fn kind(&self) -> PortErrorKind {
+        self.kind
+    }
+
+    /// How long to wait before a retry, if the port knows.
+    pub fn retry_after(&self) -> Option<Duration> {
+        self.retry_after
+    }
+}
+
+impl fmt::Display for PortError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl Error for PortError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.source.as_deref().map(|source| source as _)
+    }
+}

@@ -1,0 +1,18 @@
+//! The traits through which the use cases reach the world.
+
+mod announcer;
+mod clock;
+mod erased;
+mod error;
+mod record;
+mod roster;
+mod store;
+
+pub use announcer::{Announcement, Announcer, Audience};
+pub use clock::{Clock, SystemClock};
+pub use erased::AnyStore;
+pub(crate) use erased::{DynAnnouncer, DynClock, DynRoster};
+pub use error::{PortError, PortErrorKind};
+pub use record::{Commit, Due, Key, Record, Version, Write};
+pub use roster::{Member, Role, Roster};
+pub use store::Store;

@@ -1,0 +1,102 @@
+use std::future;
+use std::time::SystemTime;
+
+use crate::{GuildId, PortError};
+
+/// Reads a guild's members, and changes their roles. A tribe's id is the id of its role.
+pub trait Roster<P, T>: Send + Sync + 'static {
+    /// Every member. A partial list would leave players out of a draw: fail instead.
+    fn members(
+        &self,
+        guild: &GuildId,
+    ) -> impl Future<Output = Result<Vec<Member<P, T>>, PortError>> + Send;
+
+    /// Gives `player` the role, and succeeds if they already hold it.
+    fn grant(
+        &self,
+        guild: &GuildId,
+        player: &P,
+        role: &T,
+    ) -> impl Future<Output = Result<(), PortError>> + Send;
+
+    /// Takes the role from `player`, and succeeds if they do not hold it.
+    fn revoke(
+        &self,
+        guild: &GuildId,
+        player: &P,
+        role: &T,
+    ) -> impl Future<Output = Result<(), PortError>> + Send;
+
+    /// How the guild's roles look. A role that is not listed is shown by its id.
+    fn roles(
+        &self,
+        guild: &GuildId,
+    ) -> impl Future<Output = Result<Vec<Role<T>>, PortError>> + Send {
+        let _ = guild;
+        async { Ok(Vec::new()) }
+    }
+
+    /// Says, before a ceremony begins, why granting or revoking any of `roles` would be refused.
+    fn check_roles(
+        &self,
+        guild: &GuildId,
+        roles: &[T],
+    ) -> impl Future<Output = Result<(), PortError>> + Send {
+        let _ = (guild, roles);
+        future::ready(Ok(()))
+    }
+}
+
+/// Someone in a guild. Make one with [`new`](Self::new), then set what else is known.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Member<P, T> {
+    /// Who it is.
+    pub id: P,
+    /// The name to show.
+    pub name: String,
+    /// Every role they hold, tribes or not.
+    pub roles: Vec<T>,
+    /// Bots are never dealt in.
+    pub is_bot: bool,
+    /// Nor are hosts, who often hold every tribe's role to read its channels.
+    pub is_host: bool,
+    /// The address of their picture.
+    pub avatar: Option<String>,
+    /// When they joined the guild.
+    pub joined_at: Option<SystemTime>,
+}
+
+impl<P, T> Member<P, T> {
+    /// A person who is no host.
+    pub fn new(id: P, name: impl Into<String>, roles: impl IntoIterator<Item = T>) -> Self {
+        Self {
+            id,
+            name: name.into(),
+            roles: roles.into_iter().collect(),
+            is_bot: false,
+            is_host: false,
+            avatar: None,
+            joined_at: None,
+        }
+    }
+}
+
+/// How a role looks.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Role<T> {
+    /// Which role.
+    pub id: T,
+    /// The name to show.
+    pub name: String,
+    /// Its colour as `0xRRGGBB`.
+    pub colour: Option<u32>,
+}
+
+impl<T> Role<T> {
+    /// A role with no colour.
+    pub fn new(id: T, name: impl Into<String>) -> Self {
+        Self { id, name: name.into(), colour: None }
+    }
+}

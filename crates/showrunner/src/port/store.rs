@@ -1,0 +1,40 @@
+use std::future;
+
+use crate::{Commit, Due, GuildId, Key, PortError, Record};
+
+/// Keeps records, and changes them only if nobody else has.
+///
+/// That is all a store does. Leases, fencing, retries and formats are built on it in this crate,
+/// so they work alike on every store. Implement the methods as `async fn`, and check the result
+/// with the conformance suite of `showrunner-testkit`.
+pub trait Store: Send + Sync + 'static {
+    /// The record at `key`, as of the latest commit.
+    fn load(&self, key: &Key) -> impl Future<Output = Result<Option<Record>, PortError>> + Send;
+
+    /// A guild's records of one kind, or of all kinds, in any order and as of one moment.
+    fn list(
+        &self,
+        guild: &GuildId,
+        kind: Option<&str>,
+    ) -> impl Future<Output = Result<Vec<Record>, PortError>> + Send;
+
+    /// Makes all the writes durable, or none of them.
+    ///
+    /// If the condition of any write fails, nothing changes and the error is
+    /// [`PortError::conflict`].
+    fn commit(&self, commit: &Commit) -> impl Future<Output = Result<(), PortError>> + Send;
+
+    /// The `limit` records with the earliest due times, past or future, of all guilds, earliest
+    /// first. Its cost should not depend on the number of records that have no due time.
+    fn due(&self, limit: usize) -> impl Future<Output = Result<Vec<Due>, PortError>> + Send;
+
+    /// Completes when another process may have made a commit that
+    /// [adds work](Commit::adds_work).
+    ///
+    /// It is only a hint, and may be dropped at any moment. By default it never completes, and
+    /// the scheduler finds other processes' work at its next
+    /// [poll](crate::Builder::poll_interval).
+    fn wait_for_work(&self) -> impl Future<Output = ()> + Send {
+        future::pending()
+    }
+}
