@@ -20,6 +20,10 @@ pub enum Error<P: Id, T: Id> {
     #[error(transparent)]
     Record(#[from] RecordError),
 
+    /// A backup cannot be restored.
+    #[error(transparent)]
+    Backup(#[from] crate::BackupError),
+
     // Swaps
 
     // Castlists

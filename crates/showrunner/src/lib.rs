@@ -7,13 +7,14 @@
 
 mod engine;
 mod error;
+mod form;
 mod id;
 mod memory;
 mod message;
 mod port;
 mod time;
 
-pub use engine::{Backlog, Builder, OutboxId, Showrunner};
+pub use engine::{Backlog, BackupError, Builder, MAX_BACKUP_BYTES, OutboxId, Showrunner};
 pub use error::{Error, RecordError};
 pub use id::{ChannelId, GuildId, Id, MAX_ID_BYTES};
 pub use memory::{ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore};

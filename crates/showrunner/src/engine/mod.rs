@@ -1,5 +1,6 @@
 //! What all the use cases share: transactions, leases, outboxes and the scheduler.
 
+mod backup;
 mod builder;
 mod envelope;
 mod kind;
@@ -8,6 +9,7 @@ mod outbox;
 mod scheduler;
 mod task;
 mod transaction;
+mod upkeep;
 mod worker;
 
 use std::fmt;
@@ -18,6 +20,7 @@ use event_listener::Event;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+pub use backup::{BackupError, MAX_BACKUP_BYTES};
 pub use builder::Builder;
 pub(crate) use envelope::Schedule;
 pub(crate) use kind::Kind;
