@@ -1,9 +1,18 @@
 //! The outcome of a swap, however it was reached.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::format_version::FormatVersion;
+
+const MAX_PLAYERS: usize = 100_000;
+const MAX_TRIBES: usize = 1_000;
+
 /// How the players of a [`Plan`] were allocated.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Method {
     /// Drawn with the same chance for every allocation that obeys the rules.
@@ -12,16 +21,33 @@ pub enum Method {
     Search,
     /// Searched for the narrowest gap in strength.
     Balance,
+    /// The tribes start empty, and the host places every player later.
+    Manual,
+    /// The host named each player's tribe.
+    Host,
+    /// Captains picked their tribes.
+    Draft,
+    /// Players chose to leave their tribes.
+    Mutiny,
+    /// The tribes exchanged players who were named, not drawn.
+    Trade,
 }
 
 /// Who goes to which tribe, and in which order that is revealed.
+///
+/// Each player is in exactly one of [`seats`](Self::seats), [`stayers`](Self::stayers) and
+/// [`leftovers`](Self::leftovers). A plan is a secret until its [`Ceremony`](crate::Ceremony) has
+/// revealed it: `Debug` leaves the players out, but the stored form does not.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Plan<P, T> {
     method: Method,
     tribes: Vec<T>,
     /// Each player with an index into `tribes`, in the order of the reveals.
     seats: Vec<(P, usize)>,
+    stayers: Vec<(P, usize)>,
     leftovers: Vec<P>,
+    exile: bool,
+    temporary: bool,
 }
 
 impl<P, T> Plan<P, T> {
@@ -31,7 +57,15 @@ impl<P, T> Plan<P, T> {
         seats: Vec<(P, usize)>,
         leftovers: Vec<P>,
     ) -> Self {
-        Self { method, tribes, seats, leftovers }
+        Self {
+            method,
+            tribes,
+            seats,
+            stayers: Vec::new(),
+            leftovers,
+            exile: false,
+            temporary: false,
+        }
     }
 
     /// How the players were allocated.
@@ -49,7 +83,7 @@ impl<P, T> Plan<P, T> {
         &self.tribes
     }
 
-    /// Every seated player with their tribe, in the order of the reveals.
+    /// Every player who is revealed, with their tribe, in the order of the reveals.
     pub fn seats(&self) -> impl ExactSizeIterator<Item = (&P, &T)> {
         self.seats.iter().map(|(player, tribe)| (player, &self.tribes[*tribe]))
     }
@@ -57,6 +91,99 @@ impl<P, T> Plan<P, T> {
     /// The players whom the host places later.
     pub fn leftovers(&self) -> &[P] {
         &self.leftovers
+    }
+
+    /// The players who stay on their tribe and get no reveal, as in a mutiny or a trade.
+    pub fn stayers(&self) -> impl ExactSizeIterator<Item = (&P, &T)> {
+        self.stayers.iter().map(|(player, tribe)| (player, &self.tribes[*tribe]))
+    }
+
+    /// Every player who ends on a tribe: the stayers, then the seats.
+    pub fn allocation(&self) -> impl Iterator<Item = (&P, &T)> {
+        self.stayers().chain(self.seats())
+    }
+
+    /// Whether the leftovers go into exile until the host places them.
+    pub fn exiles_leftovers(&self) -> bool {
+        self.exile
+    }
+
+    /// Whether this is a temporary split, which archives nothing.
+    pub fn is_temporary(&self) -> bool {
+        self.temporary
+    }
+
+    /// Every player with the index of their tribe: the seats, the leftovers, then the stayers.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&P, Option<usize>)> {
+        (0..self.seats.len() + self.leftovers.len() + self.stayers.len()).map(|at| self.entry(at))
+    }
+
+    pub(crate) fn entry(&self, index: usize) -> (&P, Option<usize>) {
+        let (player, tribe) = match index.checked_sub(self.seats.len()) {
+            None => &self.seats[index],
+            Some(index) => match self.leftovers.get(index) {
+                Some(player) => return (player, None),
+                None => &self.stayers[index - self.leftovers.len()],
+            },
+        };
+        (player, Some(*tribe))
+    }
+}
+
+impl<P: Ord, T: Ord> Plan<P, T> {
+    /// What is wrong with a loaded plan. It names nobody, since errors end up in logs.
+    fn damage(&self) -> Option<&'static str> {
+        let players = self.seats.len() + self.stayers.len() + self.leftovers.len();
+        if !(1..=MAX_PLAYERS).contains(&players) {
+            Some("it has no players, or more than the limit")
+        } else if !(1..=MAX_TRIBES).contains(&self.tribes.len()) {
+            Some("it has no tribes, or more than the limit")
+        } else if self.tribes.iter().collect::<BTreeSet<_>>().len() < self.tribes.len() {
+            Some("a tribe appears twice")
+        } else if self.entries().map(|(player, _)| player).collect::<BTreeSet<_>>().len() < players
+        {
+            Some("a player appears twice")
+        } else if self.entries().any(|(_, tribe)| tribe >= Some(self.tribes.len())) {
+            Some("a player is seated in a tribe that it does not list")
+        } else if self.method == Method::Manual && self.leftovers.len() < players {
+            Some("a manual swap seats nobody")
+        } else {
+            None
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored<Tribes, Seats, Players> {
+    format: FormatVersion,
+    method: Method,
+    tribes: Tribes,
+    seats: Seats,
+    stayers: Seats,
+    leftovers: Players,
+    exile: bool,
+    temporary: bool,
+}
+
+impl<P: Serialize, T: Serialize> Serialize for Plan<P, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { method, tribes, seats, stayers, leftovers, exile, temporary } = self;
+        let (format, method, exile, temporary) = (FormatVersion, *method, *exile, *temporary);
+        Stored { format, method, tribes, seats, stayers, leftovers, exile, temporary }
+            .serialize(serializer)
+    }
+}
+
+impl<'de, P: Deserialize<'de> + Ord, T: Deserialize<'de> + Ord> Deserialize<'de> for Plan<P, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Stored { method, tribes, seats, stayers, leftovers, exile, temporary, .. } =
+            Stored::deserialize(deserializer)?;
+        let plan = Self { method, tribes, seats, stayers, leftovers, exile, temporary };
+        match plan.damage() {
+            Some(why) => Err(de::Error::custom(format_args!("the saved plan is damaged: {why}"))),
+            None => Ok(plan),
+        }
     }
 }
 
