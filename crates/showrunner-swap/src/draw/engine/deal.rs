@@ -1,0 +1,42 @@
+//! The draw with no rules: shuffle and cut.
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::Model;
+
+/// An allocation with its order of reveals.
+pub(crate) struct Lineup {
+    /// Each tribe's players in turn, then the leftovers.
+    players: Vec<usize>,
+    /// Where each tribe starts in `players`, then where the leftovers do.
+    starts: Vec<usize>,
+}
+
+impl Lineup {
+    /// Every choice of extra seats allows equally many allocations, so drawing it first is uniform.
+    pub(crate) fn deal(model: &Model, rng: &mut (impl Rng + ?Sized)) -> Self {
+        let seating = &model.seating;
+        let mut starts = Vec::with_capacity(seating.tribes() + 1);
+        starts.push(0);
+        starts.extend(&seating.sizes);
+        let mut stretchy = seating.stretchy.clone();
+        for tribe in stretchy.partial_shuffle(rng, seating.extra_seats).0 {
+            starts[*tribe + 1] += 1;
+        }
+        for tribe in 0..seating.tribes() {
+            starts[tribe + 1] += starts[tribe];
+        }
+        let mut players: Vec<usize> = (0..model.players).collect();
+        players.shuffle(rng);
+        Self { players, starts }
+    }
+
+    pub(crate) fn tribe(&self, tribe: usize) -> &[usize] {
+        &self.players[self.starts[tribe]..self.starts[tribe + 1]]
+    }
+
+    pub(crate) fn leftovers(&self) -> &[usize] {
+        &self.players[self.starts[self.starts.len() - 1]..]
+    }
+}

@@ -1,0 +1,57 @@
+//! Why a checked draw can still give no plan.
+
+use std::fmt;
+
+use super::Rule;
+
+/// Why a draw gave no plan.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DrawError<P, T> {
+    /// It is proved that no allocation obeys the rules.
+    #[error("{0}")]
+    Impossible(Conflict<P, T>),
+    /// The work limit ran out first. The rules may or may not be possible.
+    #[error("the work limit ran out before an answer; loosen or remove a rule, or raise the limit")]
+    Unknown,
+    /// Balancing was asked for, but the setup gave no strengths.
+    #[error("balancing needs a strength for every player; add them to the setup")]
+    NoStrengths,
+}
+
+/// Rules that cannot all hold with the draw's sizes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Conflict<P, T> {
+    pub(super) rules: Vec<Rule<P, T>>,
+    pub(super) minimal: bool,
+}
+
+impl<P, T> Conflict<P, T> {
+    /// The rules that conflict.
+    pub fn rules(&self) -> &[Rule<P, T>] {
+        &self.rules
+    }
+
+    /// Whether it is proved that the rest of these rules can hold once any one is removed. Only the
+    /// work limit prevents that.
+    pub fn is_minimal(&self) -> bool {
+        self.minimal
+    }
+}
+
+impl<P: fmt::Display, T: fmt::Display> fmt::Display for Conflict<P, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let [only] = &self.rules[..] {
+            return write!(
+                f,
+                "tribes of these sizes cannot obey the rule \"{only}\"; remove it or change the sizes"
+            );
+        }
+        let which = if self.minimal { "one" } else { "some" };
+        write!(
+            f,
+            "tribes of these sizes cannot obey all of these rules; remove {which} or change the sizes:"
+        )?;
+        self.rules.iter().try_for_each(|rule| write!(f, "\n- {rule}"))
+    }
+}

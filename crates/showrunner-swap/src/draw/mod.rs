@@ -1,0 +1,117 @@
+//! Drawing players into tribes.
+
+mod check;
+mod engine;
+mod error;
+mod rule;
+mod setup;
+
+use std::ops::RangeInclusive;
+
+use rand::Rng;
+
+use self::engine::{Lineup, Model};
+pub use self::error::{Conflict, DrawError};
+pub use self::rule::Rule;
+pub use self::setup::{
+    DEFAULT_WORK_LIMIT, DrawSetup, Fallback, MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TRIBES,
+    OddPlayers,
+};
+use crate::{Method, Plan};
+
+/// A checked draw, made by [`DrawSetup::check`].
+///
+/// ```
+/// use rand::{SeedableRng, rngs::StdRng};
+/// use showrunner_swap::DrawSetup;
+///
+/// let draw = DrawSetup::new(1..=13, ["Luzon", "Solana"]).check()?;
+/// assert_eq!(draw.sizes().next(), Some((&"Luzon", 6..=7)));
+///
+/// let plan = draw.draw(&mut StdRng::seed_from_u64(1))?;
+/// assert!(plan.is_uniform());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Draw<P, T> {
+    /// In order of id.
+    players: Vec<P>,
+    /// In the host's order.
+    tribes: Vec<T>,
+    /// The model's index for each of `tribes`.
+    tribe_indices: Vec<usize>,
+    rules: Vec<Rule<P, T>>,
+    /// One for each player, or none at all.
+    strengths: Vec<f64>,
+    model: Model,
+    work_limit: u64,
+    fallback: Fallback,
+}
+
+impl<P, T> Draw<P, T> {
+    /// Who takes part, in order of id.
+    pub fn players(&self) -> &[P] {
+        &self.players
+    }
+
+    /// The destinations, in the host's order.
+    pub fn tribes(&self) -> &[T] {
+        &self.tribes
+    }
+
+    /// The rules, sorted and without repeats.
+    pub fn rules(&self) -> &[Rule<P, T>] {
+        &self.rules
+    }
+
+    /// Each tribe's size: one number, or two where the tribe may draw an extra seat.
+    pub fn sizes(&self) -> impl ExactSizeIterator<Item = (&T, RangeInclusive<usize>)> {
+        let seating = &self.model.seating;
+        self.tribes.iter().zip(&self.tribe_indices).map(|(tribe, &index)| {
+            let size = seating.sizes[index];
+            (tribe, size..=size + usize::from(seating.is_stretchy(index)))
+        })
+    }
+
+    /// How many tribes will get the larger of their two sizes.
+    pub fn extra_seats(&self) -> usize {
+        self.model.seating.extra_seats
+    }
+
+    /// How many players will be left over for the host to place.
+    pub fn leftover_count(&self) -> usize {
+        self.model.seating.leftovers
+    }
+}
+
+impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
+    /// Draws a plan.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the rules are impossible, or the work limit runs out. A draw with no rules cannot
+    /// fail.
+    pub fn draw(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Plan<P, T>, DrawError<P, T>> {
+        if !self.rules.is_empty() {
+            return Err(DrawError::Unknown);
+        }
+        Ok(self.plan(Method::Uniform, &Lineup::deal(&self.model, rng)))
+    }
+
+    /// Reveals go round robin by tribe, in the host's order.
+    fn plan(&self, method: Method, lineup: &Lineup) -> Plan<P, T> {
+        let seated = self.players.len() - self.leftover_count();
+        let mut seats = Vec::with_capacity(seated);
+        let mut round = 0;
+        while seats.len() < seated {
+            for (position, &tribe) in self.tribe_indices.iter().enumerate() {
+                if let Some(&player) = lineup.tribe(tribe).get(round) {
+                    seats.push((self.players[player].clone(), position));
+                }
+            }
+            round += 1;
+        }
+        let leftovers = lineup.leftovers().iter().map(|&player| self.players[player].clone());
+        Plan::from_parts(method, self.tribes.clone(), seats, leftovers.collect())
+    }
+}

@@ -1,0 +1,152 @@
+//! What can be wrong with a setup.
+
+use std::fmt;
+
+use crate::{MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TRIBES, Rule};
+
+/// Everything that is wrong with a setup.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SetupError<P, T> {
+    problems: Vec<SetupProblem<P, T>>,
+}
+
+impl<P, T> SetupError<P, T> {
+    /// Fails if there is any problem.
+    pub(crate) fn unless_empty(problems: Vec<SetupProblem<P, T>>) -> Result<(), Self> {
+        if problems.is_empty() { Ok(()) } else { Err(Self { problems }) }
+    }
+
+    /// Every problem found; never empty.
+    pub fn problems(&self) -> &[SetupProblem<P, T>] {
+        &self.problems
+    }
+}
+
+impl<P: fmt::Display, T: fmt::Display> fmt::Display for SetupError<P, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 50;
+        if let [only] = &self.problems[..] {
+            return only.fmt(f);
+        }
+        write!(f, "the setup has {} problems:", self.problems.len())?;
+        for problem in self.problems.iter().take(SHOWN) {
+            write!(f, "\n- {problem}")?;
+        }
+        match self.problems.len().saturating_sub(SHOWN) {
+            0 => Ok(()),
+            more => write!(f, "\n- and {more} more"),
+        }
+    }
+}
+
+impl<P, T> std::error::Error for SetupError<P, T>
+where
+    P: fmt::Debug + fmt::Display,
+    T: fmt::Debug + fmt::Display,
+{
+}
+
+/// One thing that is wrong with a setup.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupProblem<P, T> {
+    /// There is nobody to place.
+    #[error("there are no players; add at least one")]
+    NoPlayers,
+    /// There is nowhere to place them.
+    #[error("there are no tribes to go to; add at least one")]
+    NoTribes,
+    /// This many players is past [`MAX_PLAYERS`].
+    #[error("{0} players is too many; the limit is {MAX_PLAYERS}")]
+    TooManyPlayers(usize),
+    /// This many tribes is past [`MAX_TRIBES`].
+    #[error("{0} tribes is too many; the limit is {MAX_TRIBES}")]
+    TooManyTribes(usize),
+    /// This many categories is past [`MAX_CATEGORIES`].
+    #[error("{0} categories is too many; the limit is {MAX_CATEGORIES}")]
+    TooManyCategories(usize),
+    /// This many rules is past [`MAX_RULES`].
+    #[error("{0} rules, counting one for each player named, is too many; the limit is {MAX_RULES}")]
+    TooManyRules(usize),
+    /// Some tribe would be empty.
+    #[error("{players} players cannot fill {tribes} tribes; use fewer tribes")]
+    #[non_exhaustive]
+    MoreTribesThanPlayers {
+        /// How many players there are.
+        players: usize,
+        /// How many tribes there are.
+        tribes: usize,
+    },
+    /// A player is listed more than once.
+    #[error("player {0} is listed more than once; list each player once")]
+    RepeatedPlayer(P),
+    /// A tribe is listed more than once.
+    #[error("tribe {0} is listed more than once; list each tribe once")]
+    RepeatedTribe(T),
+    /// Something names a player who is not taking part.
+    #[error("player {0} is named but is not taking part; add them or remove the mention")]
+    UnknownPlayer(P),
+    /// Something names a tribe that is not a destination.
+    #[error("tribe {0} is named but is not a destination; add it or remove the mention")]
+    UnknownTribe(T),
+    /// A rule names a category that was never given.
+    #[error("a rule names the category {0:?}, which no player has; check its spelling")]
+    UnknownCategory(String),
+    /// A rule names a value that no player has.
+    #[error("a rule names {value:?}, which is nobody's {category:?}; check its spelling")]
+    #[non_exhaustive]
+    UnknownValue {
+        /// The rule's category.
+        category: String,
+        /// The value that nobody has.
+        value: String,
+    },
+    /// A player has no value, or a blank one, in a category that a rule names.
+    #[error("player {player} has no {category:?}, which a rule needs; give them one")]
+    #[non_exhaustive]
+    MissingValue {
+        /// Who lacks the value.
+        player: P,
+        /// The category that they lack.
+        category: String,
+    },
+    /// A player has different values in one category.
+    #[error("player {player} has more than one {category:?}; keep one")]
+    #[non_exhaustive]
+    AmbiguousValue {
+        /// Who has the values.
+        player: P,
+        /// The category that they are in.
+        category: String,
+    },
+    /// A rule's least is above its most.
+    #[error("the rule \"{0}\" has its bounds the wrong way round; put the smaller first")]
+    ReversedBounds(Rule<P, T>),
+    /// A rule about a group names fewer than two players, or one of them twice.
+    #[error("the rule \"{0}\" needs two or more players, each named once")]
+    InvalidGroup(Rule<P, T>),
+    /// A tribe was given a size of zero.
+    #[error("tribe {0} has a size of 0; give it a seat or remove it")]
+    EmptyTribe(T),
+    /// A tribe was given different sizes.
+    #[error("tribe {0} has more than one size; keep one")]
+    AmbiguousSize(T),
+    /// The sizes need more players than there are, or leave some without a seat.
+    #[error("the sizes come to {seats} seats for {players} players; make them add up")]
+    #[non_exhaustive]
+    SizesDoNotAddUp {
+        /// The sum of the sizes, with one seat for each tribe that has none.
+        seats: usize,
+        /// How many players there are.
+        players: usize,
+    },
+    /// Other players have a strength and this one has none.
+    #[error("player {0} has no strength; give one to every player or to none")]
+    MissingStrength(P),
+    /// A player was given different strengths.
+    #[error("player {0} has more than one strength; keep one")]
+    AmbiguousStrength(P),
+    /// A strength is infinite or not a number.
+    #[error("the strength of player {0} is not a finite number; correct it")]
+    StrengthNotFinite(P),
+}
