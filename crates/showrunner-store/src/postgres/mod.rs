@@ -1,0 +1,164 @@
+mod failure;
+mod listener;
+mod setup;
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use showrunner::{Commit, Due, GuildId, Key, PortError, Record, Store, UnixMillis, Version, Write};
+use sqlx::postgres::{PgArguments, PgConnectOptions, PgPoolOptions, PgRow};
+use sqlx::query::QueryAs;
+use sqlx::{ConnectOptions, Connection, FromRow, PgPool, Postgres};
+use tokio::time::timeout;
+
+use self::failure::{failed, no_answer};
+use self::listener::Listener;
+use crate::{OpenError, schema};
+
+/// A network that drops packets closes no connection, so every statement has this long.
+const ANSWER_WAIT: Duration = Duration::from_secs(30);
+
+/// How long a call waits for one of our own pool's connections.
+const CONNECTION_WAIT: Duration = Duration::from_secs(10);
+
+/// A [`Store`] in a PostgreSQL database, for any number of processes. Clones share it.
+///
+/// Its tables are made in the first schema of the search path. A scheduler hears of other
+/// processes' work through `LISTEN`, on one more connection that is not taken from the pool.
+///
+/// ```no_run
+/// # async fn run() -> Result<(), showrunner_store::OpenError> {
+/// let store = showrunner_store::PostgresStore::connect("postgres://bot@localhost/games").await?;
+/// # Ok(()) }
+/// ```
+#[derive(Clone)]
+pub struct PostgresStore {
+    pool: PgPool,
+    owns_pool: bool,
+    listener: Arc<Listener>,
+}
+
+impl PostgresStore {
+    /// Connects to the database at `url`, which must exist, with a pool of up to 10 connections.
+    ///
+    /// # Errors
+    /// If the URL is not valid, the server is unreachable or refuses, or the tables have a newer
+    /// format.
+    pub async fn connect(url: &str) -> Result<Self, OpenError> {
+        let reason = "write it as `postgres://USER:PASSWORD@HOST:PORT/DATABASE`, with \
+                      punctuation in the password percent-encoded";
+        let options = Some(url)
+            .filter(|url| url.starts_with("postgres://") || url.starts_with("postgresql://"))
+            .and_then(|url| url.parse::<PgConnectOptions>().ok())
+            .ok_or(OpenError::BadAddress { reason })?;
+        // A pool would try again until its time was up, and then not say why it had failed.
+        let first = async {
+            let mut connection = options.connect().await.map_err(failed)?;
+            setup::migrate(&mut connection).await?;
+            Ok::<_, OpenError>(connection.close().await.map_err(failed)?)
+        };
+        timeout(ANSWER_WAIT, first).await.map_err(|_| no_answer())??;
+        let pool = PgPoolOptions::new().acquire_timeout(CONNECTION_WAIT).connect_lazy_with(options);
+        Ok(Self { pool, owns_pool: true, listener: Arc::default() })
+    }
+
+    /// Keeps its tables in a bot's own database. A pool of one connection is enough.
+    ///
+    /// ```no_run
+    /// # async fn run(pool: sqlx::PgPool) -> Result<(), showrunner_store::OpenError> {
+    /// let store = showrunner_store::PostgresStore::from_pool(pool.clone()).await?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// If the server is unreachable or refuses, or the tables have a newer format.
+    pub async fn from_pool(pool: PgPool) -> Result<Self, OpenError> {
+        let mut connection = pool.acquire().await.map_err(failed)?;
+        timeout(ANSWER_WAIT, setup::migrate(&mut connection)).await.map_err(|_| no_answer())??;
+        Ok(Self { pool, owns_pool: false, listener: Arc::default() })
+    }
+
+    /// Closes the connections, for every clone. A bot's own pool stays open.
+    pub async fn close(&self) {
+        if self.owns_pool {
+            self.pool.close().await;
+        }
+    }
+
+    async fn rows<R>(
+        &self,
+        query: QueryAs<'_, Postgres, R, PgArguments>,
+    ) -> Result<Vec<R>, PortError>
+    where
+        R: for<'r> FromRow<'r, PgRow> + Send + Unpin,
+    {
+        let mut connection = self.pool.acquire().await.map_err(failed)?;
+        let Ok(rows) = timeout(ANSWER_WAIT, query.fetch_all(&mut *connection)).await else {
+            // Given back, it would keep its place in the pool while it waited for that answer.
+            drop(connection.detach());
+            return Err(no_answer());
+        };
+        rows.map_err(failed)
+    }
+}
+
+/// One value of each write, as the array that `showrunner_commit` takes.
+fn column<'a, V>(commit: &'a Commit, value: impl Fn(&'a Write) -> V) -> Vec<V> {
+    commit.writes().iter().map(value).collect()
+}
+
+impl Store for PostgresStore {
+    async fn load(&self, key: &Key) -> Result<Option<Record>, PortError> {
+        const LOAD: &str = "SELECT kind, id, version, due, body FROM showrunner_records
+            WHERE guild = $1 AND kind = $2 AND id = $3";
+        let query = sqlx::query_as(LOAD).bind(key.guild().as_str()).bind(key.kind()).bind(key.id());
+        Ok(self.rows(query).await?.pop().map(|row| schema::record(key.guild(), row)))
+    }
+
+    async fn list(&self, guild: &GuildId, kind: Option<&str>) -> Result<Vec<Record>, PortError> {
+        const ALL: &str =
+            "SELECT kind, id, version, due, body FROM showrunner_records WHERE guild = $1";
+        const OF_KIND: &str = "SELECT kind, id, version, due, body FROM showrunner_records
+            WHERE guild = $1 AND kind = $2";
+        let query = match kind {
+            None => sqlx::query_as(ALL).bind(guild.as_str()),
+            Some(kind) => sqlx::query_as(OF_KIND).bind(guild.as_str()).bind(kind),
+        };
+        Ok(self.rows(query).await?.into_iter().map(|row| schema::record(guild, row)).collect())
+    }
+
+    async fn commit(&self, commit: &Commit) -> Result<(), PortError> {
+        let query = sqlx::query_as("SELECT showrunner_commit($1, $2, $3, $4, $5, $6, $7, $8)")
+            .bind(column(commit, |write| write.key().guild().as_str()))
+            .bind(column(commit, |write| write.key().kind()))
+            .bind(column(commit, |write| write.key().id()))
+            .bind(column(commit, |write| write.expected().map(Version::get)))
+            .bind(column(commit, |write| write.record().map(|record| record.version().get())))
+            .bind(column(commit, |write| write.record()?.due().map(UnixMillis::get)))
+            .bind(column(commit, |write| write.record().map(Record::body)))
+            .bind(commit.adds_work());
+        match self.rows(query).await?[..] {
+            [(true,)] => Ok(()),
+            _ => Err(PortError::conflict()),
+        }
+    }
+
+    async fn due(&self, limit: usize) -> Result<Vec<Due>, PortError> {
+        const DUE: &str = "SELECT guild, kind, id, due FROM showrunner_records
+            WHERE due IS NOT NULL ORDER BY due LIMIT $1";
+        let query = sqlx::query_as(DUE).bind(i64::try_from(limit).unwrap_or(i64::MAX));
+        Ok(self.rows(query).await?.into_iter().map(schema::due).collect())
+    }
+
+    async fn wait_for_work(&self) {
+        self.listener.wait(&self.pool).await;
+    }
+}
+
+/// Leaves the pool out, whose `Debug` shows the password.
+impl fmt::Debug for PostgresStore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PostgresStore").finish_non_exhaustive()
+    }
+}
