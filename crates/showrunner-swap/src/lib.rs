@@ -1,17 +1,26 @@
 #![doc = include_str!("../README.md")]
 
 mod ceremony;
-mod format_version;
+mod draft;
 mod draw;
+mod format_version;
 mod plan;
 mod problem;
+mod swap;
 
 pub use ceremony::{
     Announcement, Ceremony, CeremonyError, CeremonySetup, DEFAULT_PACE, MAX_REASON_CHARS, Next,
     Outcome, Progress, RoleChange, Script, Skipped, Step, StepKey, ceremony_duration,
+};
 pub use draw::{
     Conflict, DEFAULT_WORK_LIMIT, Draw, DrawError, DrawSetup, Fallback, MAX_CATEGORIES,
     MAX_PLAYERS, MAX_RULES, MAX_TRIBES, OddPlayers, Rule,
 };
 pub use plan::{Method, Plan};
 pub use problem::{SetupError, SetupProblem};
+
+pub use draft::{Draft, DraftOrder, DraftSetup, DraftTurn, PickError};
+
+pub use swap::{
+    Castaway, Format, MAX_TEMPLATE_NAME_CHARS, OLD_TRIBE, Swap, SwapSetup, Template, TemplateSetup,
+};

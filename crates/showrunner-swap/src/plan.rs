@@ -6,9 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::format_version::FormatVersion;
-
-const MAX_PLAYERS: usize = 100_000;
-const MAX_TRIBES: usize = 1_000;
+use crate::{Draw, MAX_PLAYERS, MAX_TRIBES};
 
 /// How the players of a [`Plan`] were allocated.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -130,7 +128,63 @@ impl<P, T> Plan<P, T> {
     }
 }
 
+/// What a format adds to the plan of a draw.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Staging<P> {
+    /// In order of id.
+    pub(crate) stayers: Vec<P>,
+    pub(crate) exile: bool,
+    pub(crate) temporary: bool,
+}
+
+/// Orders reveals one tribe after another, and keeps the order within each tribe.
+fn round_robin<P>(seats: Vec<(P, usize)>, tribes: usize) -> Vec<(P, usize)> {
+    let mut rounds = vec![0; tribes];
+    let ranked = seats.into_iter().map(|(player, tribe)| {
+        rounds[tribe] += 1;
+        (rounds[tribe], tribe, player)
+    });
+    let mut ranked: Vec<_> = ranked.collect();
+    ranked.sort_unstable_by_key(|&(round, tribe, _)| (round, tribe));
+    ranked.into_iter().map(|(_, tribe, player)| (player, tribe)).collect()
+}
+
+impl<P: Clone, T: Clone> Plan<P, T> {
+    /// `seats` has an entry for each of the draw's players. Only the `movers` are revealed.
+    pub(crate) fn from_moves(
+        method: Method,
+        draw: &Draw<P, T>,
+        seats: &[Option<usize>],
+        movers: &[usize],
+    ) -> Self {
+        let (players, tribes) = (draw.players(), draw.tribes());
+        let reveals = movers.iter().filter_map(|&at| Some((players[at].clone(), seats[at]?)));
+        let reveals = round_robin(reveals.collect(), tribes.len());
+        let mut plan = Self::from_parts(method, tribes.to_vec(), reveals, Vec::new());
+        let movers: BTreeSet<_> = movers.iter().collect();
+        for (at, player) in players.iter().enumerate() {
+            match seats[at] {
+                None => plan.leftovers.push(player.clone()),
+                Some(tribe) if !movers.contains(&at) => plan.stayers.push((player.clone(), tribe)),
+                Some(_) => {}
+            }
+        }
+        plan
+    }
+}
+
 impl<P: Ord, T: Ord> Plan<P, T> {
+    pub(crate) fn staged(mut self, staging: &Staging<P>) -> Self {
+        if !staging.stayers.is_empty() {
+            let stays = |(player, _): &(P, usize)| staging.stayers.binary_search(player).is_ok();
+            let (stayers, movers) = self.seats.into_iter().partition(stays);
+            self.stayers = stayers;
+            self.stayers.sort_unstable();
+            self.seats = round_robin(movers, self.tribes.len());
+        }
+        Self { exile: staging.exile, temporary: staging.temporary, ..self }
+    }
+
     /// What is wrong with a loaded plan. It names nobody, since errors end up in logs.
     fn damage(&self) -> Option<&'static str> {
         let players = self.seats.len() + self.stayers.len() + self.leftovers.len();

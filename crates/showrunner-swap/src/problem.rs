@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TRIBES, Rule};
+use crate::{MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TEMPLATE_NAME_CHARS, MAX_TRIBES, Rule};
 
 /// Everything that is wrong with a setup.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,6 +14,11 @@ impl<P, T> SetupError<P, T> {
     /// Fails if there is any problem.
     pub(crate) fn unless_empty(problems: Vec<SetupProblem<P, T>>) -> Result<(), Self> {
         if problems.is_empty() { Ok(()) } else { Err(Self { problems }) }
+    }
+
+    pub(crate) fn and(mut self, more: Vec<SetupProblem<P, T>>) -> Self {
+        self.problems.extend(more);
+        self
     }
 
     /// Every problem found; never empty.
@@ -125,7 +130,7 @@ pub enum SetupProblem<P, T> {
     /// A rule about a group names fewer than two players, or one of them twice.
     #[error("the rule \"{0}\" needs two or more players, each named once")]
     InvalidGroup(Rule<P, T>),
-    /// A tribe was given a size of zero.
+    /// A tribe would have no players.
     #[error("tribe {0} has a size of 0; give it a seat or remove it")]
     EmptyTribe(T),
     /// A tribe was given different sizes.
@@ -149,4 +154,42 @@ pub enum SetupProblem<P, T> {
     /// A strength is infinite or not a number.
     #[error("the strength of player {0} is not a finite number; correct it")]
     StrengthNotFinite(P),
+    /// Sizes were given for a format that settles its own.
+    #[error("this format decides the sizes of the tribes itself; remove the sizes")]
+    SizesNotTaken,
+    /// Rules were given for a manual swap.
+    #[error("a manual swap places nobody, so it cannot obey rules; remove them or draw the tribes")]
+    RulesNotTaken,
+    /// The moves that were named break this rule.
+    #[error("these moves break the rule \"{0}\"; change them or remove the rule")]
+    BrokenRule(Rule<P, T>),
+    /// An allocation, a mutiny or a trade moves no player.
+    #[error("nobody would move; move at least one player to another tribe")]
+    NobodyMoves,
+    /// A dissolve or an expansion keeps none of the current tribes.
+    #[error("this format keeps some of the current tribes; add those to the destinations")]
+    NobodyStays,
+    /// A dissolve keeps every tribe.
+    #[error("every tribe is a destination; leave out the one to dissolve")]
+    NothingDissolved,
+    /// An expansion has no tribe to fill.
+    #[error("an expansion needs a tribe that has no players yet; add one to the destinations")]
+    NoNewTribe,
+    /// A mutiny or a trade leaves out a tribe that has players.
+    #[error("tribe {0} goes on after a mutiny or a trade; add it to the destinations")]
+    TribeMustContinue(T),
+    /// A tribe has fewer players than a drawn trade takes from it.
+    #[error("tribe {0} has fewer players than the trade takes; trade fewer")]
+    TooFewToTrade(T),
+    /// The players of a trade are not on two different tribes.
+    #[error("players {0} and {1} cannot be traded; choose players from two different tribes")]
+    InvalidTrade(P, P),
+    /// A player mutinies to their own tribe.
+    #[error("player {0} is already on that tribe; choose another or leave them where they are")]
+    AlreadyThere(P),
+    /// A template's name is blank, too long or not one line.
+    #[error(
+        "a template's name is one line of 1 to {MAX_TEMPLATE_NAME_CHARS} characters; rename it"
+    )]
+    InvalidTemplateName,
 }

@@ -1,5 +1,6 @@
 //! Drawing players into tribes.
 
+mod audit;
 mod check;
 mod engine;
 mod error;
