@@ -1,0 +1,93 @@
+//! Trouble that a test asks for.
+
+use std::time::Duration;
+
+use super::request::fits;
+
+/// Something that goes wrong with a request, for [`inject`](super::LocalDiscord::inject).
+/// Unless narrowed, it strikes the next request, once.
+///
+/// ```
+/// use showrunner_testkit::discord::{Fault, LocalDiscord};
+///
+/// // The fourth message is posted, but the bot never hears so.
+/// let discord = LocalDiscord::start()?;
+/// discord.inject(Fault::lost_reply().on("POST /channels/*/messages").after(3));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a fault does nothing until it is injected"]
+pub struct Fault {
+    trouble: Trouble,
+    pattern: Option<String>,
+    spared: usize,
+    times: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Trouble {
+    RateLimit(Duration),
+    ServerError(u16),
+    Refusal { status: u16, code: u32 },
+    LostReply,
+    Delay(Duration),
+}
+
+impl Fault {
+    /// A 429 with Discord's body and bucket headers. The request is not carried out.
+    pub fn rate_limit(retry_after: Duration) -> Self {
+        Self::new(Trouble::RateLimit(retry_after))
+    }
+
+    /// This status with a body that is not JSON, as a proxy in front of Discord sends.
+    /// The request is not carried out.
+    pub fn server_error(status: u16) -> Self {
+        Self::new(Trouble::ServerError(status))
+    }
+
+    /// This status with one of Discord's error codes. The request is not carried out.
+    pub fn refusal(status: u16, code: u32) -> Self {
+        Self::new(Trouble::Refusal { status, code })
+    }
+
+    /// The request is carried out, and the connection then closes with no reply.
+    pub fn lost_reply() -> Self {
+        Self::new(Trouble::LostReply)
+    }
+
+    /// Discord's time moves on this much before the request is carried out. Nothing sleeps.
+    pub fn delay(by: Duration) -> Self {
+        Self::new(Trouble::Delay(by))
+    }
+
+    /// Strikes only requests that [match](super::Request::matches) this pattern.
+    pub fn on(self, pattern: &str) -> Self {
+        Self { pattern: Some(pattern.into()), ..self }
+    }
+
+    /// Lets this many matching requests through first.
+    pub fn after(self, spared: usize) -> Self {
+        Self { spared, ..self }
+    }
+
+    /// Strikes this many matching requests in a row.
+    pub fn times(self, times: usize) -> Self {
+        Self { times, ..self }
+    }
+
+    fn new(trouble: Trouble) -> Self {
+        Self { trouble, pattern: None, spared: 0, times: 1 }
+    }
+
+    pub(super) fn strike(&mut self, route: &str) -> Option<Trouble> {
+        if !self.pattern.as_ref().is_none_or(|pattern| fits(route, pattern)) {
+            return None;
+        }
+        if self.spared > 0 {
+            self.spared -= 1;
+            return None;
+        }
+        self.times = self.times.checked_sub(1)?;
+        Some(self.trouble)
+    }
+}

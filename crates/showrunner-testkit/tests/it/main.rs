@@ -1,0 +1,4 @@
+//! The test kit's own tests.
+
+#[cfg(feature = "discord")]
+mod discord;
