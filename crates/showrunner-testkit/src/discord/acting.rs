@@ -87,7 +87,7 @@ impl Member {
         select: &str,
         choices: impl IntoIterator<Item = impl Display>,
     ) -> Result<Interaction, ActError> {
-        self.operate(&self.sees(), select, Some(strings(choices)))
+        self.operate(&self.sees(), select, Some(&strings(choices)))
     }
 
     /// Chooses in a select in this copy of a message, which may be out of date.
@@ -101,7 +101,7 @@ impl Member {
         select: &str,
         choices: impl IntoIterator<Item = impl Display>,
     ) -> Result<Interaction, ActError> {
-        self.operate(std::slice::from_ref(message), select, Some(strings(choices)))
+        self.operate(std::slice::from_ref(message), select, Some(&strings(choices)))
     }
 
     /// Sends any custom id from their own channel, as if `message` stood there and offered it:
@@ -128,7 +128,7 @@ impl Member {
         &self,
         messages: &[Message],
         name: &str,
-        choices: Option<Vec<String>>,
+        choices: Option<&[String]>,
     ) -> Result<Interaction, ActError> {
         let controls = messages.iter().rev().flat_map(|message| {
             message.control_components().into_iter().map(move |component| (message, component))
@@ -148,7 +148,7 @@ impl Member {
         let mut world = self.world.lock();
         let mut data =
             json!({ "custom_id": component["custom_id"], "component_type": kind(component) });
-        if let Some(choices) = &choices {
+        if let Some(choices) = choices {
             data["values"] = world.choose(self, name, component, choices, &mut data["resolved"])?;
         }
         world.begin(self, Origin::Component, message.channel, Some(message), data)

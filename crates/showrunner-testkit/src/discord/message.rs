@@ -141,7 +141,7 @@ pub(super) fn pings(body: &Value, allowed: &Value) -> Vec<Ping> {
         for (tag, _) in text.split("<@").skip(1).filter_map(|rest| rest.split_once('>')) {
             match tag.trim_start_matches(['&', '!']).parse() {
                 Ok(id) if tag.starts_with('&') => {
-                    pings.extend(lets("roles", id).then_some(Ping::Role(id)))
+                    pings.extend(lets("roles", id).then_some(Ping::Role(id)));
                 }
                 Ok(id) => pings.extend(lets("users", id).then_some(Ping::User(id))),
                 Err(_) => {}

@@ -11,7 +11,7 @@ fn grant(bot: &Bot, member: &Member, role: &Role) -> Result<Value, u64> {
 #[test]
 fn members_come_in_pages_and_need_the_intent() {
     let bot = Bot::new();
-    let last = (0..1200).map(|n| bot.guild.add_member(&format!("m{n}"))).last().unwrap();
+    let added: Vec<_> = (0..1200).map(|n| bot.guild.add_member(&format!("m{n}"))).collect();
     let members = format!("/guilds/{}/members", bot.guild.id());
     let page =
         |query: &str| bot.get(&format!("{members}?{query}")).map(|p| p.as_array().unwrap().clone());
@@ -24,7 +24,10 @@ fn members_come_in_pages_and_need_the_intent() {
 
     bot.discord.set_members_intent(false);
     assert_eq!(page(""), Err(50001));
-    assert_eq!(bot.get(&format!("{members}/{}", last.id())).unwrap()["user"]["username"], "m1199");
+    assert_eq!(
+        bot.get(&format!("{members}/{}", added[1199].id())).unwrap()["user"]["username"],
+        "m1199"
+    );
 }
 
 #[test]
