@@ -1,0 +1,78 @@
+//! What happened in a season. A season's lineup is these events, replayed.
+
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{CancelledSwap, CastlistId, FinishedSwap, millis};
+
+/// One line of a season's [history](crate::Season::history).
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entry<P, T> {
+    /// The episode that it happened in.
+    pub episode: u32,
+    /// What happened.
+    pub event: Event<P, T>,
+}
+
+/// Something that happened in a season.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event<P, T> {
+    /// A tribe came into play, empty.
+    TribeAdded(T),
+    /// A tribe left the active castlist, and its members were left on no tribe.
+    TribeRemoved(T),
+    /// A tribe from before the history began was shown on the active castlist as a former one.
+    FormerTribeShown(T),
+    /// A player joined the season, on no tribe.
+    Joined(P),
+    /// A player was put on a tribe, and joined the season if they were new to it.
+    Placed(P, T),
+    /// A player was taken off their tribe.
+    Unplaced(P),
+    /// A player was sent to exile.
+    Exiled(P),
+    /// Players went out of the game together, and so share a placement.
+    Eliminated(Vec<P>),
+    /// An eliminated player came back.
+    Returned(P),
+    /// A player was struck from the season, with no placement.
+    Removed(P),
+    /// A swap, a merge or a temporary split took effect.
+    #[non_exhaustive]
+    Swapped {
+        /// The swap, as it was drawn.
+        swap: Box<FinishedSwap<P, T>>,
+        /// The archive that it made. An undo withdraws that archive.
+        archive: Option<CastlistId>,
+    },
+    /// A temporary split ended.
+    SplitEnded,
+    /// A ceremony was cancelled, and changed nothing.
+    Cancelled(Box<CancelledSwap<P, T>>),
+    /// A swap was undone.
+    #[non_exhaustive]
+    Undone {
+        /// The swap's number.
+        number: u64,
+        /// Who undid it.
+        by: P,
+        /// When.
+        #[serde(with = "millis")]
+        at: SystemTime,
+    },
+}
+
+impl<P, T> Event<P, T> {
+    /// The number of the ceremony that this event closes.
+    pub(crate) fn ceremony(&self) -> Option<u64> {
+        match self {
+            Self::Swapped { swap, .. } => Some(swap.number),
+            Self::Cancelled(cancelled) => Some(cancelled.number),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,39 @@
+#![doc = include_str!("../README.md")]
+
+mod archive;
+mod castlist;
+mod castlists;
+mod error;
+mod game;
+mod history;
+mod id;
+mod limits;
+mod lineup;
+mod lists;
+mod millis;
+mod participants;
+mod profile;
+mod roster;
+mod season;
+mod stored;
+mod swap;
+mod timeline;
+mod tribe;
+mod undo;
+
+pub use archive::{ArchiveName, ArchiveNameError};
+pub use castlist::{Castlist, CastlistKind, Sort};
+pub use castlists::Castlists;
+pub use error::CastlistError;
+pub use history::{Entry, Event};
+pub use id::{CastlistId, SeasonId};
+pub use limits::{MAX_LABELS, MAX_NAME_CHARS, MAX_PLAYERS, MAX_TEXT_CHARS, MAX_TRIBES};
+pub use lineup::{Lineup, Status};
+pub use participants::{LeftOut, Participants};
+pub use profile::Profile;
+pub use roster::{Member, SyncReport};
+pub use season::Season;
+pub use swap::{Applied, CancelledSwap, FinishedSwap, SwapEffect, SwapMethod};
+pub use timeline::{Stage, Stint};
+pub use tribe::{ListedTribe, Tribe};
+pub use undo::{Conflict, DEFAULT_UNDO_WINDOW, RolesToRestore, UndoError, Undone};

@@ -1,0 +1,138 @@
+//! What is known about a player, whichever season they are in.
+
+use std::collections::BTreeMap;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits::{check_count, check_length};
+use crate::{CastlistError, MAX_LABELS, MAX_NAME_CHARS, MAX_TEXT_CHARS, millis};
+
+/// What a player's card shows, and what a draw's rules can use. Every part is optional.
+///
+/// ```
+/// use showrunner_castlist::{Castlists, Profile};
+///
+/// let mut guild = Castlists::<u64, u64>::new();
+/// guild.set_profile(7, Profile::new().name("Inês").age(31).category("gender", "F"))?;
+/// assert_eq!(guild.profile(&7).and_then(|profile| profile.age), Some(31));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Profile<T> {
+    /// The name to show.
+    pub name: Option<String>,
+    /// Their pronouns, as they write them.
+    pub pronouns: Option<String>,
+    /// Their age in years.
+    pub age: Option<u16>,
+    /// How far their clock is ahead of UTC.
+    pub utc_offset_minutes: Option<i16>,
+    /// When they joined the guild.
+    #[serde(with = "millis::optional")]
+    pub joined_at: Option<SystemTime>,
+    /// The address of their picture.
+    pub avatar: Option<String>,
+    /// Tribes that the host has pinned to their card, whatever swaps show or hide.
+    pub former_tribes: Vec<T>,
+    /// Their value in each category that a draw may spread evenly, such as `gender`.
+    pub categories: BTreeMap<String, String>,
+    /// Their strength, for a draw that balances tribes.
+    pub strength: Option<i32>,
+}
+
+impl<T> Default for Profile<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T> Profile<T> {
+    /// A profile that says nothing.
+    pub const fn new() -> Self {
+        Self {
+            name: None,
+            pronouns: None,
+            age: None,
+            utc_offset_minutes: None,
+            joined_at: None,
+            avatar: None,
+            former_tribes: Vec::new(),
+            categories: BTreeMap::new(),
+            strength: None,
+        }
+    }
+
+    /// Sets the name to show.
+    #[must_use]
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets the pronouns.
+    #[must_use]
+    pub fn pronouns(self, pronouns: impl Into<String>) -> Self {
+        Self { pronouns: Some(pronouns.into()), ..self }
+    }
+
+    /// Sets the age in years.
+    #[must_use]
+    pub fn age(self, years: u16) -> Self {
+        Self { age: Some(years), ..self }
+    }
+
+    /// Sets how far their clock is ahead of UTC: 330 for India, -300 for Peru.
+    #[must_use]
+    pub fn utc_offset_minutes(self, minutes: i16) -> Self {
+        Self { utc_offset_minutes: Some(minutes), ..self }
+    }
+
+    /// Sets when they joined the guild.
+    #[must_use]
+    pub fn joined_at(self, time: SystemTime) -> Self {
+        Self { joined_at: Some(millis::whole(time)), ..self }
+    }
+
+    /// Sets the address of their picture.
+    #[must_use]
+    pub fn avatar(self, url: impl Into<String>) -> Self {
+        Self { avatar: Some(url.into()), ..self }
+    }
+
+    /// Sets the tribes pinned to their card.
+    #[must_use]
+    pub fn former_tribes(self, tribes: impl IntoIterator<Item = T>) -> Self {
+        Self { former_tribes: tribes.into_iter().collect(), ..self }
+    }
+
+    /// Sets their value in one category.
+    #[must_use]
+    pub fn category(mut self, category: impl Into<String>, value: impl Into<String>) -> Self {
+        self.categories.insert(category.into(), value.into());
+        self
+    }
+
+    /// Sets their strength.
+    #[must_use]
+    pub fn strength(self, strength: i32) -> Self {
+        Self { strength: Some(strength), ..self }
+    }
+
+    pub(crate) fn check<P>(&self) -> Result<(), CastlistError<P, T>> {
+        check_length("player's name", self.name.as_deref(), MAX_NAME_CHARS)?;
+        check_length("text of the pronouns", self.pronouns.as_deref(), MAX_NAME_CHARS)?;
+        check_length("avatar's address", self.avatar.as_deref(), MAX_TEXT_CHARS)?;
+        check_count("former tribes", self.former_tribes.len(), MAX_LABELS)?;
+        check_count("categories", self.categories.len(), MAX_LABELS)?;
+        for (category, value) in &self.categories {
+            check_length("category's name", Some(category), MAX_NAME_CHARS)?;
+            check_length("category's value", Some(value), MAX_NAME_CHARS)?;
+        }
+        if self.utc_offset_minutes.is_some_and(|minutes| minutes.unsigned_abs() >= 24 * 60) {
+            let range = "less than 24 hours either side of UTC";
+            return Err(CastlistError::OutOfRange { what: "timezone offset", range });
+        }
+        Ok(())
+    }
+}

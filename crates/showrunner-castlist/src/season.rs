@@ -1,0 +1,100 @@
+//! A season: its history, and the lineup that the history adds up to.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::timeline::Replay;
+use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, SeasonId};
+
+/// One season of a guild, current or past.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Season<P, T> {
+    pub(crate) id: SeasonId,
+    pub(crate) name: String,
+    pub(crate) episode: u32,
+    /// The finishes that a host set, which outrank the order of eliminations.
+    pub(crate) placements: BTreeMap<P, u32>,
+    pub(crate) history: Vec<Entry<P, T>>,
+    // The rest follows from the history, and is not stored.
+    pub(crate) replay: Replay<P, T>,
+    pub(crate) ceremonies: BTreeSet<u64>,
+}
+
+impl<P, T> Season<P, T> {
+    pub(crate) fn new(id: SeasonId, name: String) -> Self {
+        Self {
+            id,
+            name,
+            episode: 1,
+            placements: BTreeMap::new(),
+            history: Vec::new(),
+            replay: Replay::new(),
+            ceremonies: BTreeSet::new(),
+        }
+    }
+
+    /// Its identity.
+    pub fn id(&self) -> &SeasonId {
+        &self.id
+    }
+
+    /// The name to show.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The episode that it is at, or ended at, counting from 1.
+    pub fn episode(&self) -> u32 {
+        self.episode
+    }
+
+    /// Who is where now, or was when the season ended.
+    pub fn lineup(&self) -> &Lineup<P, T> {
+        &self.replay.lineup
+    }
+
+    /// Everything that happened, oldest first. Cancelled and undone swaps stay in it for good.
+    pub fn history(&self) -> &[Entry<P, T>] {
+        &self.history
+    }
+
+    /// The swaps, merges and splits that were not undone, oldest first, each with its episode.
+    pub fn swaps(&self) -> impl Iterator<Item = (u32, &FinishedSwap<P, T>)> {
+        let undone = self.undone();
+        self.history.iter().filter_map(move |entry| match &entry.event {
+            Event::Swapped { swap, .. } if !undone.contains(&swap.number) => {
+                Some((entry.episode, &**swap))
+            }
+            _ => None,
+        })
+    }
+
+    pub(crate) fn undone(&self) -> BTreeSet<u64> {
+        let number = |entry: &Entry<P, T>| match entry.event {
+            Event::Undone { number, .. } => Some(number),
+            _ => None,
+        };
+        self.history.iter().filter_map(number).collect()
+    }
+}
+
+impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
+    /// A player's finish: the one that the host set, or else the one that the order of
+    /// eliminations gives. Players who tie share the better place, and the last one left is 1st.
+    pub fn placement(&self, player: &P) -> Option<u32> {
+        self.placements.get(player).copied().or_else(|| self.lineup().placement(player))
+    }
+
+    /// Every [placement](Self::placement) of the season.
+    pub fn placements(&self) -> BTreeMap<&P, u32> {
+        let players = self.lineup().seats.keys().chain(self.placements.keys());
+        players.filter_map(|player| Some((player, self.placement(player)?))).collect()
+    }
+
+    /// Applies an event and adds it to the history, or refuses it and changes nothing.
+    pub(crate) fn record(&mut self, event: Event<P, T>) -> Result<(), CastlistError<P, T>> {
+        self.replay.apply(&event)?;
+        self.ceremonies.extend(event.ceremony());
+        self.history.push(Entry { episode: self.episode, event });
+        Ok(())
+    }
+}

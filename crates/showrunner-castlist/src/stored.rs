@@ -1,0 +1,311 @@
+//! The stored format. Lineups are not in it: loading replays each season's history, and so runs
+//! the same checks as the edits did.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::castlist::Contents;
+use crate::limits::{checked_name, first_repeat};
+use crate::tribe::TribeRecord;
+use crate::{
+    Castlist, CastlistId, CastlistKind, Castlists, Entry, Event, Profile, Season, SeasonId, Sort,
+};
+
+const FORMAT: u32 = 1;
+
+/// Refuses another format as soon as it is read, before a later field can fail less clearly.
+#[derive(Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+struct Format(u32);
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(format: u32) -> Result<Self, String> {
+        match format {
+            FORMAT => Ok(Self(format)),
+            0 => Err("there is no castlist format 0".to_owned()),
+            _ => Err(format!(
+                "these castlists are in format {format}, and this version reads format {FORMAT}; \
+                 upgrade showrunner-castlist"
+            )),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored<'a, P: Clone + Ord, T: Clone + Ord> {
+    format: Format,
+    profiles: Pairs<'a, P, Profile<T>>,
+    tribes: Pairs<'a, T, TribeRecord<P>>,
+    /// The active one first.
+    castlists: Vec<StoredCastlist<'a, P, T>>,
+    retired: Cow<'a, BTreeSet<CastlistId>>,
+    /// The current one last.
+    seasons: Vec<StoredSeason<'a, P, T>>,
+    placements: Pairs<'a, P, u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredCastlist<'a, P: Clone + Ord, T: Clone> {
+    id: CastlistId,
+    name: String,
+    description: Option<String>,
+    emoji: Option<String>,
+    season: Option<SeasonId>,
+    created_by: Option<P>,
+    created_at: Option<u64>,
+    sort: Sort,
+    order: Cow<'a, [P]>,
+    contents: Cow<'a, Contents<P, T>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSeason<'a, P: Clone + Ord, T: Clone> {
+    id: SeasonId,
+    name: String,
+    episode: u32,
+    placements: Pairs<'a, P, u32>,
+    history: Cow<'a, [Entry<P, T>]>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+#[serde(bound(
+    serialize = "K: Serialize, V: Serialize",
+    deserialize = "K: Deserialize<'de>, V: Deserialize<'de>"
+))]
+struct Pairs<'a, K: Clone + Ord, V: Clone>(
+    #[serde(serialize_with = "pairs::serialize", deserialize_with = "pairs::owned")]
+    Cow<'a, BTreeMap<K, V>>,
+);
+
+/// A map as a list of pairs, because an id need not be a valid key in JSON.
+pub(crate) mod pairs {
+    use super::{BTreeMap, Cow, Deserialize, Deserializer, Serialize, Serializer, de};
+
+    pub(crate) fn serialize<K: Serialize, V: Serialize, S: Serializer>(
+        map: &BTreeMap<K, V>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        to.collect_seq(map)
+    }
+
+    pub(crate) fn deserialize<'de, K, V, D>(from: D) -> Result<BTreeMap<K, V>, D::Error>
+    where
+        K: Ord + Deserialize<'de>,
+        V: Deserialize<'de>,
+        D: Deserializer<'de>,
+    {
+        let pairs = Vec::<(K, V)>::deserialize(from)?;
+        let listed = pairs.len();
+        let map = BTreeMap::from_iter(pairs);
+        if map.len() == listed { Ok(map) } else { Err(de::Error::custom("an id is listed twice")) }
+    }
+
+    pub(super) fn owned<'de, 'a, K, V, D>(from: D) -> Result<Cow<'a, BTreeMap<K, V>>, D::Error>
+    where
+        K: Clone + Ord + Deserialize<'de>,
+        V: Clone + Deserialize<'de>,
+        D: Deserializer<'de>,
+    {
+        deserialize(from).map(Cow::Owned)
+    }
+}
+
+impl<P: Clone + Ord + Serialize, T: Clone + Ord + Serialize> Serialize for Castlists<P, T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Stored {
+            format: Format(FORMAT),
+            profiles: Pairs(Cow::Borrowed(&self.profiles)),
+            tribes: Pairs(Cow::Borrowed(&self.tribes)),
+            castlists: self.castlists().map(StoredCastlist::of).collect(),
+            retired: Cow::Borrowed(&self.retired),
+            seasons: self.seasons().map(StoredSeason::of).collect(),
+            placements: Pairs(Cow::Borrowed(&self.placements)),
+        }
+        .serialize(to)
+    }
+}
+
+impl<'de, P, T> Deserialize<'de> for Castlists<P, T>
+where
+    P: Clone + Ord + Deserialize<'de>,
+    T: Clone + Ord + Deserialize<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let loaded = Stored::deserialize(from)?.load();
+        loaded.map_err(|damage| de::Error::custom(format_args!("damaged castlists: {damage}")))
+    }
+}
+
+impl<P: Clone + Ord, T: Clone + Ord> Stored<'_, P, T> {
+    fn load(self) -> Result<Castlists<P, T>, String> {
+        let mut past =
+            self.seasons.into_iter().map(StoredSeason::load).collect::<Result<Vec<_>, _>>()?;
+        let mut castlists = self.castlists.into_iter().map(StoredCastlist::load);
+        let guild = Castlists {
+            profiles: self.profiles.0.into_owned(),
+            tribes: self.tribes.0.into_owned(),
+            active: castlists.next().ok_or("there is no active castlist")?,
+            others: castlists.collect(),
+            retired: self.retired.into_owned(),
+            current: past.pop().ok_or("there is no season")?,
+            past,
+            placements: self.placements.0.into_owned(),
+        };
+        guild.check()?;
+        Ok(guild)
+    }
+}
+
+impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
+    /// Whatever a history's replay does not check. Ids are left out, as they need not be printable.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        if let Some(index) =
+            self.profiles.values().position(|profile| profile.check::<P>().is_err())
+        {
+            return Err(format!("profile {} is past a limit", index + 1));
+        }
+        if let Some(index) =
+            self.tribes.values().position(|record| record.tribe.check::<P, T>().is_err())
+        {
+            return Err(format!("tribe {} is past a limit", index + 1));
+        }
+        let by_season = self.seasons().map(|season| &season.placements);
+        let by_tribe = self.tribes.values().map(|record| &record.placements);
+        if by_season
+            .chain(by_tribe)
+            .chain([&self.placements])
+            .flat_map(BTreeMap::values)
+            .any(|n| *n == 0)
+        {
+            return Err("a placement is 0".to_owned());
+        }
+        if let Some(id) = first_repeat(self.seasons().map(Season::id)) {
+            return Err(format!("two seasons have the id {:?}", id.as_str()));
+        }
+        if let Some(number) = first_repeat(self.seasons().flat_map(|season| &season.ceremonies)) {
+            return Err(format!("swap {number} is in two seasons"));
+        }
+        self.check_castlists()
+    }
+
+    fn check_castlists(&self) -> Result<(), String> {
+        if !self.active.id.is_active() || self.active.season() != Some(self.season().id()) {
+            return Err("the first castlist is not the current season's active one".to_owned());
+        }
+        if let Some(id) = first_repeat(self.castlists().map(Castlist::id).chain(&self.retired)) {
+            return Err(format!("two castlists have the id {:?}", id.as_str()));
+        }
+        let seasons: BTreeSet<&SeasonId> = self.seasons().map(Season::id).collect();
+        for castlist in self.castlists() {
+            let fault = if castlist.id.is_active() != (castlist.kind() == CastlistKind::Active) {
+                "is of the wrong kind"
+            } else if castlist.season().is_some_and(|season| !seasons.contains(season)) {
+                "names a season that is missing"
+            } else if castlist.check().is_err() {
+                "is unnamed, repeats an id, or is past a limit"
+            } else {
+                continue;
+            };
+            return Err(format!("castlist {:?} {fault}", castlist.id.as_str()));
+        }
+        let archives: BTreeSet<&CastlistId> = self.archives().map(Castlist::id).collect();
+        for season in self.seasons() {
+            let undone = season.undone();
+            for entry in &season.history {
+                if let Event::Swapped { swap, archive: Some(id) } = &entry.event
+                    && archives.contains(id) == undone.contains(&swap.number)
+                {
+                    return Err(format!(
+                        "the archives disagree with the history of swap {}",
+                        swap.number
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a, P: Clone + Ord, T: Clone> StoredCastlist<'a, P, T> {
+    fn of(castlist: &'a Castlist<P, T>) -> Self {
+        Self {
+            id: castlist.id.clone(),
+            name: castlist.name.clone(),
+            description: castlist.description.clone(),
+            emoji: castlist.emoji.clone(),
+            season: castlist.season.clone(),
+            created_by: castlist.created_by.clone(),
+            created_at: castlist.created_at,
+            sort: castlist.sort,
+            order: Cow::Borrowed(&castlist.order),
+            contents: Cow::Borrowed(&castlist.contents),
+        }
+    }
+
+    fn load(self) -> Castlist<P, T> {
+        Castlist {
+            id: self.id,
+            name: self.name,
+            description: self.description,
+            emoji: self.emoji,
+            season: self.season,
+            created_by: self.created_by,
+            created_at: self.created_at,
+            sort: self.sort,
+            order: self.order.into_owned(),
+            contents: self.contents.into_owned(),
+        }
+    }
+}
+
+impl<'a, P: Clone + Ord, T: Clone + Ord> StoredSeason<'a, P, T> {
+    fn of(season: &'a Season<P, T>) -> Self {
+        Self {
+            id: season.id.clone(),
+            name: season.name.clone(),
+            episode: season.episode,
+            placements: Pairs(Cow::Borrowed(&season.placements)),
+            history: Cow::Borrowed(&season.history),
+        }
+    }
+
+    fn load(self) -> Result<Season<P, T>, String> {
+        let damage = |fault: &str| format!("season {:?} {fault}", self.id.as_str());
+        let name = checked_name::<P, T>("season's name", &self.name)
+            .map_err(|_| damage("has a bad name"))?;
+        let mut season = Season::new(self.id.clone(), name);
+        season.placements = self.placements.0.into_owned();
+        for (index, Entry { episode, event }) in self.history.into_owned().into_iter().enumerate() {
+            let follows = episode >= season.episode && can_follow(&season, &event);
+            season.episode = episode;
+            if !follows || season.record(event).is_err() {
+                return Err(damage(&format!(
+                    "has an impossible entry {} in its history",
+                    index + 1
+                )));
+            }
+        }
+        if self.episode < season.episode {
+            return Err(damage("is at an episode that it has passed"));
+        }
+        season.episode = self.episode;
+        Ok(season)
+    }
+}
+
+/// The checks that edits make before they record an event.
+fn can_follow<P: Clone + Ord, T: Clone + Ord>(season: &Season<P, T>, event: &Event<P, T>) -> bool {
+    match event {
+        Event::Undone { number, .. } => {
+            season.replay.checkpoint.as_ref().is_some_and(|checkpoint| {
+                checkpoint.number == *number && checkpoint.conflicts(season.lineup()).is_empty()
+            })
+        }
+        _ => event.ceremony().is_none_or(|number| !season.ceremonies.contains(&number)),
+    }
+}
