@@ -1,0 +1,72 @@
+use showrunner::PortError;
+use twilight_http::error::ErrorType;
+use twilight_http::request::{Method as HttpMethod, RequestBuilder};
+use twilight_http::{Client, Error};
+use twilight_model::application::interaction::Interaction as TwilightInteraction;
+use twilight_model::gateway::payload::incoming::InteractionCreate;
+use twilight_model::id::Id;
+use twilight_model::id::marker::{RoleMarker, UserMarker};
+
+use super::unreachable_discord;
+use crate::{Call, Incoming, Interaction, Method, Response, RoleId, Transport, UserId};
+
+impl Transport for Client {
+    async fn send(&self, call: &Call) -> Result<Response, PortError> {
+        let method = match call.method() {
+            Method::Get => HttpMethod::Get,
+            Method::Post => HttpMethod::Post,
+            Method::Put => HttpMethod::Put,
+            Method::Patch => HttpMethod::Patch,
+            Method::Delete => HttpMethod::Delete,
+        };
+        // A 401 on a request that has the bot's token switches the whole client off.
+        let mut request = RequestBuilder::raw(method, call.secret_path())
+            .use_authorization_token(call.needs_bot_token());
+        if let Some(body) = call.secret_body() {
+            request = request.body(body.into());
+        }
+        let request = request.build().map_err(|_| unreachable_discord())?;
+        match self.request::<()>(request).await {
+            Ok(response) => {
+                let status = response.status().get();
+                Ok(Response::new(
+                    status,
+                    response.bytes().await.map_err(|_| unreachable_discord())?,
+                ))
+            }
+            Err(error) => answer_in(error),
+        }
+    }
+}
+
+fn answer_in(error: Error) -> Result<Response, PortError> {
+    match error.into_parts().0 {
+        ErrorType::Response { body, status, .. } => Ok(Response::new(status.get(), body)),
+        ErrorType::Unauthorized => Ok(Response::new(401, [])),
+        _ => Err(unreachable_discord()),
+    }
+}
+
+impl Incoming for TwilightInteraction {
+    fn to_interaction(&self) -> Option<Interaction> {
+        Interaction::read(&serde_json::to_value(self).ok()?).ok()
+    }
+}
+
+impl Incoming for InteractionCreate {
+    fn to_interaction(&self) -> Option<Interaction> {
+        self.0.to_interaction()
+    }
+}
+
+impl From<Id<UserMarker>> for UserId {
+    fn from(id: Id<UserMarker>) -> Self {
+        Self::new(id.get())
+    }
+}
+
+impl From<Id<RoleMarker>> for RoleId {
+    fn from(id: Id<RoleMarker>) -> Self {
+        Self::new(id.get())
+    }
+}

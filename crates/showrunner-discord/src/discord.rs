@@ -1,0 +1,132 @@
+//! The connection to Discord that the ports and the router share.
+
+use std::fmt;
+use std::pin::pin;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use futures_timer::Delay;
+use futures_util::future::{self, BoxFuture, Either};
+use serde::de::DeserializeOwned;
+use showrunner::{GuildId, PortError, PortErrorKind};
+
+use crate::id::Snowflake;
+use crate::rest::{Call, DynTransport, Failure, Guild, GuildMember, Identified, Route};
+use crate::words::DefaultWords;
+use crate::{Transport, UserId, Words};
+
+/// Both client libraries wait out rate limits without end.
+const DEADLINE: Duration = Duration::from_mins(1);
+/// What a member who has clicked can be asked to wait for.
+const PATIENCE: Duration = Duration::from_secs(2);
+const SHORT_PAUSE: Duration = Duration::from_millis(100);
+const RETRIES: usize = 2;
+
+type Downloader = dyn Fn(String) -> BoxFuture<'static, Result<Vec<u8>, PortError>> + Send + Sync;
+
+/// Discord as a bot's [`Announcer`](showrunner::Announcer) and [`Roster`](showrunner::Roster).
+///
+/// Clones are cheap, and share the bot's client. The [crate's example](crate) shows it in use.
+#[derive(Clone)]
+pub struct Discord {
+    transport: Arc<dyn DynTransport>,
+    pub(crate) words: Arc<dyn Words>,
+    pub(crate) downloader: Option<Arc<Downloader>>,
+    bot: Arc<OnceLock<UserId>>,
+}
+
+impl Discord {
+    /// Sends through `transport`: an `Arc` of twilight's `Client` or serenity's `Http`, or a
+    /// [`Transport`] of the bot's own.
+    pub fn new(transport: impl Transport) -> Self {
+        Self {
+            transport: Arc::new(transport),
+            words: Arc::new(DefaultWords),
+            downloader: None,
+            bot: Arc::default(),
+        }
+    }
+
+    /// Replaces the words of the ceremony.
+    #[must_use]
+    pub fn words(mut self, words: impl Words) -> Self {
+        self.words = Arc::new(words);
+        self
+    }
+
+    /// Lets commands read a file that a host attaches. `download` is given its address on
+    /// Discord's CDN, which is out of an API client's reach, and must send no token there.
+    #[must_use]
+    pub fn downloader<F>(mut self, download: impl Fn(String) -> F + Send + Sync + 'static) -> Self
+    where
+        F: Future<Output = Result<Vec<u8>, PortError>> + Send + 'static,
+    {
+        self.downloader = Some(Arc::new(move |url| Box::pin(download(url))));
+        self
+    }
+
+    /// Makes a call once. The scheduler repeats its own steps.
+    pub(crate) async fn send(&self, call: &Call) -> Result<Vec<u8>, Failure> {
+        let sent = self.transport.send_boxed(call);
+        let Either::Left((response, _)) = future::select(sent, pin!(Delay::new(DEADLINE))).await
+        else {
+            return Err(PortError::retry("Discord did not answer in time; try again soon").into());
+        };
+        match response? {
+            response if (200..300).contains(&response.status) => Ok(response.body),
+            response => Err(Failure::of(call, &response)),
+        }
+    }
+
+    /// Makes a call that is safe to repeat, and repeats it after a brief failure.
+    pub(crate) async fn insist(&self, call: &Call) -> Result<Vec<u8>, Failure> {
+        for _ in 0..RETRIES {
+            match self.send(call).await {
+                Err(failure) if pause_after(&failure).await => {}
+                result => return result,
+            }
+        }
+        self.send(call).await
+    }
+
+    pub(crate) async fn fetch<A: DeserializeOwned>(&self, call: &Call) -> Result<A, Failure> {
+        serde_json::from_slice(&self.insist(call).await?).map_err(|error| {
+            // Only the place: the error's own text quotes the answer.
+            let at = error.column();
+            PortError::retry(format!("Discord's answer cannot be read at byte {at}; try again"))
+                .into()
+        })
+    }
+
+    pub(crate) async fn bot(&self) -> Result<UserId, Failure> {
+        if let Some(bot) = self.bot.get() {
+            return Ok(*bot);
+        }
+        let user: Identified<UserId> = self.fetch(&Call::new(Route::CurrentUser)).await?;
+        Ok(*self.bot.get_or_init(|| user.id))
+    }
+
+    pub(crate) async fn guild(&self, guild: &GuildId) -> Result<Guild, Failure> {
+        self.fetch(&Call::new(Route::Guild { guild: Snowflake::of(guild)? })).await
+    }
+
+    pub(crate) async fn bot_member(&self, guild: &Guild) -> Result<GuildMember, Failure> {
+        self.fetch(&Call::new(Route::Member { guild: guild.id, user: self.bot().await? })).await
+    }
+}
+
+/// Waits, if `failure` is likely to pass while someone is still watching, and says whether it did.
+pub(crate) async fn pause_after(failure: &Failure) -> bool {
+    let pause = failure.error.retry_after().unwrap_or(SHORT_PAUSE);
+    let is_brief = failure.error.kind() == PortErrorKind::Retry && pause <= PATIENCE;
+    if is_brief {
+        Delay::new(pause).await;
+    }
+    is_brief
+}
+
+impl fmt::Debug for Discord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Discord").field("bot", &self.bot.get()).finish_non_exhaustive()
+    }
+}

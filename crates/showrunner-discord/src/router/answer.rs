@@ -1,0 +1,70 @@
+//! Discord's protocol for answering an interaction.
+
+use serde_json::{Value, json};
+use showrunner::GuildId;
+
+use crate::discord::pause_after;
+use crate::rest::{Call, Code, Failure, Route};
+use crate::ui::{Card, EPHEMERAL, Scope};
+use crate::{Discord, Interaction};
+
+/// The first answer, by Discord's numbers. There is one, within three seconds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Callback {
+    Message = 4,
+    DeferMessage = 5,
+    DeferUpdate = 6,
+    Modal = 9,
+}
+
+pub(crate) struct Answer<'a> {
+    pub(crate) discord: &'a Discord,
+    pub(crate) interaction: &'a Interaction,
+}
+
+impl Answer<'_> {
+    /// Fails if the interaction is a repeat or too old, and then nothing may be done for it.
+    pub(super) async fn first(&self, kind: Callback, data: Option<Value>) -> Result<(), Failure> {
+        let mut body = json!({ "type": kind as u8 });
+        if let Some(data) = data {
+            body["data"] = data;
+        }
+        let Interaction { id, token, .. } = self.interaction;
+        let call =
+            Call::with_body(Route::Callback { interaction: *id, token: token.clone() }, &body);
+        match self.discord.send(&call).await {
+            Err(failure) if pause_after(&failure).await => match self.discord.insist(&call).await {
+                // The first try got through, and its reply was lost.
+                Err(failure) if failure.code == Code::AlreadyAcknowledged => Ok(()),
+                result => result.map(drop),
+            },
+            result => result.map(drop),
+        }
+    }
+
+    /// Says no at once, in private.
+    pub(super) async fn refuse(&self, card: Card) -> Result<(), Failure> {
+        // A refusal has no controls for a scope to seal.
+        let body = private(card.render(Scope::Guild(&GuildId::new(""))));
+        self.first(Callback::Message, Some(body)).await
+    }
+
+    /// Fills the deferred message, or replaces the one that was clicked.
+    pub(crate) async fn edit(&self, body: &Value) -> Result<(), Failure> {
+        let Interaction { application, token, .. } = self.interaction;
+        let route = Route::EditOriginal { application: *application, token: token.clone() };
+        self.discord.insist(&Call::with_body(route, body)).await.map(drop)
+    }
+
+    /// A new private message. One shown twice is better than none.
+    pub(super) async fn follow_up(&self, body: Value) -> Result<(), Failure> {
+        let Interaction { application, token, .. } = self.interaction;
+        let route = Route::FollowUp { application: *application, token: token.clone() };
+        self.discord.insist(&Call::with_body(route, &private(body))).await.map(drop)
+    }
+}
+
+fn private(mut body: Value) -> Value {
+    body["flags"] = json!(body["flags"].as_u64().unwrap_or(0) | EPHEMERAL);
+    body
+}
