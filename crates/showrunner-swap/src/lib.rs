@@ -6,6 +6,8 @@ mod draw;
 mod format_version;
 mod plan;
 mod problem;
+#[cfg(feature = "proptest")]
+pub mod properties;
 mod swap;
 
 pub use ceremony::{

@@ -1,0 +1,22 @@
+//! Strategies and invariants for property tests, this crate's and a bot's own.
+//!
+//! Generated players are `u32` and tribes `u8`. The invariants take any ids.
+//!
+//! ```
+//! use proptest::test_runner::{Config, TestRunner};
+//! use rand::{SeedableRng, rngs::StdRng};
+//! use showrunner_swap::properties::{plan_matches_preview, swaps};
+//!
+//! TestRunner::new(Config::with_cases(16)).run(&swaps(), |swap| {
+//!     let plan = swap.draw(&mut StdRng::seed_from_u64(1))?;
+//!     plan_matches_preview(&swap, &plan)
+//! })?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod ceremony;
+mod swap;
+
+pub use self::ceremony::{Command, ceremony_keeps_its_promises, commands, held_roles};
+
+pub use self::swap::{drafts, plan_matches_preview, swaps};

@@ -1,0 +1,11 @@
+//! The crate's integration tests, a module for each scenario.
+
+mod captains_draft;
+mod ceremony_cancelled;
+mod ceremony_in_order;
+mod ceremony_interrupted;
+mod formats;
+mod formats_refused;
+mod saved_and_loaded;
+mod stage;
+mod swap_properties;

@@ -1,0 +1,54 @@
+//! The invariants of the property kit, on generated swaps.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use showrunner_swap::Ceremony;
+use showrunner_swap::properties::{
+    ceremony_keeps_its_promises, commands, drafts, held_roles, plan_matches_preview, swaps,
+};
+
+use crate::stage::rng;
+
+fn reload<V: Serialize + DeserializeOwned>(value: &V) -> V {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_format_does_what_it_previews(swap in swaps(), seed: u64) {
+        let plan = swap.draw(&mut rng(seed))?;
+        plan_matches_preview(&swap, &plan)?;
+        prop_assert_eq!(reload(&plan), plan);
+    }
+
+    #[test]
+    fn a_ceremony_survives_anything(
+        swap in swaps(), seed: u64, held in held_roles(), remove: bool, commands in commands(),
+    ) {
+        let plan = swap.draw(&mut rng(seed))?;
+        let mut script = None;
+        ceremony_keeps_its_promises(&plan, &held, remove, &commands, |ceremony| {
+            let script = script.get_or_insert_with(|| reload(ceremony).script().clone());
+            Ceremony::join(script.clone(), reload(ceremony.progress())).unwrap()
+        })?;
+    }
+
+    #[test]
+    fn a_draft_is_saved_at_any_pick_and_ends_level(draft in drafts()) {
+        prop_assert_eq!(&reload(&draft), &draft);
+        if let Some(plan) = draft.plan() {
+            let size = |tribe| plan.seats().filter(|(_, seat)| *seat == tribe).count();
+            let sizes: Vec<_> = plan.tribes().iter().map(size).collect();
+            prop_assert!(sizes.iter().max().unwrap() - sizes.iter().min().unwrap() <= 1);
+            prop_assert_eq!(reload(&plan), plan);
+        }
+    }
+}
