@@ -24,7 +24,15 @@ pub enum Error<P: Id, T: Id> {
     #[error(transparent)]
     Backup(#[from] crate::BackupError),
 
-    // Swaps
+    /// A swap was not started, or its ceremony refused a command.
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    #[error(transparent)]
+    Swap(#[from] crate::SwapError<P, T>),
+
+    /// An edit of the castlists was refused.
+    #[cfg(feature = "castlist")]
+    #[error(transparent)]
+    Castlist(#[from] showrunner_castlist::CastlistError<P, T>),
 
     // Castlists
 

@@ -8,6 +8,7 @@
 mod engine;
 mod error;
 mod form;
+mod format_version;
 mod id;
 mod memory;
 mod message;
@@ -24,3 +25,19 @@ pub use port::{
     PortErrorKind, Record, Role, Roster, Store, SystemClock, Version, Write,
 };
 pub use time::UnixMillis;
+
+#[cfg(feature = "castlist")]
+mod castlists;
+#[cfg(feature = "castlist")]
+pub use showrunner_castlist as castlist;
+
+#[cfg(feature = "swap")]
+pub use showrunner_swap as swap;
+
+#[cfg(all(feature = "castlist", feature = "swap"))]
+mod swaps;
+#[cfg(all(feature = "castlist", feature = "swap"))]
+pub use swaps::{
+    Activity, CeremonyEvent, CeremonyState, CeremonyStatus, Portrait, SkippedRole, SwapError,
+    SwapPreview, SwapRequest, SwapSummary,
+};

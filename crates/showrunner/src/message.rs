@@ -12,7 +12,15 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case", bound = "P: crate::Id, T: crate::Id")]
 #[non_exhaustive]
 pub enum Message<P, T> {
-    // Swaps
+    /// A step of a swap's ceremony.
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    #[non_exhaustive]
+    Ceremony {
+        /// The swap's number, which is unique within the guild.
+        number: u64,
+        /// What happened.
+        event: crate::CeremonyEvent<P, T>,
+    },
 
     // Castlists
 

@@ -64,3 +64,18 @@ impl From<UnixMillis> for SystemTime {
         UNIX_EPOCH + Duration::from_millis(time.0.unsigned_abs())
     }
 }
+
+/// Stores a `Duration` as whole milliseconds.
+pub(crate) mod duration_millis {
+    use std::time::Duration;
+
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(crate) fn serialize<S: Serializer>(value: &Duration, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_i64(super::whole_millis(*value))
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+        u64::deserialize(from).map(Duration::from_millis)
+    }
+}

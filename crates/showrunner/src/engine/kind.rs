@@ -70,7 +70,10 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         Some(match Kind::of(lease.key())? {
             Kind::Outbox => self.deliver(lease).await,
 
-            // Swaps and castlists
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Progress => self.perform(lease).await,
+
+            // Planned swaps
 
             // Verifiable draws
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::envelope::{self, Envelope};
 use super::task::yield_now;
@@ -124,6 +124,10 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
         Self { show, lease: None, loaded: BTreeMap::new(), changed: BTreeMap::new() }
     }
 
+    pub(crate) fn show(&self) -> &'a Showrunner<P, T> {
+        self.show
+    }
+
     /// Makes the commit depend on the lease, whose record was `loaded`.
     pub(super) fn fenced(mut self, lease: &'a Lease<'a, P, T>, loaded: Loaded) -> Self {
         self.loaded.insert(lease.key().clone(), Some(loaded));
@@ -169,6 +173,20 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
             envelope.attempted = current.attempted;
         }
         self.changed.insert(key.clone(), Some(envelope));
+        Ok(())
+    }
+
+    /// Changes what is to become of a record, if there is one, without parsing its state.
+    pub(crate) async fn reschedule(
+        &mut self,
+        key: &Key,
+        schedule: Schedule,
+    ) -> Result<(), Error<P, T>> {
+        self.load::<IgnoredAny>(key).await?;
+        if let Some(mut envelope) = self.current(key).cloned() {
+            envelope.schedule = schedule;
+            self.changed.insert(key.clone(), Some(envelope));
+        }
         Ok(())
     }
 

@@ -1,6 +1,8 @@
 use std::future;
 use std::time::SystemTime;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{GuildId, PortError};
 
 /// Reads a guild's members, and changes their roles. A tribe's id is the id of its role.
@@ -83,7 +85,7 @@ impl<P, T> Member<P, T> {
 }
 
 /// How a role looks.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Role<T> {
     /// Which role.
@@ -91,12 +93,12 @@ pub struct Role<T> {
     /// The name to show.
     pub name: String,
     /// Its colour as `0xRRGGBB`.
-    pub colour: Option<u32>,
+    pub color: Option<u32>,
 }
 
 impl<T> Role<T> {
     /// A role with no colour.
     pub fn new(id: T, name: impl Into<String>) -> Self {
-        Self { id, name: name.into(), colour: None }
+        Self { id, name: name.into(), color: None }
     }
 }

@@ -1,0 +1,123 @@
+//! Reading and editing a guild's castlists.
+
+use showrunner_castlist::{self as castlist, CastlistError, Castlists, SyncReport, Tribe};
+
+use crate::engine::{Kind, Schedule, Transaction};
+use crate::{Error, GuildId, Id, Member, Role, Showrunner};
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    pub(crate) async fn castlists(
+        &mut self,
+        guild: &GuildId,
+    ) -> Result<Castlists<P, T>, Error<P, T>> {
+        Ok(self.load(&Kind::Castlists.key(guild, "")).await?.unwrap_or_default())
+    }
+
+    /// Every change to the castlists goes through here.
+    pub(crate) async fn put_castlists(
+        &mut self,
+        guild: &GuildId,
+        castlists: &Castlists<P, T>,
+    ) -> Result<(), Error<P, T>> {
+        Ok(self.put(&Kind::Castlists.key(guild, ""), castlists, Schedule::Idle)?)
+    }
+}
+
+impl<P, T> From<Member<P, T>> for castlist::Member<P, T> {
+    fn from(member: Member<P, T>) -> Self {
+        let Member { id, name, roles, is_bot, is_host, avatar, joined_at } = member;
+        let mut converted = Self::new(id, roles).bot(is_bot).host(is_host).name(name);
+        converted.avatar = avatar;
+        converted.joined_at = joined_at;
+        converted
+    }
+}
+
+/// Gives a tribe the name and colour of its role, and keeps its emoji.
+pub(crate) fn adopt_look<P: Id, T: Id>(
+    castlists: &mut Castlists<P, T>,
+    role: &Role<T>,
+) -> Result<(), CastlistError<P, T>> {
+    let mut tribe: Tribe = castlists.tribe(&role.id).cloned().unwrap_or_default();
+    tribe.name = Some(role.name.chars().take(castlist::MAX_NAME_CHARS).collect());
+    tribe.color = role.color.map(|rgb| rgb & 0xFF_FF_FF).or(tribe.color);
+    castlists.set_tribe(role.id.clone(), tribe)
+}
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// A guild's castlists, which are empty until the first edit.
+    ///
+    /// A swap shows in them only once its last player is revealed.
+    ///
+    /// # Errors
+    /// If the store fails, or the record cannot be read.
+    pub async fn castlists(&self, guild: &GuildId) -> Result<Castlists<P, T>, Error<P, T>> {
+        Ok(self.read(&Kind::Castlists.key(guild, "")).await?.unwrap_or_default())
+    }
+
+    /// Applies `edit` to a guild's castlists and saves them, unless it fails.
+    ///
+    /// `edit` runs again on fresh state if someone else saved first, so no edit is lost, even
+    /// during a ceremony. It changes no roles.
+    ///
+    /// ```
+    /// # use showrunner::{GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
+    /// use showrunner::castlist::CastlistId;
+    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    /// # let show: Showrunner<u64, u64> =
+    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
+    /// let (guild, player, tribe) = (GuildId::new(1), 7, 100);
+    /// show.edit_castlists(&guild, |castlists| {
+    ///     castlists.add_tribe(&CastlistId::active(), tribe)?;
+    ///     castlists.place(player, tribe)
+    /// })
+    /// .await?;
+    ///
+    /// assert_eq!(show.castlists(&guild).await?.lineup().tribe_of(&player), Some(&tribe));
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Castlist`] with what `edit` returned, or a failure of the store.
+    pub async fn edit_castlists<R: Send>(
+        &self,
+        guild: &GuildId,
+        edit: impl Fn(&mut Castlists<P, T>) -> Result<R, CastlistError<P, T>> + Send + Sync,
+    ) -> Result<R, Error<P, T>> {
+        let edit = &edit;
+        self.transact(|mut tx| async move {
+            let mut castlists = tx.castlists(guild).await?;
+            let result = edit(&mut castlists)?;
+            tx.put_castlists(guild, &castlists).await?;
+            tx.commit().await?;
+            Ok(result)
+        })
+        .await
+    }
+
+    /// Brings the castlists in line with the roster, for hosts who assign roles by hand: see
+    /// [`Castlists::sync`]. The tribes in play also take the names and colours of their roles.
+    ///
+    /// # Errors
+    /// While a swap is under way or roles are waiting to be changed, since the roster and the
+    /// castlist then differ on purpose. Also if the roster or the store fails.
+    pub async fn sync_castlists(&self, guild: &GuildId) -> Result<SyncReport<P, T>, Error<P, T>> {
+        self.transact(|mut tx| async move {
+            // Loaded before the roster is read, so that a swap in between makes the commit fail.
+            let mut castlists = tx.castlists(guild).await?;
+            #[cfg(feature = "swap")]
+            tx.ensure_no_swap(guild).await?;
+            let members: Vec<_> = self.members(guild).await?.into_iter().map(Into::into).collect();
+            let report = castlists.sync(&members)?;
+            for role in self.roles(guild).await? {
+                if castlists.lineup().tribes().contains(&role.id) {
+                    adopt_look(&mut castlists, &role)?;
+                }
+            }
+            tx.put_castlists(guild, &castlists).await?;
+            tx.commit().await?;
+            Ok(report)
+        })
+        .await
+    }
+}

@@ -1,0 +1,118 @@
+//! One swap at a time in each guild.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use showrunner_castlist::{Castlists, Event, Season};
+
+use super::SwapError;
+use crate::engine::{Kind, Schedule, Transaction};
+use crate::{Error, GuildId, Id, OutboxId, Showrunner};
+
+/// What a swap that is under way is at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Activity {
+    /// Captains are picking.
+    Draft,
+    /// A verifiable draw is committed to, and waits for its randomness.
+    Commitment,
+    /// The plan is being revealed, or its roles given back after a cancellation.
+    Ceremony,
+}
+
+impl fmt::Display for Activity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Draft => "being drafted",
+            Self::Commitment => "waiting for its randomness",
+            Self::Ceremony => "in its ceremony",
+        })
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Desk {
+    /// The number of the latest swap, or 0.
+    pub(crate) latest: u64,
+    /// What that swap is at, unless it has ended.
+    pub(crate) activity: Option<Activity>,
+}
+
+impl Desk {
+    /// Also counts past the history, to which a bot may have applied swaps of its own.
+    pub(crate) fn next_number<P: Id, T: Id>(self, castlists: &Castlists<P, T>) -> u64 {
+        let history = castlists.seasons().flat_map(Season::history);
+        let numbers = history.filter_map(|entry| match &entry.event {
+            Event::Swapped { swap, .. } => Some(swap.number),
+            Event::Cancelled(cancelled) => Some(cancelled.number),
+            _ => None,
+        });
+        numbers.fold(self.latest, u64::max).saturating_add(1)
+    }
+}
+
+impl OutboxId {
+    /// The changes to tribe roles that are made outside a ceremony: by an undo, by placing a
+    /// player, and by ending a split.
+    pub fn tribe_roles() -> Self {
+        Self::new("tribe-roles")
+    }
+
+    /// What hosts are told about swaps outside a ceremony's own steps.
+    pub fn swap_notices() -> Self {
+        Self::new("swap-notices")
+    }
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    pub(crate) async fn desk(&mut self, guild: &GuildId) -> Result<Desk, Error<P, T>> {
+        Ok(self.load(&Kind::Desk.key(guild, "")).await?.unwrap_or_default())
+    }
+
+    /// Says what swap `number` is at, or that it has ended. Load the [`desk`](Self::desk) first.
+    pub(crate) fn put_desk(
+        &mut self,
+        guild: &GuildId,
+        number: u64,
+        activity: Option<Activity>,
+    ) -> Result<(), Error<P, T>> {
+        let desk = Desk { latest: number, activity };
+        Ok(self.put(&Kind::Desk.key(guild, ""), &desk, Schedule::Idle)?)
+    }
+
+    /// Fails during a swap, and makes the commit fail if one starts meanwhile.
+    pub(crate) async fn ensure_desk_free(&mut self, guild: &GuildId) -> Result<Desk, Error<P, T>> {
+        let desk = self.desk(guild).await?;
+        if let Some(activity) = desk.activity {
+            return Err(SwapError::Busy { number: desk.latest, activity }.into());
+        }
+        self.put_desk(guild, desk.latest, None)?;
+        Ok(desk)
+    }
+
+    /// As [`ensure_desk_free`](Self::ensure_desk_free), and fails too while tribe roles wait to be
+    /// changed, because the roster is then behind the castlist.
+    pub(crate) async fn ensure_no_swap(&mut self, guild: &GuildId) -> Result<Desk, Error<P, T>> {
+        let desk = self.ensure_desk_free(guild).await?;
+        match self.backlog(guild, &OutboxId::tribe_roles()).await? {
+            Some(backlog) => Err(SwapError::RolesPending(backlog.pending).into()),
+            None => Ok(desk),
+        }
+    }
+}
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// The number of the swap that a guild is busy with, and what it is at.
+    ///
+    /// # Errors
+    /// If the store fails, or the record cannot be read.
+    pub async fn current_swap(
+        &self,
+        guild: &GuildId,
+    ) -> Result<Option<(u64, Activity)>, Error<P, T>> {
+        let desk: Option<Desk> = self.read(&Kind::Desk.key(guild, "")).await?;
+        Ok(desk.and_then(|desk| Some((desk.latest, desk.activity?))))
+    }
+}

@@ -1,0 +1,209 @@
+//! Performing a ceremony's steps.
+
+use showrunner_castlist::Applied;
+use showrunner_swap::{Ceremony, Next, Outcome, RoleChange, Step, StepKey};
+
+use super::record::schedule;
+use super::{CeremonyEvent, CeremonyStatus, MARKER, Running, Staged, SwapError};
+use crate::engine::{Effect, IfRefused, Kind, Lease, Schedule, Transaction};
+use crate::{Audience, Error, GuildId, Id, Message, OutboxId, PortErrorKind, Showrunner};
+
+/// What a driver has to record.
+enum Report {
+    Outcome(StepKey, Outcome),
+    /// The step is a change to the castlists, made in the commit that records it.
+    Apply(StepKey),
+    /// A host's command came first, and left nothing to do for now.
+    Nothing,
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    /// Saves how far a ceremony has come, and frees the guild for another once it is over.
+    pub(super) async fn put_progress(
+        &mut self,
+        guild: &GuildId,
+        staged: &Staged<P, T>,
+        ceremony: &Ceremony<P, T>,
+        mut running: Running<P>,
+    ) -> Result<(), Error<P, T>> {
+        let now = self.show().now();
+        let ends_now = ceremony.progress().is_over() && !running.progress.is_over();
+        running.progress = ceremony.progress().clone();
+        self.put(&Kind::Progress.key(guild, staged.number), &running, schedule(ceremony, now))?;
+        if ends_now {
+            self.reschedule(&Kind::Ceremony.key(guild, staged.number), Schedule::finished(now))
+                .await?;
+            self.desk(guild).await?;
+            self.put_desk(guild, staged.number, None)?;
+        }
+        Ok(())
+    }
+
+    async fn apply_swap(
+        &mut self,
+        guild: &GuildId,
+        staged: &Staged<P, T>,
+        ceremony: &Ceremony<P, T>,
+        running: &mut Running<P>,
+    ) -> Result<Outcome, Error<P, T>> {
+        let mut castlists = self.castlists(guild).await?;
+        match staged.apply(ceremony.secret_plan(), &mut castlists, self.show().now()) {
+            Ok(Applied::Now { gone, .. }) => running.gone = gone,
+            Ok(applied) => running.season_over = applied == Applied::SeasonOver,
+            Err(error) => return Ok(Outcome::Blocked(error.to_string())),
+        }
+        self.put_castlists(guild, &castlists).await?;
+        Ok(Outcome::Done)
+    }
+
+    async fn record_step(
+        &mut self,
+        guild: &GuildId,
+        staged: &Staged<P, T>,
+        report: &Report,
+    ) -> Result<(), Error<P, T>> {
+        let (number, now) = (staged.number, self.show().now());
+        let running = self.load(&Kind::Progress.key(guild, number)).await?;
+        let mut running: Running<P> = running.ok_or(SwapError::UnknownCeremony(number))?;
+        let mut ceremony = staged.ceremony(&running)?;
+        let result = match report {
+            Report::Outcome(key, outcome) => Some((*key, outcome.clone())),
+            Report::Apply(key) if matches!(ceremony.next(now), Next::Do(due, _) if due == *key) => {
+                Some((*key, self.apply_swap(guild, staged, &ceremony, &mut running).await?))
+            }
+            Report::Apply(_) | Report::Nothing => None,
+        };
+        // A stale record is refused: the host cancelled or skipped ahead during the step.
+        let recorded =
+            result.is_some_and(|(key, outcome)| ceremony.record(key, outcome, now).is_ok());
+        if recorded && let Next::Blocked { key: step, reason, .. } = ceremony.next(now) {
+            let event = CeremonyEvent::Blocked { step, reason: reason.to_owned() };
+            let audiences =
+                [Audience::Channel(staged.channel.clone()), Audience::Player(staged.host.clone())];
+            let notices = audiences.map(|audience| {
+                let message = Message::Ceremony { number, event: event.clone() };
+                (Effect::Announce(audience, message), IfRefused::Skip)
+            });
+            self.send(guild, &OutboxId::swap_notices(), notices.into()).await?;
+        }
+        self.put_progress(guild, staged, &ceremony, running).await
+    }
+}
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Drives one ceremony, pauses and all, until it ends, is paused or is blocked.
+    ///
+    /// A bot that has spawned the [`scheduler`](Self::scheduler) need not call this, but may: a
+    /// lease keeps two drivers from both posting, and the one without it waits.
+    ///
+    /// # Errors
+    /// If the store fails, or there is no such ceremony. Other failures are retried.
+    pub async fn drive_ceremony(
+        &self,
+        guild: &GuildId,
+        number: u64,
+    ) -> Result<CeremonyStatus<P, T>, Error<P, T>> {
+        self.ceremony(guild, number).await?;
+        self.run_record(&Kind::Progress.key(guild, number)).await?;
+        self.ceremony(guild, number).await
+    }
+
+    pub(crate) async fn perform(&self, lease: &Lease<'_, P, T>) -> Result<(), Error<P, T>> {
+        let guild = lease.key().guild();
+        let staged = self.read(&Kind::Ceremony.key(guild, lease.key().id())).await?;
+        let number = || lease.key().id().parse().unwrap_or_default();
+        let staged: &Staged<P, T> = &staged.ok_or_else(|| SwapError::UnknownCeremony(number()))?;
+        while lease.is_held() {
+            let running = lease.state()?;
+            let ceremony = staged.ceremony(&running)?;
+            let report = &match ceremony.next(self.now()) {
+                Next::Do(key, Step::Apply(_)) => Report::Apply(key),
+                Next::Do(key, Step::ChangeRole(change)) => {
+                    Report::Outcome(key, self.change_role(lease, change).await?)
+                }
+                Next::Do(key, Step::Announce(announcement)) => {
+                    let outcome = match staged.event(&announcement, &ceremony, &running) {
+                        Some(event) => self.announce_step(lease, staged, key, event).await?,
+                        None => Outcome::Done,
+                    };
+                    Report::Outcome(key, outcome)
+                }
+                _ => Report::Nothing,
+            };
+            let recorded = lease.transact(|mut tx| async move {
+                tx.record_step(guild, staged, report).await?;
+                tx.commit().await
+            });
+            recorded.await?;
+        }
+        Ok(())
+    }
+
+    async fn change_role(
+        &self,
+        lease: &Lease<'_, P, T>,
+        change: RoleChange<&P, &T>,
+    ) -> Result<Outcome, Error<P, T>> {
+        let (guild, roster) = (lease.key().guild(), self.roster());
+        let result = match change {
+            RoleChange::Grant(player, role) => lease.during(roster.grant(guild, player, role)),
+            RoleChange::Revoke(player, role) => lease.during(roster.revoke(guild, player, role)),
+        };
+        outcome(guild, result.await?)
+    }
+
+    async fn announce_step(
+        &self,
+        lease: &Lease<'_, P, T>,
+        staged: &Staged<P, T>,
+        key: StepKey,
+        event: CeremonyEvent<P, T>,
+    ) -> Result<Outcome, Error<P, T>> {
+        let (guild, number) = (lease.key().guild(), staged.number);
+        let line = log_line(&event);
+        let step = format!("{}.{key}", staged.started.get());
+        let audience = Audience::Channel(staged.channel.clone());
+        let result = lease.announce(&step, audience, Message::Ceremony { number, event }).await?;
+        // Only afterwards: a log must not know a result before the players do.
+        if result.is_ok() {
+            tracing::info!(%guild, number, "{MARKER} {line}");
+        }
+        outcome(guild, result)
+    }
+}
+
+/// What to record. A failure that may pass is returned instead, and the step is tried again.
+fn outcome<P: Id, T: Id>(
+    guild: &GuildId,
+    result: Result<(), crate::PortError>,
+) -> Result<Outcome, Error<P, T>> {
+    let Err(error) = result else { return Ok(Outcome::Done) };
+    let outcome = match error.kind() {
+        PortErrorKind::Retry | PortErrorKind::Conflict => return Err(error.into()),
+        PortErrorKind::MemberLeft => Outcome::MemberLeft,
+        PortErrorKind::Refused => Outcome::Blocked(error.to_string()),
+    };
+    tracing::warn!(%guild, %error, "{MARKER} A step was refused");
+    Ok(outcome)
+}
+
+/// Names are quoted, so that none can forge a line of the log.
+fn log_line<P, T>(event: &CeremonyEvent<P, T>) -> String {
+    match event {
+        CeremonyEvent::Opening { reveals, .. } => {
+            format!("Starting the reveal of {reveals} players")
+        }
+        CeremonyEvent::Reveal { player, tribe, number, of } => {
+            format!("{number}/{of}: {:?} → {:?}", player.name, tribe.name)
+        }
+        CeremonyEvent::Leftovers { players, .. } => format!("{} left over", players.len()),
+        CeremonyEvent::Summary(summary) => format!(
+            "✅ Swap complete: {} players on {} tribes, {} role changes skipped",
+            summary.tribes.iter().map(|(_, members)| members.len()).sum::<usize>(),
+            summary.tribes.len(),
+            summary.skipped.len(),
+        ),
+        CeremonyEvent::Cancelled { .. } => "Cancelled, and the roles are given back".to_owned(),
+        CeremonyEvent::Blocked { step, .. } => format!("Blocked at step {step}"),
+    }
+}

@@ -1,0 +1,80 @@
+//! Moving players by hand, with their roles.
+
+use std::collections::BTreeSet;
+
+use showrunner_castlist::{CastlistError, Castlists};
+
+use crate::engine::{Effect, IfRefused};
+use crate::{Error, GuildId, Id, OutboxId, Showrunner};
+
+type RoleChanges<P, T> = Result<Vec<Effect<P, T>>, CastlistError<P, T>>;
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Puts players on a tribe in play, after a manual swap or when they were left over, exiled or
+    /// brought back. They gain its role, and lose that of any other tribe in play.
+    ///
+    /// The roles are saved with the edit, and changed by the [`scheduler`](Self::scheduler) through
+    /// [`OutboxId::tribe_roles`].
+    ///
+    /// # Errors
+    /// During a swap, if the tribe is not in play or a player is eliminated, or if a port fails.
+    pub async fn place_players(
+        &self,
+        guild: &GuildId,
+        players: &[P],
+        tribe: &T,
+    ) -> Result<(), Error<P, T>> {
+        self.roster().check_roles(guild, std::slice::from_ref(tribe)).await?;
+        let players: BTreeSet<&P> = players.iter().collect();
+        let mut members = self.members(guild).await?;
+        members.retain(|member| players.contains(&member.id));
+        self.edit_with_roles(guild, |castlists| {
+            let mut stale = BTreeSet::new();
+            for &player in &players {
+                // The roster may be behind the castlist, if an earlier placement is still queued.
+                let before = castlists.lineup().tribe_of(player).cloned();
+                stale.extend(before.map(|role| (player.clone(), role)));
+                castlists.place(player.clone(), tribe.clone())?;
+            }
+            let in_play = castlists.lineup().tribes();
+            for member in &members {
+                let held = member.roles.iter().filter(|role| in_play.contains(role));
+                stale.extend(held.map(|role| (member.id.clone(), role.clone())));
+            }
+            let grants = players.iter().map(|&player| Effect::Grant(player.clone(), tribe.clone()));
+            let stale = stale.into_iter().filter(|(_, role)| role != tribe);
+            Ok(grants.chain(stale.map(|(player, role)| Effect::Revoke(player, role))).collect())
+        })
+        .await
+    }
+
+    /// Ends a temporary split, and has the scheduler take its groups' roles back.
+    ///
+    /// # Errors
+    /// During a swap, if the tribes are not split, or if the store fails.
+    pub async fn end_split(&self, guild: &GuildId) -> Result<(), Error<P, T>> {
+        self.edit_with_roles(guild, |castlists| {
+            let groups = castlists.end_split()?.into_iter();
+            Ok(groups.map(|(player, group)| Effect::Revoke(player, group)).collect())
+        })
+        .await
+    }
+
+    async fn edit_with_roles(
+        &self,
+        guild: &GuildId,
+        edit: impl Fn(&mut Castlists<P, T>) -> RoleChanges<P, T> + Sync,
+    ) -> Result<(), Error<P, T>> {
+        let edit = &edit;
+        self.transact(|mut tx| async move {
+            tx.ensure_desk_free(guild).await?;
+            let mut castlists = tx.castlists(guild).await?;
+            let changes = edit(&mut castlists)?.into_iter();
+            let changes = changes.map(|change| (change, IfRefused::Block)).collect();
+            tx.send(guild, &OutboxId::tribe_roles(), changes).await?;
+            tx.put_castlists(guild, &castlists).await?;
+            tx.commit().await
+        })
+        .await
+    }
+}

@@ -1,0 +1,199 @@
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use showrunner_castlist::{ArchiveName, ArchiveNameError, SwapEffect};
+use showrunner_swap::{
+    DEFAULT_PACE, DEFAULT_WORK_LIMIT, Fallback, Format, OddPlayers, Rule, SwapSetup, Template,
+};
+
+use crate::format_version::FormatVersion;
+use crate::{ChannelId, Id};
+
+/// A swap or merge as a host asks for it. The cast is whoever is in the game when it starts.
+///
+/// See [`Showrunner::start_swap`](crate::Showrunner::start_swap) for an example.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(bound = "P: Id, T: Id")]
+#[must_use]
+pub struct SwapRequest<P, T> {
+    #[serde(rename = "format")]
+    version: FormatVersion,
+    pub(crate) host: P,
+    pub(crate) channel: ChannelId,
+    pub(crate) destinations: Vec<T>,
+    pub(crate) archive_name: String,
+    pub(crate) vanity: bool,
+    pub(crate) remove_old_roles: bool,
+    pub(crate) pace_ms: u64,
+    pub(crate) leave_out: Vec<P>,
+    pub(crate) template: Option<String>,
+    #[serde(rename = "swap")]
+    pub(crate) format: Format<P, T>,
+    pub(crate) rules: Vec<Rule<P, T>>,
+    pub(crate) sizes: Vec<(T, usize)>,
+    pub(crate) odd_players: OddPlayers,
+    pub(crate) work_limit: u64,
+    pub(crate) fallback: Fallback,
+    pub(crate) number: Option<u64>,
+    pub(crate) seed: Option<u64>,
+}
+
+impl<P: Id, T: Id> SwapRequest<P, T> {
+    /// A random swap that `host` announces in `channel`, with 15 s between reveals.
+    ///
+    /// One destination makes a merge. The reveals go round the destinations in this order.
+    /// All but a temporary split also need an [`archive_name`](Self::archive_name).
+    pub fn new(host: P, channel: ChannelId, destinations: impl IntoIterator<Item = T>) -> Self {
+        let request = Self {
+            version: FormatVersion,
+            host,
+            channel,
+            destinations: destinations.into_iter().collect(),
+            archive_name: String::new(),
+            vanity: false,
+            remove_old_roles: false,
+            pace_ms: 0,
+            leave_out: Vec::new(),
+            template: None,
+            format: Format::Random,
+            rules: Vec::new(),
+            sizes: Vec::new(),
+            odd_players: OddPlayers::default(),
+            work_limit: DEFAULT_WORK_LIMIT,
+            fallback: Fallback::default(),
+            number: None,
+            seed: None,
+        };
+        request.pace(DEFAULT_PACE)
+    }
+
+    /// Names the archive of the old tribes, in 1 to 50 characters.
+    pub fn archive_name(mut self, name: impl Into<String>) -> Self {
+        self.archive_name = name.into();
+        self
+    }
+
+    /// Whether players' old tribes show as history on the active castlist. By default they do not.
+    pub fn vanity(mut self, vanity: bool) -> Self {
+        self.vanity = vanity;
+        self
+    }
+
+    /// Whether players lose their old tribe's role. By default they keep it, unless that tribe is
+    /// a destination again.
+    pub fn remove_old_roles(mut self, remove: bool) -> Self {
+        self.remove_old_roles = remove;
+        self
+    }
+
+    /// Sets the pause between reveals, in whole milliseconds. It may be zero.
+    pub fn pace(mut self, pace: Duration) -> Self {
+        self.pace_ms = u64::try_from(pace.as_millis()).unwrap_or(u64::MAX);
+        self
+    }
+
+    /// Leaves these players out. They stay in the game, and on their tribe if it is a destination.
+    pub fn leave_out(mut self, players: impl IntoIterator<Item = P>) -> Self {
+        self.leave_out.extend(players);
+        self
+    }
+
+    /// As [`SwapSetup::template`]. The history keeps the template's name.
+    pub fn template(mut self, template: &Template<P, T>) -> Self {
+        self.template = Some(template.name().to_owned());
+        self.format(template.format().clone())
+            .odd_players(template.odd_players())
+            .rules(template.rules().iter().cloned())
+    }
+
+    /// As [`SwapSetup::format`]: a manual swap, the host's own allocation, a mutiny, and so on.
+    pub fn format(mut self, format: Format<P, T>) -> Self {
+        self.format = format;
+        self
+    }
+
+    /// Adds a rule. It may name [`OLD_TRIBE`](showrunner_swap::OLD_TRIBE), any category of the
+    /// players' [profiles](showrunner_castlist::Profile), or `timezone` for their offsets.
+    pub fn rule(self, rule: Rule<P, T>) -> Self {
+        self.rules([rule])
+    }
+
+    /// Adds several rules.
+    pub fn rules(mut self, rules: impl IntoIterator<Item = Rule<P, T>>) -> Self {
+        self.rules.extend(rules);
+        self
+    }
+
+    /// As [`SwapSetup::sizes`].
+    pub fn sizes(mut self, sizes: impl IntoIterator<Item = (T, usize)>) -> Self {
+        self.sizes.extend(sizes);
+        self
+    }
+
+    /// As [`SwapSetup::odd_players`].
+    pub fn odd_players(mut self, odd_players: OddPlayers) -> Self {
+        self.odd_players = odd_players;
+        self
+    }
+
+    /// As [`SwapSetup::work_limit`].
+    pub fn work_limit(mut self, steps: u64) -> Self {
+        self.work_limit = steps;
+        self
+    }
+
+    /// As [`SwapSetup::fallback`].
+    pub fn fallback(mut self, fallback: Fallback) -> Self {
+        self.fallback = fallback;
+        self
+    }
+
+    /// Starts the swap only if it gets this [number](crate::SwapPreview::number), so that a
+    /// confirmation which is repeated, or overtaken by another swap, starts nothing.
+    pub fn number(mut self, number: u64) -> Self {
+        self.number = Some(number);
+        self
+    }
+
+    /// Fixes the draw, for tests and demonstrations. Never let a host choose the seed: they could
+    /// try seeds until they liked the result.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    pub(crate) fn is_split(&self) -> bool {
+        self.format == Format::TemporarySplit
+    }
+
+    pub(crate) fn effect(&self) -> Result<SwapEffect, ArchiveNameError> {
+        if self.is_split() {
+            return Ok(SwapEffect::Split);
+        }
+        Ok(SwapEffect::replace(ArchiveName::new(&self.archive_name)?, self.vanity))
+    }
+
+    /// The swap without its cast.
+    pub(crate) fn setup(&self) -> SwapSetup<P, T> {
+        SwapSetup::new(self.destinations.iter().cloned())
+            .format(self.format.clone())
+            .rules(self.rules.iter().cloned())
+            .sizes(self.sizes.iter().cloned())
+            .odd_players(self.odd_players)
+            .work_limit(self.work_limit)
+            .fallback(self.fallback)
+    }
+}
+
+// The seed, the rules and a host's own allocation all give the result away.
+impl<P: fmt::Debug, T: fmt::Debug> fmt::Debug for SwapRequest<P, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SwapRequest")
+            .field("host", &self.host)
+            .field("channel", &self.channel)
+            .field("destinations", &self.destinations)
+            .field("archive_name", &self.archive_name)
+            .finish_non_exhaustive()
+    }
+}

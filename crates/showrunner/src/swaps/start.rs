@@ -1,0 +1,219 @@
+//! Previewing a swap, and drawing and saving it before any effect.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use showrunner_castlist::LeftOut;
+use showrunner_swap::{CeremonySetup, Format, Plan, Swap, ceremony_duration};
+
+use super::record::schedule;
+use super::survey::Survey;
+use super::{Activity, MARKER, Portrait, Running, Staged, SwapError, SwapRequest};
+use crate::engine::{Kind, Schedule, Transaction, off_thread};
+use crate::{Error, GuildId, Id, Role, Showrunner};
+
+/// What a swap would be. It holds no result, because nothing has been drawn.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct SwapPreview<P, T> {
+    /// The number that it would get, for [`SwapRequest::number`].
+    pub number: u64,
+    /// Who takes part, in order of id.
+    pub players: Vec<Portrait<P>>,
+    /// Who is left out, and why.
+    pub left_out: Vec<(Portrait<P>, LeftOut<T>)>,
+    /// Each destination with its size: one number, or two where it may draw an extra seat.
+    pub sizes: Vec<(Role<T>, RangeInclusive<usize>)>,
+    /// How many players the host will have to place.
+    pub leftovers: usize,
+    /// How many players will be revealed.
+    pub reveals: usize,
+    /// How long the ceremony's pauses take in all.
+    pub duration: Duration,
+    swap: Swap<P, T>,
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    /// Everything that is checked before any swap, draft or commitment. Gives its number.
+    pub(crate) async fn prepare_swap(
+        &mut self,
+        guild: &GuildId,
+        request: &SwapRequest<P, T>,
+    ) -> Result<(u64, Survey<P, T>, Swap<P, T>), Error<P, T>> {
+        let desk = self.ensure_no_swap(guild).await?;
+        let survey = self.survey(guild, request).await?;
+        let number = desk.next_number(&survey.castlists);
+        if let Some(expected) = request.number.filter(|expected| *expected != number) {
+            return Err(SwapError::Stale(expected).into());
+        }
+        let swap = survey.swap(request)?;
+        self.check_ports(guild, request, &survey).await?;
+        Ok((number, survey, swap))
+    }
+
+    /// Saves the ceremony of a finished plan as swap `number`, for the scheduler to drive.
+    ///
+    /// The desk must be loaded, and be free or held by this swap.
+    pub(crate) fn begin_ceremony(
+        &mut self,
+        guild: &GuildId,
+        number: u64,
+        request: &SwapRequest<P, T>,
+        survey: Survey<P, T>,
+        plan: Plan<P, T>,
+        receipt: Option<String>,
+    ) -> Result<(), Error<P, T>> {
+        let now = self.show().now();
+        let old = survey.castlists.lineup().tribes();
+        let tribes: BTreeSet<&T> = old.iter().chain(plan.tribes()).collect();
+        let players = plan.allocation().map(|(player, _)| player).chain(plan.leftovers());
+        let players: BTreeSet<&P> = players.collect();
+        let roles_before: Vec<(P, Vec<T>)> =
+            players.iter().map(|&player| (player.clone(), survey.held(player, &tribes))).collect();
+        let portraits = players.iter().map(|player| survey.portrait(player)).collect();
+        let looks = tribes.iter().filter_map(|tribe| survey.look(tribe)).collect();
+
+        let held = roles_before
+            .iter()
+            .flat_map(|(player, roles)| roles.iter().map(|role| (player.clone(), role.clone())));
+        let ceremony = CeremonySetup::new(plan)
+            .pace(Duration::from_millis(request.pace_ms))
+            .held_roles(held)
+            .remove_old_roles(request.remove_old_roles && !request.is_split())
+            .start();
+        let staged = Staged {
+            number,
+            started: now.into(),
+            host: request.host.clone(),
+            channel: request.channel.clone(),
+            season: survey.castlists.season().id().clone(),
+            effect: request.effect()?,
+            template: request.template.clone(),
+            receipt,
+            portraits,
+            looks,
+            roles_before,
+            script: ceremony.script().clone(),
+        };
+        // A rehearsal: what the castlists would refuse must be refused before anyone is told.
+        staged.apply(ceremony.secret_plan(), &mut { survey.castlists }, now)?;
+
+        let progress = ceremony.progress().clone();
+        let running = Running::<P> { progress, gone: Vec::new(), season_over: false };
+        self.put(&Kind::Ceremony.key(guild, number), &staged, Schedule::Idle)?;
+        self.put(&Kind::Progress.key(guild, number), &running, schedule(&ceremony, now))?;
+        self.put_desk(guild, number, Some(Activity::Ceremony))
+    }
+
+    /// Checks `request`, draws it and saves its ceremony. Gives its number.
+    pub(crate) async fn start_swap(
+        &mut self,
+        guild: &GuildId,
+        request: &SwapRequest<P, T>,
+    ) -> Result<u64, Error<P, T>> {
+        let (number, survey, swap) = self.prepare_swap(guild, request).await?;
+        let mut rng = request.seed.map_or_else(|| self.show().rng(), StdRng::seed_from_u64);
+        let is_quick = request.rules.is_empty()
+            && !matches!(request.format, Format::Balanced | Format::Dissolve);
+        let plan = if is_quick {
+            swap.draw(&mut rng)
+        } else {
+            off_thread(move || swap.draw(&mut rng)).await?
+        };
+        self.begin_ceremony(guild, number, request, survey, plan?, None)?;
+        Ok(number)
+    }
+}
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Says who would take part in a swap, who would not, the sizes and how long it would take.
+    /// It draws nothing and changes nothing.
+    ///
+    /// # Errors
+    /// As [`start_swap`](Self::start_swap), except that impossible rules show only in the odds.
+    pub async fn preview_swap(
+        &self,
+        guild: &GuildId,
+        request: &SwapRequest<P, T>,
+    ) -> Result<SwapPreview<P, T>, Error<P, T>> {
+        let (number, survey, swap) =
+            self.transact(|mut tx| async move { tx.prepare_swap(guild, request).await }).await?;
+        let look = |tribe: &T| {
+            survey.look(tribe).unwrap_or_else(|| Role::new(tribe.clone(), tribe.to_string()))
+        };
+        let left_out = survey.participants.left_out.iter();
+        Ok(SwapPreview {
+            number,
+            players: swap.players().iter().map(|player| survey.portrait(player)).collect(),
+            left_out: left_out.map(|(id, why)| (survey.portrait(id), why.clone())).collect(),
+            sizes: swap.sizes().map(|(tribe, size)| (look(tribe), size)).collect(),
+            leftovers: swap.leftover_count(),
+            reveals: swap.reveal_count(),
+            duration: ceremony_duration(
+                swap.reveal_count(),
+                Duration::from_millis(request.pace_ms),
+            ),
+            swap,
+        })
+    }
+
+    /// Draws a swap and saves the whole result, and gives the swap's number.
+    ///
+    /// Nothing is announced yet: the [`scheduler`](Self::scheduler) does that, or
+    /// [`drive_ceremony`](Self::drive_ceremony). From here on no crash can cause a redraw. A draw
+    /// under rules runs on a thread of its own, and never holds up the async runtime.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use showrunner::castlist::CastlistId;
+    /// use showrunner::*;
+    ///
+    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    /// let (guild, host, old, new) = (GuildId::new(1), 99_u64, [10_u64, 11], [20, 21]);
+    /// let roster = MemoryRoster::new();
+    /// for player in 0..8 {
+    ///     roster.add_member(&guild, Member::new(player, "Castaway", [10 + player % 2]));
+    /// }
+    /// let show = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), roster).build();
+    /// show.edit_castlists(&guild, |castlists| {
+    ///     old.into_iter().try_for_each(|tribe| castlists.add_tribe(&CastlistId::active(), tribe))
+    /// })
+    /// .await?;
+    /// show.sync_castlists(&guild).await?;
+    ///
+    /// let request = SwapRequest::new(host, ChannelId::new("camp"), new)
+    ///     .archive_name("Original Tribes")
+    ///     .pace(Duration::ZERO);
+    /// let number = show.start_swap(&guild, &request).await?;
+    /// show.drive_ceremony(&guild, number).await?;
+    ///
+    /// let castlists = show.castlists(&guild).await?;
+    /// assert_eq!(castlists.lineup().members(&20).count(), 4);
+    /// assert_eq!(castlists.archives().next().unwrap().name(), "Original Tribes");
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Swap`] if the request is unfit, its rules are impossible or another swap is under
+    /// way; [`Error::Castlist`] if it leaves out someone who is not in the season; [`Error::Port`]
+    /// if a port fails, or says that the ceremony could not post or grant its roles.
+    pub async fn start_swap(
+        &self,
+        guild: &GuildId,
+        request: &SwapRequest<P, T>,
+    ) -> Result<u64, Error<P, T>> {
+        let number = self
+            .transact(|mut tx| async move {
+                let number = tx.start_swap(guild, request).await?;
+                tx.commit().await?;
+                Ok(number)
+            })
+            .await?;
+        let (archive, tribes) = (&request.archive_name, request.destinations.len());
+        tracing::info!(%guild, number, ?archive, tribes, "{MARKER} Drawn and saved");
+        Ok(number)
+    }
+}

@@ -1,0 +1,122 @@
+//! A guild as it stands before a swap.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use showrunner_castlist::{Castlists, Participants, Profile};
+use showrunner_swap::{Castaway, SetupError, Swap};
+
+use super::{Portrait, SwapError, SwapRequest};
+use crate::engine::Transaction;
+use crate::{Error, GuildId, Id, Member, Role};
+
+const TIMEZONE: &str = "timezone";
+
+pub(crate) struct Survey<P, T> {
+    pub(crate) castlists: Castlists<P, T>,
+    pub(crate) participants: Participants<P, T>,
+    members: BTreeMap<P, Member<P, T>>,
+    roles: BTreeMap<T, Role<T>>,
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    /// Reads the castlists and the whole roster, and checks what needs no draw.
+    pub(crate) async fn survey(
+        &mut self,
+        guild: &GuildId,
+        request: &SwapRequest<P, T>,
+    ) -> Result<Survey<P, T>, Error<P, T>> {
+        request.effect()?;
+        let castlists = self.castlists(guild).await?;
+        let lineup = castlists.lineup();
+        if !lineup.groups().is_empty() {
+            return Err(SwapError::Split.into());
+        }
+        if request.is_split()
+            && let Some(tribe) = request.destinations.iter().find(|t| lineup.tribes().contains(t))
+        {
+            return Err(SwapError::GroupInPlay(tribe.clone()).into());
+        }
+        let members = self.show().members(guild).await?;
+        let roles = self.show().roles(guild).await?;
+        let roster: Vec<_> = members.iter().cloned().map(Into::into).collect();
+        Ok(Survey {
+            participants: castlists.participants(&roster, &request.leave_out)?,
+            castlists,
+            members: members.into_iter().map(|member| (member.id.clone(), member)).collect(),
+            roles: roles.into_iter().map(|role| (role.id.clone(), role)).collect(),
+        })
+    }
+
+    /// Asks the ports whether the ceremony could post, and change the roles that it will.
+    pub(crate) async fn check_ports(
+        &self,
+        guild: &GuildId,
+        request: &SwapRequest<P, T>,
+        survey: &Survey<P, T>,
+    ) -> Result<(), Error<P, T>> {
+        let mut roles = request.destinations.clone();
+        if request.remove_old_roles && !request.is_split() {
+            let old = survey.castlists.lineup().tribes().iter();
+            roles.extend(old.filter(|tribe| !request.destinations.contains(tribe)).cloned());
+        }
+        self.show().roster().check_roles(guild, &roles).await?;
+        Ok(self.show().announcer().check_channel(guild, &request.channel).await?)
+    }
+}
+
+impl<P: Id, T: Id> Survey<P, T> {
+    /// The swap that `request` asks for, with those who take part as its cast.
+    pub(crate) fn swap(&self, request: &SwapRequest<P, T>) -> Result<Swap<P, T>, SetupError<P, T>> {
+        let cast = self.participants.players.iter().map(|(player, tribe)| {
+            let mut castaway = Castaway::new(player.clone());
+            if let Some(tribe) = tribe {
+                castaway = castaway.tribe(tribe.clone());
+            }
+            match self.castlists.profile(player) {
+                Some(profile) => with_profile(castaway, profile),
+                None => castaway,
+            }
+        });
+        request.setup().players(cast).check()
+    }
+
+    pub(crate) fn portrait(&self, player: &P) -> Portrait<P> {
+        let (member, profile) = (self.members.get(player), self.castlists.profile(player));
+        let name = member.map(|member| &member.name).or(profile.and_then(|p| p.name.as_ref()));
+        let avatar =
+            member.and_then(|m| m.avatar.as_ref()).or(profile.and_then(|p| p.avatar.as_ref()));
+        let name = name.cloned().unwrap_or_else(|| player.to_string());
+        Portrait { id: player.clone(), name, avatar: avatar.cloned() }
+    }
+
+    /// How a tribe looks to the roster, or else to the castlists.
+    pub(crate) fn look(&self, tribe: &T) -> Option<Role<T>> {
+        self.roles.get(tribe).cloned().or_else(|| {
+            let look = self.castlists.tribe(tribe)?;
+            let name = look.name.clone().unwrap_or_else(|| tribe.to_string());
+            Some(Role { id: tribe.clone(), name, color: look.color })
+        })
+    }
+
+    /// Which of `tribes`' roles a player holds.
+    pub(crate) fn held(&self, player: &P, tribes: &BTreeSet<&T>) -> Vec<T> {
+        let roles = self.members.get(player).into_iter().flat_map(|member| &member.roles);
+        let held: BTreeSet<&T> = roles.filter(|role| tribes.contains(role)).collect();
+        held.into_iter().cloned().collect()
+    }
+}
+
+fn with_profile<P, T>(mut castaway: Castaway<P, T>, profile: &Profile<T>) -> Castaway<P, T> {
+    if let Some(minutes) = profile.utc_offset_minutes {
+        let (sign, minutes) = (if minutes < 0 { '-' } else { '+' }, minutes.unsigned_abs());
+        castaway =
+            castaway.category(TIMEZONE, format!("UTC{sign}{}:{:02}", minutes / 60, minutes % 60));
+    }
+    for (category, value) in &profile.categories {
+        castaway = castaway.category(category, value);
+    }
+    match profile.strength {
+        Some(strength) => castaway.strength(strength.into()),
+        None => castaway,
+    }
+}
