@@ -1,5 +1,6 @@
 //! What is particular to each database. The conformance suite covers what they share.
 
+mod conformance;
 mod postgres;
 mod sqlite;
 mod urls;
