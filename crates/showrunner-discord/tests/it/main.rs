@@ -1,5 +1,7 @@
 //! The adapter against the local Discord, as members use it.
 
+#[cfg(any(feature = "serenity", feature = "twilight"))]
+mod bridges;
 mod roster;
 mod routing;
 mod world;

@@ -69,7 +69,11 @@ impl World {
 
     /// Forgets everything but the store.
     pub(crate) fn restart(&mut self) {
-        self.discord = Discord::new(Wire(self.local.clone()));
+        self.restart_with(Discord::new(Wire(self.local.clone())));
+    }
+
+    pub(crate) fn restart_with(&mut self, discord: Discord) {
+        self.discord = discord;
         (self.show, self.router) = boot(&self.store, &self.discord, &self.clock);
     }
 
