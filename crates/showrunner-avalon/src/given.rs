@@ -1,0 +1,197 @@
+//! A deal whose roles are given: by a host, a site's own tables, or a saved game.
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Deal, IntelColumns, MAX_PLAYERS, MIN_PLAYERS, Role, RoleConfig, SetupError, SetupProblem, Side,
+    deal::order_by_id,
+    intel::{Intel, Ring},
+    lineup::evil_seats,
+    opaque_debug,
+    saved::Format,
+    seats::Seats,
+};
+
+/// A table of given roles, not yet checked. It is also the form in which a [`Deal`] is stored.
+///
+/// ```
+/// use showrunner_avalon::{DealSetup, MerlinMode, Role::*, RoleConfig, SplitIntelGroups};
+///
+/// let table = [(1, Merlin), (2, Servant), (3, Assassin), (4, Minion), (5, Servant)];
+/// let setup = DealSetup::new(table).config(RoleConfig::new().merlin_mode(MerlinMode::SplitIntel));
+/// let pair = |mixed_evil_id, mixed_good_id| {
+///     SplitIntelGroups { certain_evil_ids: vec![3], mixed_evil_id, mixed_good_id }
+/// };
+/// assert!(setup.clone().columns(pair(4, 2)).check().is_ok());
+/// assert!(setup.columns(pair(2, 4)).check().is_err());
+/// ```
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DealSetup<P> {
+    format: Format,
+    config: RoleConfig,
+    seats: Vec<(P, Role)>,
+    assassin: Option<P>,
+    #[serde(default = "IntelColumns::default")]
+    intel: IntelColumns<P>,
+    ring: Option<Vec<P>>,
+}
+opaque_debug!(DealSetup);
+
+/// What to do about a choice that the setup leaves open.
+#[derive(Clone, Copy, PartialEq)]
+enum Gaps {
+    Refuse,
+    Allow,
+}
+
+impl<P: Clone + Ord> DealSetup<P> {
+    /// Players with their roles, in seating order, under no mode or house rule.
+    pub fn new(seats: impl IntoIterator<Item = (P, Role)>) -> Self {
+        let seats: Vec<_> = seats.into_iter().take(MAX_PLAYERS + 1).collect();
+        Self {
+            format: Format,
+            config: RoleConfig::for_roles(seats.iter().map(|&(_, role)| role)),
+            seats,
+            assassin: None,
+            intel: IntelColumns::default(),
+            ring: None,
+        }
+    }
+
+    /// Sets the modes and house rules. It must choose the roles at the table, as
+    /// [`RoleConfig::for_roles`] does.
+    #[must_use]
+    pub fn config(self, config: RoleConfig) -> Self {
+        Self { config, ..self }
+    }
+
+    /// Says who names Merlin. An Assassin card makes this unnecessary.
+    #[must_use]
+    pub fn assassin(self, player: P) -> Self {
+        Self { assassin: Some(player), ..self }
+    }
+
+    /// Sets Merlin's groups or decoy, from [`IntelColumns`] or
+    /// [`SplitIntelGroups`](crate::SplitIntelGroups).
+    #[must_use]
+    pub fn columns(self, columns: impl Into<IntelColumns<P>>) -> Self {
+        Self { intel: columns.into(), ..self }
+    }
+
+    /// Sets the Evil Ring: each player sees the next, and the last sees the first.
+    #[must_use]
+    pub fn ring(self, ring: impl IntoIterator<Item = P>) -> Self {
+        Self { ring: Some(ring.into_iter().take(MAX_PLAYERS + 1).collect()), ..self }
+    }
+
+    /// The deal exactly as given.
+    ///
+    /// # Errors
+    ///
+    /// Every problem of the table at once or, if it has none, every way in which the duty, the
+    /// intel and the ring are missing or contradict it.
+    pub fn check(self) -> Result<Deal<P>, SetupError> {
+        self.read(Gaps::Refuse)
+    }
+
+    /// The deal as given, with the duty, the intel and the ring drawn where they were not.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check), apart from what can be drawn.
+    pub fn draw(self, rng: &mut (impl Rng + ?Sized)) -> Result<Deal<P>, SetupError> {
+        let mut deal = self.read(Gaps::Allow)?;
+        deal.draw_missing(&deal.by_id(), rng);
+        Ok(deal)
+    }
+
+    fn read(self, gaps: Gaps) -> Result<Deal<P>, SetupError> {
+        let mut deal = self.table()?;
+        let mut problems = Vec::new();
+        let refuse_gaps = gaps == Gaps::Refuse;
+
+        let has_merlin = self.config.has_role(Role::Merlin);
+        let duty_is_valid = if let Some(player) = &self.assassin {
+            let given = deal.seat_if(player, Role::conspires).map(Seats::only);
+            let card = std::mem::replace(&mut deal.assassin, given.unwrap_or_default());
+            has_merlin && given.is_some_and(|given| card == Seats::NONE || card == given)
+        } else {
+            !(has_merlin && deal.assassin == Seats::NONE && refuse_gaps)
+        };
+        problems.extend((!duty_is_valid).then_some(SetupProblem::InvalidAssassin));
+
+        if refuse_gaps || !self.intel.is_null() {
+            deal.intel = deal.read_columns(&self.intel, &mut problems).unwrap_or(Intel::Plain);
+        }
+
+        let members = deal.conspirators.len();
+        match (&self.ring, self.config.has_evil_ring()) {
+            (Some(ring), true) if deal.exact_seats(ring, members, Role::conspires).is_some() => {
+                let cycle: Vec<_> = ring.iter().filter_map(|id| deal.seat_of(id)).collect();
+                deal.ring = Ring::new(&cycle);
+            }
+            (None, on) if !(on && refuse_gaps) => {}
+            _ => problems.push(SetupProblem::InvalidRing),
+        }
+        SetupError::unless_empty(problems).map(|()| deal)
+    }
+
+    /// The roles alone, if they are a legal table for the configuration.
+    fn table(&self) -> Result<Deal<P>, SetupError> {
+        let count = self.seats.len();
+        let mut problems = self.config.problems(count);
+        if !(MIN_PLAYERS..=MAX_PLAYERS).contains(&count) {
+            return Err(SetupError { problems, warnings: Vec::new() });
+        }
+        let (players, given): (Vec<P>, Vec<Role>) = self.seats.iter().cloned().unzip();
+        order_by_id(&players, &mut problems);
+
+        let evil = given.iter().filter(|role| role.side() == Side::Evil).count();
+        if evil != evil_seats(count) {
+            problems.push(SetupProblem::WrongEvilCount { needed: evil_seats(count), given: evil });
+        }
+        let card = |role| if role == Role::OberonChaos { Role::OberonStandard } else { role };
+        for (seat, &role) in given.iter().enumerate() {
+            let earlier = given[..seat].iter().filter(|&&other| card(other) == card(role));
+            if earlier.count() == 1 && !matches!(role, Role::Servant | Role::Minion) {
+                problems.push(SetupProblem::RepeatedRole(card(role)));
+            }
+        }
+        if !self.config.chooses_same_roles(RoleConfig::for_roles(given.iter().copied())) {
+            problems.push(SetupProblem::RolesContradictConfig);
+        }
+        SetupError::unless_empty(problems)?;
+
+        let mut roles = [Role::Servant; MAX_PLAYERS];
+        roles[..count].copy_from_slice(&given);
+        Ok(Deal::undrawn(players.into_iter().collect(), self.config, roles))
+    }
+}
+
+impl<P: Clone + Ord> Deal<P> {
+    /// The whole deal, to serialise into a store that no player can read.
+    pub fn secret_state(&self) -> DealSetup<P> {
+        DealSetup {
+            format: Format,
+            config: self.config,
+            seats: self.players().iter().cloned().zip(self.roles().iter().copied()).collect(),
+            assassin: self.assassin.first().map(|seat| self.player(seat)),
+            intel: self.columns(),
+            ring: self.ring_members(),
+        }
+    }
+
+    pub(crate) fn ring_members(&self) -> Option<Vec<P>> {
+        let members = self.ring.seats().iter().map(|&seat| self.player(seat));
+        self.config.has_evil_ring().then(|| members.collect())
+    }
+}
+
+impl<P: Clone + Ord> TryFrom<DealSetup<P>> for Deal<P> {
+    type Error = SetupError;
+
+    fn try_from(setup: DealSetup<P>) -> Result<Self, SetupError> {
+        setup.check()
+    }
+}
