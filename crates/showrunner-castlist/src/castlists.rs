@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::castlist::{Contents, FrozenTribe};
 use crate::tribe::TribeRecord;
 use crate::{
-    Castlist, CastlistId, CastlistKind, Lineup, ListedTribe, Profile, Season, SeasonId, Tribe,
+    Castlist, CastlistId, CastlistKind, Lineup, ListedTribe, Profile, Season, SeasonId, SeasonPlan,
+    Tribe,
 };
 
 /// One guild's players, tribes, castlists and seasons: the value to load, edit and save.
@@ -38,6 +39,7 @@ pub struct Castlists<P, T> {
     pub(crate) retired: BTreeSet<CastlistId>,
     pub(crate) past: Vec<Season<P, T>>,
     pub(crate) current: Season<P, T>,
+    pub(crate) plan: SeasonPlan<P, T>,
     /// The finishes shown by castlists that have no season.
     pub(crate) placements: BTreeMap<P, u32>,
 }
@@ -64,6 +66,7 @@ impl<P, T> Castlists<P, T> {
             retired: BTreeSet::new(),
             past: Vec::new(),
             current,
+            plan: SeasonPlan::new(),
             placements: BTreeMap::new(),
         }
     }

@@ -48,8 +48,14 @@ pub enum CastlistError<P, T> {
     /// There is no temporary split to end.
     #[error("the tribes are not split, so there is no split to end")]
     NotSplit,
+    /// The season plan has no swap with the id.
+    #[error("there is no planned swap {0}; it may have been dropped")]
+    UnknownPlannedSwap(u64),
+    /// The planned swap with the id has begun.
+    #[error("planned swap {0} has started already; plan another instead")]
+    AlreadyStarted(u64),
     /// Episodes only go forward.
-    #[error("the season is already at episode {current}, so episode {episode} cannot begin")]
+    #[error("the season is already at episode {current}, and cannot go back to episode {episode}")]
     #[non_exhaustive]
     EpisodePassed {
         /// The episode that was asked for.

@@ -182,6 +182,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         self.others.extend(archive);
         self.active.season = Some(id.clone());
         self.active.order.clear();
+        self.plan.clear();
         self.past.push(std::mem::replace(&mut self.current, Season::new(id.clone(), name)));
         Ok(id)
     }

@@ -12,7 +12,11 @@ mod lineup;
 mod lists;
 mod millis;
 mod participants;
+mod plan;
 mod profile;
+mod projection;
+#[cfg(feature = "proptest")]
+pub mod properties;
 mod roster;
 mod season;
 mod stored;
@@ -27,10 +31,15 @@ pub use castlists::Castlists;
 pub use error::CastlistError;
 pub use history::{Entry, Event};
 pub use id::{CastlistId, SeasonId};
-pub use limits::{MAX_LABELS, MAX_NAME_CHARS, MAX_PLAYERS, MAX_TEXT_CHARS, MAX_TRIBES};
+pub use limits::{
+    MAX_EPISODES, MAX_LABELS, MAX_NAME_CHARS, MAX_PLANNED_SWAPS, MAX_PLAYERS, MAX_TEXT_CHARS,
+    MAX_TRIBES,
+};
 pub use lineup::{Lineup, Status};
 pub use participants::{LeftOut, Participants};
+pub use plan::{PlanStatus, PlannedEpisode, PlannedSwap, SeasonPlan, Trigger};
 pub use profile::Profile;
+pub use projection::{PlanWarning, ProjectedEpisode, Projection};
 pub use roster::{Member, SyncReport};
 pub use season::Season;
 pub use swap::{Applied, CancelledSwap, FinishedSwap, SwapEffect, SwapMethod};

@@ -17,6 +17,12 @@ pub const MAX_TEXT_CHARS: usize = 2_000;
 /// The most categories, and the most former tribes, on one profile.
 pub const MAX_LABELS: usize = 250;
 
+/// The last episode that a season plan can name.
+pub const MAX_EPISODES: u32 = 1_000;
+
+/// The most swaps in a season plan.
+pub const MAX_PLANNED_SWAPS: usize = 100;
+
 pub(crate) fn check_length<P, T>(
     what: &'static str,
     text: Option<&str>,

@@ -21,6 +21,15 @@ pub(crate) fn whole(time: SystemTime) -> SystemTime {
     to_time(from_time(time))
 }
 
+/// The length of time as it will be after saving and loading.
+pub(crate) fn whole_span(span: Duration) -> Duration {
+    Duration::from_millis(span_millis(span))
+}
+
+fn span_millis(span: Duration) -> u64 {
+    u64::try_from(span.as_millis()).unwrap_or(u64::MAX)
+}
+
 fn checked<E: de::Error>(millis: u64) -> Result<SystemTime, E> {
     if millis > LATEST {
         return Err(E::custom(format_args!("the time {millis} is past the year 9998")));
@@ -51,5 +60,23 @@ pub(crate) mod optional {
         from: D,
     ) -> Result<Option<SystemTime>, D::Error> {
         Option::deserialize(from)?.map(super::checked).transpose()
+    }
+}
+
+pub(crate) mod optional_span {
+    use super::{Deserialize, Deserializer, Duration, Serialize, Serializer};
+
+    #[expect(clippy::ref_option, reason = "serde's `with` passes a reference to the field")]
+    pub(crate) fn serialize<S: Serializer>(
+        span: &Option<Duration>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        span.map(super::span_millis).serialize(to)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<Duration>, D::Error> {
+        Ok(Option::deserialize(from)?.map(Duration::from_millis))
     }
 }

@@ -8,9 +8,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::castlist::Contents;
 use crate::limits::{checked_name, first_repeat};
+use crate::plan::PlanData;
 use crate::tribe::TribeRecord;
 use crate::{
-    Castlist, CastlistId, CastlistKind, Castlists, Entry, Event, Profile, Season, SeasonId, Sort,
+    Castlist, CastlistId, CastlistKind, Castlists, Entry, Event, Profile, Season, SeasonId,
+    SeasonPlan, Sort,
 };
 
 const FORMAT: u32 = 1;
@@ -45,6 +47,7 @@ struct Stored<'a, P: Clone + Ord, T: Clone + Ord> {
     retired: Cow<'a, BTreeSet<CastlistId>>,
     /// The current one last.
     seasons: Vec<StoredSeason<'a, P, T>>,
+    plan: Cow<'a, PlanData<P, T>>,
     placements: Pairs<'a, P, u32>,
 }
 
@@ -124,6 +127,7 @@ impl<P: Clone + Ord + Serialize, T: Clone + Ord + Serialize> Serialize for Castl
             castlists: self.castlists().map(StoredCastlist::of).collect(),
             retired: Cow::Borrowed(&self.retired),
             seasons: self.seasons().map(StoredSeason::of).collect(),
+            plan: Cow::Borrowed(&self.plan.0),
             placements: Pairs(Cow::Borrowed(&self.placements)),
         }
         .serialize(to)
@@ -154,6 +158,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Stored<'_, P, T> {
             retired: self.retired.into_owned(),
             current: past.pop().ok_or("there is no season")?,
             past,
+            plan: SeasonPlan(self.plan.into_owned()),
             placements: self.placements.0.into_owned(),
         };
         guild.check()?;
@@ -189,6 +194,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         }
         if let Some(number) = first_repeat(self.seasons().flat_map(|season| &season.ceremonies)) {
             return Err(format!("swap {number} is in two seasons"));
+        }
+        if !self.plan.is_sound() {
+            return Err("the season plan has an impossible entry".to_owned());
         }
         self.check_castlists()
     }

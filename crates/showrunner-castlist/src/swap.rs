@@ -257,7 +257,7 @@ impl<P, T: Clone + Ord> CancelledSwap<P, T> {
     }
 }
 
-fn check_ceremony<P, T: Clone + Ord>(
+pub(crate) fn check_ceremony<P, T: Clone + Ord>(
     destinations: &[T],
     template: Option<&str>,
     receipt: Option<&str>,

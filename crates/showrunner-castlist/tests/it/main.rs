@@ -1,0 +1,13 @@
+//! The crate, used as a bot would use it.
+
+mod custom_castlists;
+mod edits_during_a_ceremony;
+mod error_texts;
+mod history;
+mod island;
+mod model;
+mod roster;
+mod season_plan;
+mod stored_format;
+mod swaps;
+mod undo;
