@@ -28,7 +28,7 @@ pub(crate) const fn fails_needed(players: usize, quest: usize) -> usize {
 }
 
 /// One of the five quests, played or still to come.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Quest<P> {
     /// How many players go.
@@ -42,7 +42,7 @@ pub struct Quest<P> {
 }
 
 /// A team that a leader put forward.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Proposal<P> {
     /// Who proposed it.

@@ -35,7 +35,7 @@ pub struct GamePlayer<P> {
 opaque_debug!(GamePlayer);
 
 /// Every secret of a deal.
-#[derive(Clone, PartialEq, Eq, Serialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Secrets<P> {
     /// The players and their roles, in seating order.
@@ -51,7 +51,7 @@ pub struct Secrets<P> {
 opaque_debug!(Secrets);
 
 /// The ending, which anybody may see. It exists only once the game is over.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GameOverView<P> {
     /// Who won, and how. In JSON its keys stand beside the others.

@@ -3,7 +3,7 @@
 use std::{fmt, ops::Deref};
 
 use arrayvec::ArrayVec;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Deal, Role,
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The few players that a role sees, in seating order. It reads as a slice, and does not allocate.
-#[derive(Clone, PartialEq, Eq, Serialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct PlayerList<P>(ArrayVec<P, 5>);
 
@@ -42,7 +42,7 @@ impl<P: fmt::Debug> fmt::Debug for PlayerList<P> {
 }
 
 /// One player's card, and whom it lets them see. For that player's eyes only.
-#[derive(Clone, PartialEq, Eq, Serialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RoleView<P> {
     /// Their card.
@@ -55,7 +55,7 @@ pub struct RoleView<P> {
 opaque_debug!(RoleView);
 
 /// Whom a role sees.
-#[derive(Clone, PartialEq, Eq, Serialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Sight<P> {
@@ -83,7 +83,7 @@ pub enum Sight<P> {
 opaque_debug!(Sight);
 
 /// Merlin's two groups.
-#[derive(Clone, PartialEq, Eq, Serialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SplitIntel<P> {
     /// Players who are evil for certain. May be empty.

@@ -77,7 +77,7 @@ pub struct Finding<P> {
 opaque_debug!(Finding);
 
 /// The game as a spectator sees it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PublicView<P> {
     /// The players, in seating order.

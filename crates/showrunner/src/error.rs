@@ -38,7 +38,10 @@ pub enum Error<P: Id, T: Id> {
 
     // Drafts and verifiable draws
 
-    // Avalon
+    /// An Avalon lobby or game refused a command.
+    #[cfg(feature = "avalon")]
+    #[error(transparent)]
+    Avalon(#[from] crate::AvalonError<P>),
 
     // Rotations
 

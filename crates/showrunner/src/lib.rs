@@ -26,6 +26,13 @@ pub use port::{
 };
 pub use time::UnixMillis;
 
+#[cfg(feature = "avalon")]
+mod avalon_games;
+#[cfg(feature = "avalon")]
+pub use avalon_games::{AvalonError, AvalonEvent, AvalonId, AvalonState, AvalonTable};
+#[cfg(feature = "avalon")]
+pub use showrunner_avalon as avalon;
+
 #[cfg(feature = "castlist")]
 mod castlists;
 #[cfg(feature = "castlist")]

@@ -26,7 +26,15 @@ pub enum Message<P, T> {
 
     // Drafts and verifiable draws
 
-    // Avalon
+    /// News of an Avalon game. Some of it is for one player: heed the audience.
+    #[cfg(feature = "avalon")]
+    #[non_exhaustive]
+    Avalon {
+        /// Which game.
+        game: crate::AvalonId,
+        /// What happened.
+        event: crate::AvalonEvent<P>,
+    },
 
     // Rotations
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use rand::Rng;
 use serde::Serialize;
-use showrunner_avalon::{Deal, NamedPlayer, Role, RoleFlags, Sight, SplitIntelVisibility};
+use showrunner_avalon::{Deal, Lineup, NamedPlayer, Role, RoleFlags, SetupError, Sight, SplitIntelVisibility};
 
 use crate::{NAMES, Result};
 
@@ -24,7 +24,7 @@ pub(crate) fn run(
     let flags: RoleFlags =
         serde_json::from_str(config).map_err(|error| format!("--config is not valid: {error}"))?;
     let checked = flags.check(players);
-    for warning in checked.as_ref().map_or_else(|error| error.warnings(), |ok| ok.warnings()) {
+    for warning in checked.as_ref().map_or_else(SetupError::warnings, Lineup::warnings) {
         let _ = writeln!(io::stderr(), "warning: {warning}");
     }
     let deal = Deal::new(0..players, checked?.config(), rng)?;

@@ -35,7 +35,7 @@ enum Command {
         /// From 5 to 10.
         #[arg(long, default_value_t = 7)]
         players: usize,
-        /// Role options, such as '{"percival":true,"merlin_split_intel_enabled":true}'.
+        /// Role options, such as `{"percival":true,"merlin_split_intel_enabled":true}`.
         #[arg(long, default_value = "{}")]
         config: String,
         /// Prints JSON.

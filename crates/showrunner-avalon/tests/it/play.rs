@@ -52,7 +52,7 @@ fn one_fail_does_not_sink_the_fourth_quest_of_seven() {
 #[test]
 fn the_assassin_decides_after_three_successes() {
     for (target, expected) in [(0, WinReason::MerlinAssassinated), (1, WinReason::ThreeSuccesses)] {
-        let mut table = Table::new(&FIVE, |rules| rules.lady_of_the_lake(false));
+        let mut table = Table::new(&FIVE, |rules| rules);
         table.quests(&[&[], &[], &[]]);
         assert_eq!(table.0.prompt(&3), Some(Prompt::Assassinate(vec![0, 1, 2, 4])));
         assert_eq!(table.refusal(3, &Move::Assassinate(3)), MoveError::TargetIsSelf);
@@ -159,7 +159,7 @@ fn ten_votes_that_name_one_step_all_count() {
         table.0.play(&player, step, &Move::Vote(Vote::Approve)).unwrap();
     }
     let ballot = table.0.public_view().quests[0].proposals[0].ballot.clone().unwrap();
-    assert_eq!(ballot.approved_by, Vec::from_iter(0..10));
+    assert_eq!(ballot.approved_by, (0..10).collect::<Vec<_>>());
 }
 
 #[test]

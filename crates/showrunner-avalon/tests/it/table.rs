@@ -31,8 +31,8 @@ pub(crate) fn split_intel(config: RoleConfig) -> RoleConfig {
     config.merlin_mode(MerlinMode::SplitIntel)
 }
 
-pub(crate) fn setup(roles: &[Role], rules: impl Fn(RoleConfig) -> RoleConfig) -> DealSetup<usize> {
-    let config = rules(RoleConfig::for_roles(roles.iter().copied()));
+pub(crate) fn setup(roles: &[Role], options: impl Fn(RoleConfig) -> RoleConfig) -> DealSetup<usize> {
+    let config = options(RoleConfig::for_roles(roles.iter().copied()));
     DealSetup::new(roles.iter().copied().enumerate()).config(config)
 }
 
@@ -68,8 +68,8 @@ pub(crate) struct Table(pub(crate) Game<usize>);
 
 impl Table {
     /// Seat 0 leads first.
-    pub(crate) fn new(roles: &[Role], rules: impl Fn(RoleConfig) -> RoleConfig) -> Self {
-        Self(Game::with_leader(setup(roles, rules).draw(&mut rng(0)).unwrap(), &0).unwrap())
+    pub(crate) fn new(roles: &[Role], options: impl Fn(RoleConfig) -> RoleConfig) -> Self {
+        Self(Game::with_leader(setup(roles, options).draw(&mut rng(0)).unwrap(), &0).unwrap())
     }
 
     pub(crate) fn play(&mut self, player: usize, action: &Move<usize>) -> Vec<Event<usize>> {
@@ -123,7 +123,7 @@ impl Table {
     pub(crate) fn reject(&mut self, times: usize) {
         for _ in 0..times {
             let Phase::Proposal { team_size, .. } = self.0.phase() else { panic!("no proposal") };
-            self.propose(&Vec::from_iter(0..team_size));
+            self.propose(&(0..team_size).collect::<Vec<_>>());
             self.vote(0);
         }
     }

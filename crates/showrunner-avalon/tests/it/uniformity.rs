@@ -34,10 +34,10 @@ fn ten(evil: [Role; 4]) -> Vec<Role> {
 /// Everything that is drawn for a given table.
 fn drawn(
     roles: &[Role],
-    rules: fn(RoleConfig) -> RoleConfig,
+    options: fn(RoleConfig) -> RoleConfig,
     rng: &mut SmallRng,
 ) -> impl Ord + use<> {
-    let secrets = setup(roles, rules).draw(rng).unwrap().secrets();
+    let secrets = setup(roles, options).draw(rng).unwrap().secrets();
     let columns = secrets.columns;
     let pair = (columns.split_intel_mixed_evil_id, columns.split_intel_mixed_good_id);
     let decoy = columns.merlin_decoy_player_id;
@@ -81,7 +81,7 @@ fn groups_with_four_visible_evil() {
 #[test]
 fn the_good_member_beside_oberon() {
     let roles = ten([Assassin, Morgana, Minion, OberonStandard]);
-    let mode = |rules: RoleConfig| rules.merlin_mode(MerlinMode::OberonSplitIntel);
+    let mode = |options: RoleConfig| rules.merlin_mode(MerlinMode::OberonSplitIntel);
     assert!(is_uniform(5, |rng| drawn(&roles, mode, rng)));
 }
 

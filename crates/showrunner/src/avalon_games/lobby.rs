@@ -1,0 +1,159 @@
+//! From an empty channel to a dealt game.
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::stored::{News, Stage, Stored};
+use super::{AvalonError, AvalonEvent, AvalonId, AvalonTable};
+use crate::avalon::{Deal, Game, MAX_PLAYERS, RoleConfig};
+use crate::engine::Kind;
+use crate::{ChannelId, Error, GuildId, Id, Showrunner};
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Opens an Avalon lobby in a channel, with `host` as its first player. It takes the place of
+    /// the channel's finished game, if there is one.
+    ///
+    /// ```
+    /// # use showrunner::{ChannelId, GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
+    /// use showrunner::avalon::{MerlinMode, Move, Prompt, RoleConfig};
+    ///
+    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    /// # let show: Showrunner<u64, u64> =
+    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
+    /// let (guild, channel) = (GuildId::new(1), ChannelId::new(2));
+    /// let config = RoleConfig::new().merlin_mode(MerlinMode::SplitIntel);
+    /// let game = show.open_avalon(&guild, &channel, &1, config).await?.id;
+    /// for player in 2..=5 {
+    ///     show.join_avalon(&guild, &game, &player).await?;
+    /// }
+    /// show.start_avalon(&guild, &game).await?;
+    ///
+    /// let view = show.avalon_seat(&guild, &game, &3).await?.public;
+    /// let team = Move::Propose(vec![1, 2]);
+    /// let after = show.play_avalon(&guild, &game, &view.leader, view.step, &team).await?;
+    /// assert_eq!(after.prompt, Some(Prompt::Vote));
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// [`AvalonError::ChannelBusy`], the announcer's reason for refusing the channel, or a failure
+    /// of the store.
+    pub async fn open_avalon(
+        &self,
+        guild: &GuildId,
+        channel: &ChannelId,
+        host: &P,
+        config: RoleConfig,
+    ) -> Result<AvalonTable<P>, Error<P, T>> {
+        self.announcer().check_channel(guild, channel).await?;
+        // A count would start again after pruning, and bring old buttons back to life.
+        let (key, number) = (&Kind::Avalon.key(guild, channel), self.rng().next_u32());
+        self.transact(|mut tx| async move {
+            let earlier: Option<Stored<P>> = tx.load(key).await?;
+            if earlier.as_ref().is_some_and(|earlier| !earlier.is_finished()) {
+                return Err(AvalonError::ChannelBusy.into());
+            }
+            let is_taken = earlier.is_some_and(|earlier| earlier.number == number);
+            let stored = Stored::open(number.wrapping_add(is_taken.into()), host.clone(), config);
+            let mut news = News::none();
+            news.announce(AvalonEvent::Opened { host: host.clone(), config });
+            tx.commit_avalon(guild, channel, &stored, news).await?;
+            Ok(stored.table(channel))
+        })
+        .await
+    }
+
+    /// Adds a player to a lobby.
+    ///
+    /// # Errors
+    /// [`Error::Avalon`] if the lobby is gone or full or has the player, or a failure of the store.
+    pub async fn join_avalon(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+        player: &P,
+    ) -> Result<AvalonTable<P>, Error<P, T>> {
+        self.change_avalon(guild, id, |stored, _| {
+            let players = &mut stored.lobby()?.players;
+            if players.contains(player) {
+                return Err(AvalonError::AlreadyJoined);
+            }
+            if players.len() >= MAX_PLAYERS {
+                return Err(AvalonError::LobbyFull);
+            }
+            players.push(player.clone());
+            Ok(stored.table(id.channel()))
+        })
+        .await
+    }
+
+    /// Takes a player out of a lobby. The last one to leave abandons it.
+    ///
+    /// # Errors
+    /// [`Error::Avalon`] if the lobby is gone or lacks the player, or a failure of the store.
+    pub async fn leave_avalon(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+        player: &P,
+    ) -> Result<AvalonTable<P>, Error<P, T>> {
+        self.change_avalon(guild, id, |stored, news| {
+            let players = &mut stored.lobby()?.players;
+            let place = players.iter().position(|joined| joined == player);
+            players.remove(place.ok_or(AvalonError::NotJoined)?);
+            if let Some(earliest) = players.first() {
+                stored.host = earliest.clone();
+            } else {
+                stored.stage = Stage::Abandoned;
+                news.announce(AvalonEvent::Abandoned);
+            }
+            Ok(stored.table(id.channel()))
+        })
+        .await
+    }
+
+    /// Changes a lobby's options. They are checked at the start, when the players are known.
+    ///
+    /// `change` runs again if another process changed the lobby first.
+    ///
+    /// # Errors
+    /// [`Error::Avalon`] if the lobby is gone, or a failure of the store.
+    pub async fn configure_avalon(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+        change: impl Fn(RoleConfig) -> RoleConfig + Send + Sync,
+    ) -> Result<AvalonTable<P>, Error<P, T>> {
+        self.change_avalon(guild, id, |stored, _| {
+            let lobby = stored.lobby()?;
+            lobby.config = change(lobby.config);
+            Ok(stored.table(id.channel()))
+        })
+        .await
+    }
+
+    /// Seats a lobby's players at random, deals, and tells each their role in private.
+    ///
+    /// # Errors
+    /// [`AvalonError::Setup`] with all that stops the deal, another [`Error::Avalon`] if the lobby
+    /// is gone, or a failure of the store.
+    pub async fn start_avalon(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+    ) -> Result<AvalonTable<P>, Error<P, T>> {
+        self.change_avalon(guild, id, |stored, news| {
+            let (lobby, rng) = (stored.lobby()?, &mut self.rng());
+            lobby.players.sort();
+            lobby.players.shuffle(rng);
+            let game = Game::new(Deal::new(lobby.players.drain(..), lobby.config, rng)?, rng);
+            news.announce(AvalonEvent::Started(Box::new(game.public_view())));
+            for (player, role) in game.deal().secret_role_views() {
+                news.whisper(player.clone(), AvalonEvent::Dealt(role));
+            }
+            stored.stage = Stage::Game(Box::new(game));
+            Ok(stored.table(id.channel()))
+        })
+        .await
+    }
+}

@@ -1,0 +1,87 @@
+//! A game's moves, views and early end.
+
+use super::stored::{Stage, Stored};
+use super::{AvalonError, AvalonEvent, AvalonId, AvalonTable};
+use crate::avalon::{Event, Move, MoveError, SeatView, Step};
+use crate::engine::Kind;
+use crate::{ChannelId, Error, GuildId, Id, Showrunner};
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// A channel's latest Avalon lobby or game, as anybody may see it.
+    ///
+    /// # Errors
+    /// If the store fails, or the game cannot be read.
+    pub async fn avalon_table(
+        &self,
+        guild: &GuildId,
+        channel: &ChannelId,
+    ) -> Result<Option<AvalonTable<P>>, Error<P, T>> {
+        let stored: Option<Stored<P>> = self.read(&Kind::Avalon.key(guild, channel)).await?;
+        Ok(stored.map(|stored| stored.table(channel)))
+    }
+
+    /// A game as one of its players sees it, for their eyes only.
+    ///
+    /// # Errors
+    /// [`Error::Avalon`] if there is no such game or they are not in it, or a failure of the store.
+    pub async fn avalon_seat(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+        player: &P,
+    ) -> Result<SeatView<P>, Error<P, T>> {
+        let found = self.read(&Kind::Avalon.key(guild, id.channel())).await?;
+        let view = Stored::named(found, id)?.game()?.seat_view(player);
+        Ok(view.ok_or(AvalonError::Move(MoveError::NotSeated))?)
+    }
+
+    /// Makes a player's move, and gives their view after it.
+    ///
+    /// The move and its messages are saved in one commit. Moves that arrive together, from any
+    /// number of processes, all count.
+    ///
+    /// # Errors
+    /// [`AvalonError::Move`] if the rules refuse it, another [`Error::Avalon`] if there is no such
+    /// game, or a failure of the store. After that it is safe to send the same move again.
+    pub async fn play_avalon(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+        player: &P,
+        step: Step,
+        action: &Move<P>,
+    ) -> Result<SeatView<P>, Error<P, T>> {
+        self.change_avalon(guild, id, |stored, news| {
+            let game = stored.game()?;
+            let mut events = Vec::new();
+            for event in game.play(player, step, action)? {
+                match event {
+                    Event::Public(event) => events.push(event),
+                    Event::Private { to, event } => news.whisper(to, AvalonEvent::Learned(event)),
+                }
+            }
+            news.announce(AvalonEvent::Moved { events, view: Box::new(game.public_view()) });
+            if let Some(ending) = game.game_over_view() {
+                news.announce(AvalonEvent::Ended(Box::new(ending)));
+            }
+            Ok(game.seat_view(player).ok_or(MoveError::NotSeated)?)
+        })
+        .await
+    }
+
+    /// Calls off a lobby or a game, and frees its channel. The roles are forgotten, not revealed.
+    ///
+    /// # Errors
+    /// [`Error::Avalon`] if the game is gone or already over, or a failure of the store.
+    pub async fn abandon_avalon(&self, guild: &GuildId, id: &AvalonId) -> Result<(), Error<P, T>> {
+        self.change_avalon(guild, id, |stored, news| {
+            if stored.is_finished() {
+                return Err(stored.game().err().unwrap_or(MoveError::GameOver.into()));
+            }
+            stored.stage = Stage::Abandoned;
+            news.announce(AvalonEvent::Abandoned);
+            Ok(())
+        })
+        .await
+    }
+}

@@ -1,0 +1,152 @@
+//! A channel's record, and the transaction that every change to it goes through.
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{AvalonError, AvalonEvent, AvalonId, AvalonState, AvalonTable};
+use crate::avalon::{Game, Phase, RoleConfig};
+use crate::engine::{Effect, IfRefused, Kind, Schedule, Transaction};
+use crate::format_version::FormatVersion;
+use crate::{Audience, ChannelId, Error, GuildId, Id, Message, OutboxId, Showrunner};
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "P: Id")]
+pub(crate) struct Stored<P> {
+    format: FormatVersion,
+    pub(super) number: u32,
+    pub(super) host: P,
+    pub(super) stage: Stage<P>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", bound = "P: Id")]
+pub(super) enum Stage<P> {
+    Lobby(Lobby<P>),
+    Game(#[serde(serialize_with = "with_secrets")] Box<Game<P>>),
+    Abandoned,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Lobby<P> {
+    pub(super) players: Vec<P>,
+    pub(super) config: RoleConfig,
+}
+
+fn with_secrets<P: Id, S: Serializer>(game: &Game<P>, serializer: S) -> Result<S::Ok, S::Error> {
+    game.secret_state().serialize(serializer)
+}
+
+impl<P: Id> Stored<P> {
+    pub(super) fn open(number: u32, host: P, config: RoleConfig) -> Self {
+        let stage = Stage::Lobby(Lobby { players: vec![host.clone()], config });
+        Self { format: FormatVersion, number, host, stage }
+    }
+
+    /// The record, if it holds the game that `id` names.
+    pub(super) fn named(found: Option<Self>, id: &AvalonId) -> Result<Self, AvalonError<P>> {
+        found.filter(|stored| stored.number == id.number()).ok_or(AvalonError::NoSuchGame)
+    }
+
+    pub(super) fn lobby(&mut self) -> Result<&mut Lobby<P>, AvalonError<P>> {
+        match &mut self.stage {
+            Stage::Lobby(lobby) => Ok(lobby),
+            Stage::Game(_) => Err(AvalonError::AlreadyStarted),
+            Stage::Abandoned => Err(AvalonError::NoSuchGame),
+        }
+    }
+
+    pub(super) fn game(&mut self) -> Result<&mut Game<P>, AvalonError<P>> {
+        match &mut self.stage {
+            Stage::Lobby(_) => Err(AvalonError::NotStarted),
+            Stage::Game(game) => Ok(game),
+            Stage::Abandoned => Err(AvalonError::NoSuchGame),
+        }
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        match &self.stage {
+            Stage::Lobby(_) => false,
+            Stage::Game(game) => matches!(game.phase(), Phase::Over(_)),
+            Stage::Abandoned => true,
+        }
+    }
+
+    pub(super) fn table(&self, channel: &ChannelId) -> AvalonTable<P> {
+        let state = match &self.stage {
+            Stage::Lobby(Lobby { players, config }) => {
+                AvalonState::Lobby { players: players.clone(), config: *config }
+            }
+            Stage::Game(game) => match game.game_over_view() {
+                Some(ending) => AvalonState::Over(Box::new(ending)),
+                None => AvalonState::Playing(Box::new(game.public_view())),
+            },
+            Stage::Abandoned => AvalonState::Abandoned,
+        };
+        let id = AvalonId::new(channel.clone(), self.number);
+        AvalonTable { id, host: self.host.clone(), state }
+    }
+}
+
+/// The messages that a change causes, in order, each with the one player it is for, if any.
+pub(super) struct News<P>(Vec<(Option<P>, AvalonEvent<P>)>);
+
+impl<P> News<P> {
+    pub(super) fn none() -> Self {
+        Self(Vec::new())
+    }
+
+    pub(super) fn announce(&mut self, event: AvalonEvent<P>) {
+        self.0.push((None, event));
+    }
+
+    pub(super) fn whisper(&mut self, player: P, event: AvalonEvent<P>) {
+        self.0.push((Some(player), event));
+    }
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    /// Commits the record and its messages together.
+    pub(super) async fn commit_avalon(
+        mut self,
+        guild: &GuildId,
+        channel: &ChannelId,
+        stored: &Stored<P>,
+        news: News<P>,
+    ) -> Result<(), Error<P, T>> {
+        let now = self.show().now();
+        let schedule = if stored.is_finished() { Schedule::finished(now) } else { Schedule::Idle };
+        self.put(&Kind::Avalon.key(guild, channel), stored, schedule)?;
+
+        let game = AvalonId::new(channel.clone(), stored.number);
+        let effects = news.0.into_iter().map(|(player, event)| {
+            // Whatever a player is told in private is in their seat's view too.
+            let (audience, if_refused) = match player {
+                Some(player) => (Audience::Player(player), IfRefused::Skip),
+                None => (Audience::Channel(channel.clone()), IfRefused::Block),
+            };
+            (Effect::Announce(audience, Message::Avalon { game: game.clone(), event }), if_refused)
+        });
+        let effects = effects.collect();
+        self.send(guild, &OutboxId::new(format!("avalon-{channel}")), effects).await?;
+        self.commit().await
+    }
+}
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Applies `change` to the game that `id` names, and again if another writer got in first.
+    pub(super) async fn change_avalon<R: Send>(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+        change: impl Fn(&mut Stored<P>, &mut News<P>) -> Result<R, AvalonError<P>> + Send + Sync,
+    ) -> Result<R, Error<P, T>> {
+        let (key, change) = (&Kind::Avalon.key(guild, id.channel()), &change);
+        self.transact(|mut tx| async move {
+            let mut stored = Stored::named(tx.load(key).await?, id)?;
+            let mut news = News::none();
+            let answer = change(&mut stored, &mut news)?;
+            tx.commit_avalon(guild, id.channel(), &stored, news).await?;
+            Ok(answer)
+        })
+        .await
+    }
+}
