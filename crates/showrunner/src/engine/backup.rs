@@ -147,6 +147,15 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Kind::Outbox => drop(envelope.state::<super::outbox::Outbox<P, T>>(key)?),
             #[cfg(feature = "avalon")]
             Kind::Avalon => drop(envelope.state::<crate::avalon_games::Stored<P>>(key)?),
+            #[cfg(feature = "castlist")]
+            Kind::Castlists => drop(envelope.state::<crate::castlist::Castlists<P, T>>(key)?),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Desk => drop(envelope.state::<crate::swaps::Desk>(key)?),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Ceremony => drop(envelope.state::<crate::swaps::Staged<P, T>>(key)?),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Progress => drop(envelope.state::<crate::swaps::Running<P>>(key)?),
+
             _ => {}
         }
         Ok(())

@@ -13,6 +13,7 @@ mod survey;
 
 pub use control::{CeremonyState, CeremonyStatus};
 pub use desk::Activity;
+pub(crate) use desk::Desk;
 pub use error::SwapError;
 pub use event::{CeremonyEvent, Portrait, SkippedRole, SwapSummary};
 pub(crate) use record::{Running, Staged};

@@ -1,0 +1,10 @@
+//! The use cases, over in-memory ports.
+
+#[cfg(all(feature = "castlist", feature = "swap"))]
+mod camp;
+#[cfg(all(feature = "castlist", feature = "swap"))]
+mod scheduler;
+#[cfg(all(feature = "castlist", feature = "swap"))]
+mod swaps;
+#[cfg(all(feature = "castlist", feature = "swap"))]
+mod upkeep;
