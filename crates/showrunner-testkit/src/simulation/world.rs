@@ -58,12 +58,20 @@ impl Store for Watched {
     }
 }
 
-/// A recovery takes time, so times are left out of every comparison.
+fn is_time(number: u64) -> bool {
+    [number, number / 1000].iter().any(|seconds| (START..START + SPAN).contains(seconds))
+}
+
+/// A recovery takes time, so times are left out of every comparison, even those inside an id.
 fn timeless(mut value: Value) -> Value {
     fn blank(value: &mut Value) {
-        let is_time = |n: u64| [n, n / 1000].iter().any(|s| (START..START + SPAN).contains(s));
         match value {
-            Value::Number(number) if number.as_u64().is_some_and(is_time) => *value = json!("time"),
+            Value::Number(number) if number.as_u64().is_some_and(is_time) => *value = json!("TIME"),
+            Value::String(text) => {
+                let digits = text.split(|c: char| !c.is_ascii_digit());
+                let times = digits.filter(|digits| digits.parse().is_ok_and(is_time));
+                *text = times.fold(text.clone(), |text, time| text.replace(time, "TIME"));
+            }
             Value::Array(items) => items.iter_mut().for_each(blank),
             Value::Object(fields) => fields.values_mut().for_each(blank),
             _ => {}
@@ -78,8 +86,9 @@ fn state(record: &Record) -> Value {
 }
 
 fn content<P: Id, T: Id>(announcement: &Announcement<P, T>) -> Value {
-    let parts = (&announcement.key, &announcement.audience, &announcement.message);
-    timeless(serde_json::to_value(parts).unwrap_or_else(|_| format!("{parts:?}").into()))
+    let Announcement { key, audience, message, .. } = announcement;
+    let body = serde_json::to_value((audience, message));
+    timeless(json!({ key: body.unwrap_or_else(|_| format!("{audience:?} {message:?}").into()) }))
 }
 
 /// The ceremony or game that a message belongs to. Only messages of one source have an order.
@@ -130,7 +139,7 @@ impl<P: Id, T: Id> World<P, T> {
             let [ours, theirs] = [&ours, &theirs].map(|all| all.get(source).map_or(&[][..], |v| v));
             let longest = ours.len().max(theirs.len());
             if let Some(index) = (0..longest).find(|&index| ours.get(index) != theirs.get(index)) {
-                return Err(differs("a message", ours.get(index), theirs.get(index)));
+                return Err(differs("messages", ours.get(index), theirs.get(index)));
             }
         }
         for key in self.records.keys().chain(clean.records.keys()) {
@@ -156,7 +165,22 @@ impl<P: Id, T: Id> World<P, T> {
     }
 }
 
+/// Quotes the smallest part of two values that differs.
 fn differs(what: &str, ours: Option<&Value>, clean: Option<&Value>) -> String {
+    let part = match (ours, clean) {
+        (Some(Value::Object(ours)), Some(Value::Object(clean))) => {
+            let field = ours.keys().chain(clean.keys()).find(|f| ours.get(*f) != clean.get(*f));
+            field.map(|field| (format!("{what}.{field}"), ours.get(field), clean.get(field)))
+        }
+        (Some(Value::Array(ours)), Some(Value::Array(clean))) => {
+            let index = (0..ours.len().max(clean.len())).find(|&i| ours.get(i) != clean.get(i));
+            index.map(|index| (format!("{what}[{index}]"), ours.get(index), clean.get(index)))
+        }
+        _ => None,
+    };
+    if let Some((what, ours, clean)) = part {
+        return differs(&what, ours, clean);
+    }
     let [ours, clean] = [ours, clean].map(|value| value.map_or("missing".into(), Value::to_string));
     format!("{what} is {ours}, and in the clean run {clean}")
 }
