@@ -15,8 +15,9 @@ pub use ceremony::{
     Outcome, Progress, RoleChange, Script, Skipped, Step, StepKey, ceremony_duration,
 };
 pub use draw::{
-    Conflict, DEFAULT_WORK_LIMIT, Draw, DrawError, DrawSetup, Fallback, MAX_CATEGORIES,
-    MAX_PLAYERS, MAX_RULES, MAX_TRIBES, OddPlayers, Rule,
+    Allocations, Balanced, Chance, Conflict, Count, DEFAULT_WORK_LIMIT, Draw, DrawError, DrawSetup,
+    Fallback, Forced, MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TRIBES, OddPlayers, Odds, Rule,
+    Sampler, Split,
 };
 pub use plan::{Method, Plan};
 pub use problem::{SetupError, SetupProblem};

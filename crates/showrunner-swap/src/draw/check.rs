@@ -18,13 +18,16 @@ impl<P: Clone + Ord, T: Clone + Ord> DrawSetup<P, T> {
         SetupError::unless_empty(self.past_limits())?;
 
         let mut checker = Checker::new(self.players, self.tribes.clone());
-        let seating = checker.seating(self.sizes, self.odd_players);
+        let seating = checker.seating(self.sizes.clone(), self.odd_players);
         let rules = canonical(self.rules);
         let categories = checker.categories(&rules, self.categories);
         let constraints = checker.constraints(&rules, &categories);
         let strengths = checker.strengths(self.strengths);
         SetupError::unless_empty(checker.problems)?;
 
+        let mut fixed_sizes = self.sizes;
+        fixed_sizes.sort_unstable();
+        fixed_sizes.dedup();
         let sorted_tribes = checker.tribes;
         let tribe_indices =
             self.tribes.iter().filter_map(|tribe| sorted_tribes.binary_search(tribe).ok());
@@ -33,6 +36,8 @@ impl<P: Clone + Ord, T: Clone + Ord> DrawSetup<P, T> {
             model: Model { players: checker.players.len(), seating, categories, constraints },
             players: checker.players,
             tribes: self.tribes,
+            fixed_sizes,
+            odd_players: self.odd_players,
             rules,
             strengths,
             work_limit: self.work_limit,

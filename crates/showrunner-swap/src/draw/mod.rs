@@ -1,23 +1,34 @@
 //! Drawing players into tribes.
 
 mod audit;
+mod balance;
 mod check;
+mod count;
 mod engine;
 mod error;
+mod odds;
+mod prepared;
+pub(crate) mod recipe;
 mod rule;
 mod setup;
+mod split;
 
 use std::ops::RangeInclusive;
 
 use rand::Rng;
 
-use self::engine::{Lineup, Model};
+pub use self::balance::Balanced;
+pub use self::count::{Chance, Count};
+use self::engine::{Budget, Dice, Failure, Lineup, Model};
 pub use self::error::{Conflict, DrawError};
+pub use self::odds::{Forced, Odds};
+pub use self::prepared::{Allocations, Sampler};
 pub use self::rule::Rule;
 pub use self::setup::{
     DEFAULT_WORK_LIMIT, DrawSetup, Fallback, MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TRIBES,
     OddPlayers,
 };
+pub use self::split::Split;
 use crate::{Method, Plan};
 
 /// A checked draw, made by [`DrawSetup::check`].
@@ -41,6 +52,9 @@ pub struct Draw<P, T> {
     tribes: Vec<T>,
     /// The model's index for each of `tribes`.
     tribe_indices: Vec<usize>,
+    /// In order of id.
+    fixed_sizes: Vec<(T, usize)>,
+    odd_players: OddPlayers,
     rules: Vec<Rule<P, T>>,
     /// One for each player, or none at all.
     strengths: Vec<f64>,
@@ -86,17 +100,60 @@ impl<P, T> Draw<P, T> {
 }
 
 impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
-    /// Draws a plan.
+    /// Draws a plan, exactly uniformly unless the plan says otherwise.
+    ///
+    /// Hard rules can keep this busy for a few seconds, as they can every call that may run out of
+    /// work, so an async bot makes those calls on a blocking thread.
     ///
     /// # Errors
     ///
     /// Fails if the rules are impossible, or the work limit runs out. A draw with no rules cannot
     /// fail.
     pub fn draw(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Plan<P, T>, DrawError<P, T>> {
-        if !self.rules.is_empty() {
-            return Err(DrawError::Unknown);
+        Ok(self.prepare()?.draw(rng))
+    }
+
+    /// The same draw in its one canonical form: everything but the tribes is sorted, and only the
+    /// categories that a rule names are left.
+    pub(crate) fn to_setup(&self) -> DrawSetup<P, T> {
+        let players = || self.players.iter().cloned();
+        let mut setup = DrawSetup::new(players(), self.tribes.iter().cloned())
+            .sizes(self.fixed_sizes.iter().cloned())
+            .odd_players(self.odd_players)
+            .strengths(players().zip(self.strengths.iter().copied()))
+            .rules(self.rules.iter().cloned())
+            .work_limit(self.work_limit)
+            .fallback(self.fallback);
+        for category in &self.model.categories {
+            let mut rows = Vec::with_capacity(self.players.len());
+            for (value, holders) in category.values.iter().zip(&category.holders) {
+                rows.extend(holders.iter().map(|&player| (self.players[player].clone(), value)));
+            }
+            rows.sort_unstable();
+            setup = setup.category(&category.name, rows);
         }
-        Ok(self.plan(Method::Uniform, &Lineup::deal(&self.model, rng)))
+        setup
+    }
+
+    fn explain(&self, failure: Failure) -> DrawError<P, T> {
+        let Failure::Impossible(rules) = failure else { return DrawError::Unknown };
+        let budget = &mut Budget::new(self.work_limit / 2);
+        let (rules, minimal) = engine::minimise(&self.model, rules, budget);
+        let rules = rules.into_iter().map(|rule| self.rules[rule].clone()).collect();
+        DrawError::Impossible(Conflict { rules, minimal })
+    }
+
+    /// Makes a plan of the places that `allocate` rolls.
+    fn roll(
+        &self,
+        method: Method,
+        rng: &mut (impl Rng + ?Sized),
+        allocate: impl FnOnce(&mut Dice<'_>) -> Vec<usize>,
+    ) -> Plan<P, T> {
+        let mut fill = |bytes: &mut [u8]| rng.fill_bytes(bytes);
+        let dice = &mut Dice::new(&mut fill);
+        let places = allocate(dice);
+        self.plan(method, &Lineup::arrange(&self.model, &places, dice))
     }
 
     /// Reveals go round robin by tribe, in the host's order.

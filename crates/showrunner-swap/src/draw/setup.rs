@@ -148,4 +148,27 @@ impl<P, T> DrawSetup<P, T> {
         self.fallback = fallback;
         self
     }
+
+    /// The same setup over other ids.
+    pub(crate) fn map<Q, U>(
+        self,
+        player: impl Fn(&P) -> Q,
+        tribe: impl Fn(&T) -> U,
+    ) -> DrawSetup<Q, U> {
+        fn keyed<Id, Other, V>(rows: Vec<(Id, V)>, id: impl Fn(&Id) -> Other) -> Vec<(Other, V)> {
+            rows.into_iter().map(|(key, value)| (id(&key), value)).collect()
+        }
+        let categories = self.categories.into_iter();
+        DrawSetup {
+            players: self.players.iter().map(&player).collect(),
+            tribes: self.tribes.iter().map(&tribe).collect(),
+            sizes: keyed(self.sizes, &tribe),
+            categories: categories.map(|(name, rows)| (name, keyed(rows, &player))).collect(),
+            strengths: keyed(self.strengths, &player),
+            odd_players: self.odd_players,
+            rules: self.rules.iter().map(|rule| rule.map(&player, &tribe)).collect(),
+            work_limit: self.work_limit,
+            fallback: self.fallback,
+        }
+    }
 }

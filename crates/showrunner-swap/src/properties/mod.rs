@@ -15,8 +15,14 @@
 //! ```
 
 mod ceremony;
+mod draw;
 mod swap;
 
 pub use self::ceremony::{Command, ceremony_keeps_its_promises, commands, held_roles};
+
+pub use self::draw::{
+    conflict_is_minimal, odds_match_brute_force, plan_obeys_the_rules,
+    ranks_give_each_allocation_once, rules, small_draws,
+};
 
 pub use self::swap::{drafts, plan_matches_preview, swaps};

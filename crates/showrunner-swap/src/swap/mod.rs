@@ -98,7 +98,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Swap<P, T> {
     pub fn draw(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Plan<P, T>, DrawError<P, T>> {
         match &self.source {
             Source::Uniform => Ok(self.draw.draw(rng)?.staged(&self.staging)),
-            Source::Balance => self.draw.draw(rng),
+            Source::Balance => Ok(self.draw.balance(rng)?.plan),
             Source::Transfer(transfer) => transfer.draw(&self.draw, rng),
             Source::Named(plan) => Ok(plan.clone()),
         }

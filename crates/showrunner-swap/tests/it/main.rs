@@ -4,6 +4,7 @@ mod captains_draft;
 mod ceremony_cancelled;
 mod ceremony_in_order;
 mod ceremony_interrupted;
+mod draw_properties;
 mod formats;
 mod formats_refused;
 mod saved_and_loaded;

@@ -1,6 +1,8 @@
 //! A checked draw over indices: players and tribes are numbered in the order of their ids.
 
-use crate::draw::OddPlayers;
+use std::ops::RangeInclusive;
+
+use crate::OddPlayers;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Model {
@@ -9,6 +11,23 @@ pub(crate) struct Model {
     pub(crate) categories: Vec<Category>,
     /// One for each of the draw's rules, in the same order.
     pub(crate) constraints: Vec<Constraint>,
+}
+
+impl Model {
+    pub(super) fn all_rules(&self) -> Vec<usize> {
+        (0..self.constraints.len()).collect()
+    }
+}
+
+/// How many of a value's `holders` a tribe of this size may have under a spread.
+pub(super) fn share(
+    holders: usize,
+    size: usize,
+    players: usize,
+    slack: usize,
+) -> RangeInclusive<usize> {
+    let exact = holders * size;
+    (exact / players).saturating_sub(slack)..=exact.div_ceil(players).saturating_add(slack)
 }
 
 /// How many players go where.
@@ -55,8 +74,8 @@ pub(crate) struct Category {
     pub(crate) name: String,
     /// The distinct values, in order.
     pub(crate) values: Vec<String>,
-    /// Each player's index into `values`.
-    pub(crate) value_of: Vec<usize>,
+    /// The players who have each value.
+    pub(crate) holders: Vec<Vec<usize>>,
 }
 
 impl Category {
@@ -64,8 +83,11 @@ impl Category {
         let mut values: Vec<&String> = by_player.iter().collect();
         values.sort_unstable();
         values.dedup();
-        let value_of = by_player.iter().map(|own| values.partition_point(|v| *v < own)).collect();
-        Self { name: name.to_owned(), values: values.into_iter().cloned().collect(), value_of }
+        let mut holders = vec![Vec::new(); values.len()];
+        for (player, own) in by_player.iter().enumerate() {
+            holders[values.partition_point(|&value| value < own)].push(player);
+        }
+        Self { name: name.to_owned(), values: values.into_iter().cloned().collect(), holders }
     }
 }
 
@@ -78,4 +100,23 @@ pub(crate) enum Constraint {
     Apart(Vec<usize>),
     Together(Vec<usize>),
     Pin { player: usize, tribe: usize },
+}
+
+impl Constraint {
+    pub(super) fn category(&self) -> Option<usize> {
+        match *self {
+            Self::Spread { category, .. }
+            | Self::Bounds { category, .. }
+            | Self::NobodyAlone { category } => Some(category),
+            Self::Apart(_) | Self::Together(_) | Self::Pin { .. } => None,
+        }
+    }
+
+    pub(super) fn players(&self) -> &[usize] {
+        match self {
+            Self::Apart(players) | Self::Together(players) => players,
+            Self::Pin { player, .. } => std::slice::from_ref(player),
+            Self::Spread { .. } | Self::Bounds { .. } | Self::NobodyAlone { .. } => &[],
+        }
+    }
 }

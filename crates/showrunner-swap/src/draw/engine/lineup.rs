@@ -1,11 +1,10 @@
-//! The draw with no rules: shuffle and cut.
+//! An allocation in the order of its reveals.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::Model;
+use super::{Dice, Model};
 
-/// An allocation with its order of reveals.
 pub(crate) struct Lineup {
     /// Each tribe's players in turn, then the leftovers.
     players: Vec<usize>,
@@ -14,7 +13,8 @@ pub(crate) struct Lineup {
 }
 
 impl Lineup {
-    /// Every choice of extra seats allows equally many allocations, so drawing it first is uniform.
+    /// The draw with no rules. Every choice of extra seats allows equally many allocations, so
+    /// drawing that first is uniform.
     pub(crate) fn deal(model: &Model, rng: &mut (impl Rng + ?Sized)) -> Self {
         let seating = &model.seating;
         let mut starts = Vec::with_capacity(seating.tribes() + 1);
@@ -30,6 +30,17 @@ impl Lineup {
         let mut players: Vec<usize> = (0..model.players).collect();
         players.shuffle(rng);
         Self { players, starts }
+    }
+
+    /// Shuffles each tribe, so that no reveal comes early or late because of a rule.
+    pub(crate) fn arrange(model: &Model, places: &[usize], dice: &mut Dice<'_>) -> Self {
+        let mut players: Vec<usize> = (0..model.players).collect();
+        players.sort_by_key(|&player| places[player]);
+        for place in players.chunk_by_mut(|&a, &b| places[a] == places[b]) {
+            dice.shuffle(place);
+        }
+        let start = |place| players.partition_point(|&player| places[player] < place);
+        Self { starts: (0..=model.seating.tribes()).map(start).collect(), players }
     }
 
     pub(crate) fn tribe(&self, tribe: usize) -> &[usize] {

@@ -1,0 +1,182 @@
+//! Draws under rules, held against trying every allocation.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::subsequence;
+
+use crate::{Chance, Draw, DrawError, DrawSetup, OddPlayers, Plan, Rule};
+
+/// The most placings that the brute-force properties will try.
+const MOST_PLACINGS: usize = 2_000_000;
+
+/// Rules of every kind about players `0..players`, tribes `0..tribes`, and the categories `"a"` and
+/// `"b"` with values `"0"` to `"2"`.
+pub fn rules(players: u32, tribes: u8) -> impl Strategy<Value = Rule<u32, u8>> {
+    let category = || prop_oneof![Just("a"), Just("b")];
+    let everyone: Vec<u32> = (0..players.max(3)).collect();
+    let group = || prop_oneof![3 => subsequence(everyone.clone(), 2), 1 => subsequence(everyone.clone(), 3)];
+    prop_oneof![
+        3 => category().prop_map(Rule::spread),
+        1 => category().prop_map(|category| Rule::spread_with_slack(category, 1)),
+        2 => (category(), 0..3_u8, 0..2_usize, 1..3_usize).prop_map(|(category, value, min, max)| {
+            Rule::bounds(category, value.to_string(), min..=max)
+        }),
+        2 => category().prop_map(Rule::nobody_alone),
+        4 => group().prop_map(Rule::apart),
+        2 => group().prop_map(Rule::together),
+        2 => (0..players.max(1), 0..tribes.max(1)).prop_map(|(p, t)| Rule::pin(p, t)),
+    ]
+}
+
+/// Checked draws small enough for brute force: up to 9 players and 4 tribes, with any rules, sizes
+/// and strengths. Some are impossible.
+pub fn small_draws() -> impl Strategy<Value = Draw<u32, u8>> {
+    let shape = prop_oneof![1 => Just(1_u8), 4 => 2..=3_u8, 1 => Just(4_u8)]
+        .prop_flat_map(|tribes| (Just(tribes), 4..=if tribes == 4 { 7 } else { 9_u32 }));
+    let parts = shape.prop_flat_map(|(tribes, players)| {
+        let cast = vec((0..2_u8, 0..3_u8, 0..50_u8), players as usize);
+        let sizes = vec(proptest::option::weighted(0.25, 1..4_usize), usize::from(tribes));
+        let odd = prop_oneof![2 => Just(OddPlayers::DrawnIn), 1 => Just(OddPlayers::LeftOver)];
+        (cast, sizes, odd, vec(rules(players, tribes), 0..5))
+    });
+    parts.prop_filter_map("the setup has problems", |(cast, sizes, odd_players, rules)| {
+        let players = || (0..).zip(&cast);
+        let tribes = || (0..).zip(&sizes);
+        DrawSetup::new(players().map(|(id, _)| id), tribes().map(|(id, _)| id))
+            .sizes(tribes().filter_map(|(id, &size)| Some((id, size?))))
+            .category("a", players().map(|(id, player)| (id, player.0.to_string())))
+            .category("b", players().map(|(id, player)| (id, player.1.to_string())))
+            .strengths(players().map(|(id, player)| (id, player.2.into())))
+            .odd_players(odd_players)
+            .rules(rules)
+            .check()
+            .ok()
+    })
+}
+
+/// The plan seats everyone once, in tribes of the draw's sizes, and obeys every rule.
+///
+/// # Errors
+///
+/// Fails the test case if that is not so.
+pub fn plan_obeys_the_rules<P: Clone + Ord + Debug, T: Clone + Ord + Debug>(
+    draw: &Draw<P, T>,
+    plan: &Plan<P, T>,
+) -> Result<(), TestCaseError> {
+    prop_assert_eq!(plan.tribes(), draw.tribes());
+    let mut entries: Vec<_> = plan.entries().collect();
+    entries.sort_unstable();
+    let (players, seats): (Vec<&P>, Seats) = entries.into_iter().unzip();
+    prop_assert_eq!(players, draw.players().iter().collect::<Vec<_>>());
+    prop_assert!(has_the_sizes(draw, &seats), "the sizes are wrong in {seats:?}");
+    prop_assert_eq!(draw.broken_rules(&seats).next(), None);
+    Ok(())
+}
+
+/// The count and all the odds equal those found by trying every allocation.
+///
+/// # Errors
+///
+/// Fails the test case if that is not so, and rejects it if there are too many to try.
+pub fn odds_match_brute_force<P: Clone + Ord + Debug, T: Clone + Ord + Debug>(
+    draw: &Draw<P, T>,
+) -> Result<(), TestCaseError> {
+    let valid = brute_force(draw)?;
+    let odds = match draw.allocations().and_then(|all| all.odds()) {
+        Err(DrawError::Impossible(_)) if valid.is_empty() => return Ok(()),
+        odds => odds.map_err(|error| TestCaseError::fail(format!("{error:?}")))?,
+    };
+    let ways =
+        |holds: &dyn Fn(&Seats) -> bool| Some(valid.iter().filter(|s| holds(s)).count() as u128);
+    let claimed = |chance: Option<Chance>| chance?.favourable().to_u128();
+    prop_assert_eq!(odds.count().to_u128(), ways(&|_| true));
+    for (a, player) in draw.players().iter().enumerate() {
+        prop_assert_eq!(claimed(odds.left_over(player)), ways(&|seats| seats[a].is_none()));
+        for (t, tribe) in draw.tribes().iter().enumerate() {
+            prop_assert_eq!(claimed(odds.on_tribe(player, tribe)), ways(&|s| s[a] == Some(t)));
+        }
+        for (b, other) in draw.players().iter().enumerate() {
+            let together = ways(&|seats| seats[a].is_some() && seats[a] == seats[b]);
+            prop_assert_eq!(claimed(odds.together(player, other)), together);
+        }
+    }
+    Ok(())
+}
+
+/// A uniform draw picks a rank below the count. The ranks give each valid allocation exactly once.
+///
+/// # Errors
+///
+/// Fails the test case if that is not so, and rejects it if there are too many to try.
+pub fn ranks_give_each_allocation_once<P: Clone + Ord + Debug, T: Clone + Ord + Debug>(
+    draw: &Draw<P, T>,
+) -> Result<(), TestCaseError> {
+    let mut valid = brute_force(draw)?;
+    let mut ranked = draw.every_rank().unwrap_or_default();
+    valid.sort_unstable();
+    ranked.sort_unstable();
+    prop_assert_eq!(ranked, valid);
+    Ok(())
+}
+
+/// If the draw is impossible, so are the rules that it blames, and not once any of them is removed.
+///
+/// # Errors
+///
+/// Fails the test case if that is not so, and rejects it if there are too many allocations to try.
+pub fn conflict_is_minimal<P: Clone + Ord + Debug, T: Clone + Ord + Debug>(
+    draw: &Draw<P, T>,
+) -> Result<(), TestCaseError> {
+    let Err(DrawError::Impossible(conflict)) = draw.prepare() else { return Ok(()) };
+    prop_assert!(conflict.is_minimal());
+    let mut only_culprit = BTreeSet::new();
+    for seats in placings(draw)? {
+        let mut broken = draw.broken_rules(&seats).filter(|rule| conflict.rules().contains(rule));
+        match (broken.next(), broken.next()) {
+            (None, _) => prop_assert!(false, "{seats:?} obeys {conflict:?}"),
+            (Some(rule), None) => only_culprit.extend([rule.clone()]),
+            (Some(_), Some(_)) => {}
+        }
+    }
+    prop_assert_eq!(only_culprit.into_iter().collect::<Vec<_>>(), conflict.rules());
+    Ok(())
+}
+
+/// Each player's index into the draw's tribes, or none for a leftover.
+type Seats = Vec<Option<usize>>;
+
+fn has_the_sizes<P, T>(draw: &Draw<P, T>, seats: &Seats) -> bool {
+    let holds = |place| seats.iter().filter(|&&seat| seat == place).count();
+    holds(None) == draw.leftover_count()
+        && draw.sizes().enumerate().all(|(tribe, (_, size))| size.contains(&holds(Some(tribe))))
+}
+
+fn brute_force<P, T>(draw: &Draw<P, T>) -> Result<Vec<Seats>, TestCaseError> {
+    let mut placings = placings(draw)?;
+    placings.retain(|seats| draw.broken_rules(seats).next().is_none());
+    Ok(placings)
+}
+
+/// Every way to fill the seats, whatever the rules.
+fn placings<P, T>(draw: &Draw<P, T>) -> Result<Vec<Seats>, TestCaseError> {
+    let tribes = draw.sizes().enumerate().map(|(tribe, (_, size))| (Some(tribe), *size.end()));
+    let places: Vec<_> = tribes.chain([(None, draw.leftover_count())]).collect();
+    let mut placings = vec![Seats::new()];
+    for _ in draw.players() {
+        let mut longer = Vec::new();
+        for seats in &placings {
+            for &(place, most) in &places {
+                if seats.iter().filter(|&&seat| seat == place).count() < most {
+                    longer.push([&seats[..], &[place]].concat());
+                }
+            }
+            prop_assume!(longer.len() <= MOST_PLACINGS, "too many allocations to try");
+        }
+        placings = longer;
+    }
+    placings.retain(|seats| has_the_sizes(draw, seats));
+    Ok(placings)
+}
