@@ -103,6 +103,9 @@ impl Announcer<UserId, RoleId> for Discord {
                 _ => {}
             }
         }
+        if let Some(watchers) = self.watchers() {
+            watchers.after(self, announcement).await;
+        }
         Ok(())
     }
 

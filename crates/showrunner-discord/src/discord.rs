@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::pin::pin;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
 use futures_timer::Delay;
@@ -10,6 +10,7 @@ use futures_util::future::{self, BoxFuture, Either};
 use serde::de::DeserializeOwned;
 use showrunner::{GuildId, PortError, PortErrorKind};
 
+use crate::areas::Watchers;
 use crate::id::Snowflake;
 use crate::rest::{Call, DynTransport, Failure, Guild, GuildMember, Identified, Route};
 use crate::words::DefaultWords;
@@ -33,6 +34,8 @@ pub struct Discord {
     pub(crate) words: Arc<dyn Words>,
     pub(crate) downloader: Option<Arc<Downloader>>,
     bot: Arc<OnceLock<UserId>>,
+    /// Weak, because they hold the use cases, which hold this.
+    watchers: Arc<Mutex<Weak<Watchers>>>,
 }
 
 impl Discord {
@@ -44,6 +47,7 @@ impl Discord {
             words: Arc::new(DefaultWords),
             downloader: None,
             bot: Arc::default(),
+            watchers: Arc::default(),
         }
     }
 
@@ -63,6 +67,14 @@ impl Discord {
     {
         self.downloader = Some(Arc::new(move |url| Box::pin(download(url))));
         self
+    }
+
+    pub(crate) fn report_to(&self, watchers: &Arc<Watchers>) {
+        *self.watchers.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(watchers);
+    }
+
+    pub(crate) fn watchers(&self) -> Option<Arc<Watchers>> {
+        self.watchers.lock().unwrap_or_else(PoisonError::into_inner).upgrade()
     }
 
     /// Makes a call once. The scheduler repeats its own steps.

@@ -58,7 +58,7 @@ impl Roster<UserId, RoleId> for Discord {
     async fn roles(&self, guild: &GuildId) -> Result<Vec<Role<RoleId>>, PortError> {
         let roles = self.guild(guild).await?.roles.into_iter().map(|role| {
             let mut shown = Role::new(role.id, &role.name);
-            shown.colour = role.colour();
+            shown.color = role.color();
             shown
         });
         Ok(roles.collect())

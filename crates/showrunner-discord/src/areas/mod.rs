@@ -6,7 +6,8 @@ use crate::{Announcement, Words};
 
 mod backlog;
 
-// Swaps
+mod swap;
+pub(crate) use swap::Watchers;
 
 // Seasons and history
 
@@ -18,8 +19,12 @@ mod backlog;
 
 pub(crate) const AREAS: &[Area] = &[
     Area::of::<backlog::Backlog>(),
-    // Swaps
-
+    Area::of::<swap::Hub>(),
+    Area::of::<swap::Setup>(),
+    Area::of::<swap::Rules>(),
+    Area::of::<swap::Preview>(),
+    Area::of::<swap::Control>(),
+    Area::of::<swap::Placing>(),
     // Seasons and history
 
     // Drafts and verifiable draws
@@ -31,9 +36,10 @@ pub(crate) const AREAS: &[Area] = &[
 
 /// The messages that show an announcement. It makes no request, so that each costs one.
 pub(crate) fn cards(words: &dyn Words, announcement: &Announcement) -> Vec<Card> {
-    let _ = words;
     match &announcement.message {
-        // Swaps
+        showrunner::Message::Ceremony { number, event, .. } => {
+            swap::cards(words, &announcement.audience, *number, event)
+        }
 
         // Seasons and history
 

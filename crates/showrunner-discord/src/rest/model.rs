@@ -29,18 +29,18 @@ pub(crate) struct GuildRole {
     #[serde(default)]
     pub(crate) managed: bool,
     color: Option<u32>,
-    colors: Option<Colours>,
+    colors: Option<Colors>,
 }
 
 #[derive(Debug, Deserialize)]
-struct Colours {
+struct Colors {
     primary_color: Option<u32>,
 }
 
 impl GuildRole {
-    pub(crate) fn colour(&self) -> Option<u32> {
-        let primary = self.colors.as_ref().and_then(|colours| colours.primary_color);
-        primary.or(self.color).filter(|&colour| colour != 0)
+    pub(crate) fn color(&self) -> Option<u32> {
+        let primary = self.colors.as_ref().and_then(|colors| colors.primary_color);
+        primary.or(self.color).filter(|&color| color != 0)
     }
 }
 

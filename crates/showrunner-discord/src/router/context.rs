@@ -4,9 +4,10 @@ use std::str::FromStr;
 
 use showrunner::{Audience, ChannelId, GuildId, Roster};
 
-use super::Fault;
+use super::{Fault, Reply, Router};
+use crate::areas::Watchers;
 use crate::interaction::{Attachment, Input, Invocation, Origin};
-use crate::ui::{Card, md};
+use crate::ui::{Card, CustomId, Scope, md};
 use crate::{Discord, Interaction, RoleId, Show, UserId};
 
 /// The guild, channel and user come from Discord, never from a custom id.
@@ -17,18 +18,43 @@ pub(crate) struct Context<'a> {
     pub(crate) channel: &'a ChannelId,
     pub(crate) user: UserId,
     pub(crate) interaction: &'a Interaction,
+    /// Whether the message that was clicked is one that others see.
+    pub(crate) is_public: bool,
+    pub(crate) watchers: &'a Watchers,
     origin: &'a Origin,
 }
 
 impl<'a> Context<'a> {
     pub(super) fn new(
-        show: &'a Show,
-        discord: &'a Discord,
+        router: &'a Router,
         interaction: &'a Interaction,
         origin: &'a Origin,
     ) -> Self {
         let Origin { guild, channel, user, .. } = origin;
-        Self { show, discord, guild, channel, user: *user, interaction, origin }
+        let Router { show, discord, watchers, .. } = router;
+        let is_public = match &interaction.input {
+            Input::Click { custom_id, .. } | Input::Submit { custom_id, .. } => {
+                matches!(CustomId::open(custom_id, guild, *user), Some((_, Scope::Guild(_))))
+            }
+            Input::Command(_) | Input::Other => false,
+        };
+        Self {
+            show,
+            discord,
+            guild,
+            channel,
+            user: *user,
+            interaction,
+            is_public,
+            watchers,
+            origin,
+        }
+    }
+
+    /// A screen for this member alone. It replaces the message that was clicked, unless that one
+    /// is public.
+    pub(crate) fn privately(&self, card: Card) -> Reply {
+        if self.is_public { Reply::Private(card) } else { Reply::Screen(card) }
     }
 
     pub(crate) fn is_host(&self) -> bool {
@@ -87,6 +113,11 @@ impl<'a> Context<'a> {
     /// Call it before anything that will have the bot give or take `roles` for this member.
     pub(crate) async fn check_may_grant(&self, roles: &[RoleId]) -> Result<(), Fault> {
         self.discord.check_roles(self.guild, roles).await?;
+        self.check_host_may_grant(roles).await
+    }
+
+    /// The same, where a use case checks the bot's side itself.
+    pub(crate) async fn check_host_may_grant(&self, roles: &[RoleId]) -> Result<(), Fault> {
         let host = (self.user, self.origin.roles.as_slice());
         Ok(self.discord.check_host_may_grant(self.guild, host, roles).await?)
     }

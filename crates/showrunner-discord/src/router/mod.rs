@@ -12,11 +12,12 @@ use serde_json::json;
 
 pub(crate) use action::{Access, Action, Area, Reply};
 use action::{Plan, Request};
-use answer::{Answer, Callback};
+pub(crate) use answer::Answer;
+use answer::Callback;
 pub(crate) use context::Context;
 pub(crate) use fault::Fault;
 
-use crate::areas::AREAS;
+use crate::areas::{AREAS, Watchers};
 use crate::interaction::Input;
 use crate::rest::Failure;
 use crate::ui::{CustomId, EPHEMERAL, Scope, md};
@@ -39,6 +40,7 @@ pub enum Routed<I> {
 pub struct Router {
     show: Show,
     discord: Discord,
+    watchers: Arc<Watchers>,
     /// Each with the name of its area.
     commands: Arc<[(Command, &'static str)]>,
 }
@@ -47,7 +49,9 @@ impl Router {
     /// Runs the use cases of `show`, and answers through `discord`.
     pub fn new(show: Show, discord: Discord) -> Self {
         let of_area = |area: &'static Area| (area.commands)().into_iter().map(|c| (c, area.name));
-        Self { show, discord, commands: AREAS.iter().flat_map(of_area).collect() }
+        let watchers = Arc::new(Watchers::new(show.clone()));
+        discord.report_to(&watchers);
+        Self { show, discord, watchers, commands: AREAS.iter().flat_map(of_area).collect() }
     }
 
     /// Leaves the command called `name` to the bot: it is neither listed nor answered.
@@ -96,7 +100,7 @@ impl Router {
         let Some(origin) = &interaction.origin else {
             return answer.refuse(Fault::Refused(md!("Use this in a server.")).card(&[])).await;
         };
-        let cx = Context::new(&self.show, &self.discord, interaction, origin);
+        let cx = Context::new(self, interaction, origin);
         let private = Scope::Member(cx.guild, cx.user);
         let (work, clicked) = match self.plan(&cx) {
             Err(fault) => return answer.refuse(fault.card(&[])).await,

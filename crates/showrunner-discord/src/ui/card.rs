@@ -40,8 +40,8 @@ impl Card {
     }
 
     /// The colour of its edge, as `0xRRGGBB`.
-    pub(crate) fn accent(mut self, colour: impl Into<Option<u32>>) -> Self {
-        self.accent = colour.into().map(|colour| colour & 0xff_ffff);
+    pub(crate) fn accent(mut self, color: impl Into<Option<u32>>) -> Self {
+        self.accent = color.into().map(|color| color & 0xff_ffff);
         self
     }
 

@@ -4,4 +4,5 @@
 mod bridges;
 mod roster;
 mod routing;
+mod swap;
 mod world;

@@ -1,0 +1,21 @@
+//! The castlist hub, and a swap from its form to its summary.
+
+mod ceremony;
+mod control;
+mod hub;
+mod panel;
+mod placing;
+mod preview;
+mod rules;
+mod setup;
+mod watch;
+
+pub(super) use ceremony::cards;
+pub(super) use control::Control;
+pub(super) use hub::Hub;
+pub(super) use panel::Previewed;
+pub(super) use placing::Placing;
+pub(super) use preview::Preview;
+pub(super) use rules::Rules;
+pub(super) use setup::Setup;
+pub(crate) use watch::Watchers;
