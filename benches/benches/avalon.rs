@@ -23,7 +23,8 @@ fn nanos(batch: u32, mut work: impl FnMut(&mut StdRng)) -> f64 {
 }
 
 fn deal(config: RoleConfig, rng: &mut StdRng) -> Deal<u64> {
-    Deal::new(black_box(PLAYERS), black_box(config), rng).expect("the configuration is valid")
+    Deal::new(black_box(&PLAYERS).iter().copied(), *black_box(&config), rng)
+        .expect("the configuration is valid")
 }
 
 fn play_to_the_end(config: RoleConfig, rng: &mut StdRng) {

@@ -3,11 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Deal, MerlinMode, Role, SetupProblem,
-    intel::Intel,
-    lineup::certain_count,
-    opaque_debug,
-    seats::{Seat, Seats},
+    Deal, MerlinMode, Role, SetupProblem, intel::Intel, lineup::certain_count, opaque_debug,
+    seats::Seats,
 };
 
 /// Who is in which Split Intel group. It says which of the pair is evil, so not even Merlin may
@@ -94,16 +91,15 @@ impl<P: Clone + Ord> Deal<P> {
     pub(crate) fn columns(&self) -> IntelColumns<P> {
         match self.intel {
             Intel::Plain => IntelColumns::default(),
-            Intel::Decoy(decoy) => IntelColumns {
-                merlin_decoy_player_id: Some(self.player(decoy)),
-                ..IntelColumns::default()
-            },
-            Intel::Split { certain, evil, good } => SplitIntelGroups {
-                certain_evil_ids: self.list(certain),
-                mixed_evil_id: self.player(evil),
-                mixed_good_id: self.player(good),
+            Intel::Decoy(decoy) => {
+                IntelColumns { merlin_decoy_player_id: self.one(decoy), ..IntelColumns::default() }
             }
-            .into(),
+            Intel::Split { certain, evil, good } => IntelColumns {
+                split_intel_certain_evil_ids: Some(self.list(certain)),
+                split_intel_mixed_evil_id: self.one(evil),
+                split_intel_mixed_good_id: self.one(good),
+                merlin_decoy_player_id: None,
+            },
         }
     }
 
@@ -156,8 +152,8 @@ impl<P: Clone + Ord> Deal<P> {
         Some(Intel::Split { certain: certain?, evil: evil?, good: good? })
     }
 
-    pub(crate) fn seat_if(&self, player: &P, wanted: impl Fn(Role) -> bool) -> Option<Seat> {
-        self.seat_of(player).filter(|&seat| wanted(self.roles()[seat]))
+    pub(crate) fn seat_if(&self, player: &P, wanted: impl Fn(Role) -> bool) -> Option<Seats> {
+        self.seat_of(player).filter(|&seat| wanted(self.roles()[seat])).map(Seats::only)
     }
 
     /// The seats of `players`, if they are `size` different players who all have a wanted role.
@@ -170,7 +166,9 @@ impl<P: Clone + Ord> Deal<P> {
         if players.len() != size {
             return None;
         }
-        let seats: Option<Seats> = players.iter().map(|id| self.seat_if(id, wanted)).collect();
+        let seats = players
+            .iter()
+            .try_fold(Seats::NONE, |seats, id| Some(seats | self.seat_if(id, wanted)?));
         seats.filter(|seats| seats.len() == size)
     }
 }

@@ -1,6 +1,6 @@
 //! Who holds which role.
 
-use std::{cmp::Ordering, fmt};
+use std::fmt;
 
 use arrayvec::ArrayVec;
 use rand::{Rng, seq::SliceRandom};
@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::{
     DealSetup, MAX_PLAYERS, Role, RoleConfig, SetupError, SetupProblem,
-    intel::{Draw, Intel, Ring},
+    intel::{Cards, Choices, Intel, Ring},
     seats::{Seat, Seats},
 };
 
@@ -60,58 +60,53 @@ impl<P: Clone + Ord> Deal<P> {
         let players: ArrayVec<P, MAX_PLAYERS> = given.by_ref().take(MAX_PLAYERS).collect();
         let count = players.len() + usize::from(given.next().is_some());
         let mut problems = config.problems(count);
-        let by_id = order_by_id(&players, &mut problems);
+        let mut by_id = order_by_id(&players, &mut problems);
         if !problems.is_empty() {
             return Err(SetupError { problems, warnings: config.warnings(count) });
         }
 
-        let mut deck = config.deck(count);
-        deck[..count].shuffle(rng);
-        let mut roles = [Role::Servant; MAX_PLAYERS];
-        for (&seat, &role) in by_id[..count].iter().zip(&deck) {
-            roles[seat] = role;
-        }
-        let mut deal = Self::undrawn(players, config, roles);
-        deal.draw_missing(&by_id[..count], rng);
-        Ok(deal)
+        let holders = &mut by_id[..count];
+        holders.shuffle(rng);
+        let cards = Cards { holders, roles: &config.deck(count)[..count] };
+        Ok(Self::assemble(players, config, &cards, cards.draw(config, Choices::default(), rng)))
     }
 
-    /// A table of roles with no intel and no ring yet, and the duty only on an Assassin card.
     #[inline]
-    pub(crate) fn undrawn(
+    pub(crate) fn assemble(
         players: ArrayVec<P, MAX_PLAYERS>,
         config: RoleConfig,
-        roles: [Role; MAX_PLAYERS],
+        cards: &Cards<'_>,
+        Choices { assassin, intel, ring }: Choices,
     ) -> Self {
-        let seats = |wanted: fn(Role) -> bool| {
-            let all = roles.iter().enumerate();
-            all.fold(Seats::NONE, |seats, (seat, &role)| seats | Seats::only_if(seat, wanted(role)))
-        };
-        let has_merlin = config.has_role(Role::Merlin);
+        let mut roles = [Role::Servant; MAX_PLAYERS];
+        let [mut seen_by_merlin, mut seen_by_percival, mut conspirators] = [Seats::NONE; 3];
+        for (seat, role) in cards.iter() {
+            roles[seat] = role;
+            seen_by_merlin |= Seats::only_if(seat, role.is_seen_by_merlin());
+            seen_by_percival |= Seats::only_if(seat, matches!(role, Role::Merlin | Role::Morgana));
+            conspirators |= Seats::only_if(seat, role.conspires());
+        }
         Self {
-            seen_by_merlin: seats(Role::is_seen_by_merlin),
-            seen_by_percival: seats(|role| matches!(role, Role::Merlin | Role::Morgana)),
-            conspirators: seats(Role::conspires),
-            assassin: if has_merlin { seats(|role| role == Role::Assassin) } else { Seats::NONE },
-            intel: Intel::Plain,
-            ring: Ring::default(),
             players,
             config,
             roles,
+            seen_by_merlin,
+            seen_by_percival,
+            conspirators,
+            assassin,
+            intel,
+            ring,
         }
     }
 
-    pub(crate) fn draw_missing(&mut self, by_id: &[Seat], rng: &mut (impl Rng + ?Sized)) {
-        let draw = Draw { roles: &self.roles, by_id };
-        if self.assassin == Seats::NONE && self.config.has_role(Role::Merlin) {
-            self.assassin = Seats::only(draw.duty(rng));
-        }
-        if self.intel == Intel::Plain {
-            self.intel = draw.intel(self.config.mode(), rng);
-        }
-        if self.ring.seats().is_empty() && self.config.has_evil_ring() {
-            self.ring = draw.ring(rng);
-        }
+    /// Draws the duty, the intel and the ring, as far as this deal needs and lacks them.
+    pub(crate) fn draw_missing(self, rng: &mut (impl Rng + ?Sized)) -> Self {
+        let holders = &self.by_id();
+        let roles: Vec<Role> = holders.iter().map(|&seat| self.roles[seat]).collect();
+        let given = Choices { assassin: self.assassin, intel: self.intel, ring: self.ring };
+        let Choices { assassin, intel, ring } =
+            Cards { holders, roles: &roles }.draw(self.config, given, rng);
+        Self { assassin, intel, ring, ..self }
     }
 
     pub(crate) fn seat_of(&self, player: &P) -> Option<Seat> {
@@ -120,6 +115,10 @@ impl<P: Clone + Ord> Deal<P> {
 
     pub(crate) fn player(&self, seat: Seat) -> P {
         self.players[seat].clone()
+    }
+
+    pub(crate) fn one(&self, seat: Seats) -> Option<P> {
+        seat.first().map(|seat| self.player(seat))
     }
 
     pub(crate) fn list(&self, seats: Seats) -> Vec<P> {
@@ -163,25 +162,19 @@ impl<P: fmt::Debug> fmt::Debug for Deal<P> {
 }
 
 /// The seats sorted by their players' ids, in the first places. Reports any repeated player.
+#[inline]
 pub(crate) fn order_by_id<P: Ord>(
     players: &[P],
     problems: &mut Vec<SetupProblem>,
 ) -> [Seat; MAX_PLAYERS] {
     let mut by_id = [0; MAX_PLAYERS];
+    let mut filled = Seats::NONE;
     for (seat, player) in players.iter().enumerate() {
-        let mut place = seat;
-        while place > 0 {
-            let earlier = by_id[place - 1];
-            match players[earlier].cmp(player) {
-                Ordering::Less => break,
-                Ordering::Equal => {
-                    problems.push(SetupProblem::RepeatedPlayer(earlier, seat));
-                    break;
-                }
-                Ordering::Greater => by_id[place] = earlier,
-            }
-            place -= 1;
+        let place = players.iter().filter(|&other| other < player).count();
+        if filled.contains(place) {
+            problems.push(SetupProblem::RepeatedPlayer(by_id[place], seat));
         }
+        filled = filled.with(place);
         by_id[place] = seat;
     }
     by_id

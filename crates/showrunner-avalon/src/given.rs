@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Deal, IntelColumns, MAX_PLAYERS, MIN_PLAYERS, Role, RoleConfig, SetupError, SetupProblem, Side,
     deal::order_by_id,
-    intel::{Intel, Ring},
+    intel::{Cards, Choices, Intel, Ring},
     lineup::evil_seats,
     opaque_debug,
     saved::Format,
@@ -101,9 +101,7 @@ impl<P: Clone + Ord> DealSetup<P> {
     ///
     /// As for [`check`](Self::check), apart from what can be drawn.
     pub fn draw(self, rng: &mut (impl Rng + ?Sized)) -> Result<Deal<P>, SetupError> {
-        let mut deal = self.read(Gaps::Allow)?;
-        deal.draw_missing(&deal.by_id(), rng);
-        Ok(deal)
+        Ok(self.read(Gaps::Allow)?.draw_missing(rng))
     }
 
     fn read(self, gaps: Gaps) -> Result<Deal<P>, SetupError> {
@@ -113,7 +111,7 @@ impl<P: Clone + Ord> DealSetup<P> {
 
         let has_merlin = self.config.has_role(Role::Merlin);
         let duty_is_valid = if let Some(player) = &self.assassin {
-            let given = deal.seat_if(player, Role::conspires).map(Seats::only);
+            let given = deal.seat_if(player, Role::conspires);
             let card = std::mem::replace(&mut deal.assassin, given.unwrap_or_default());
             has_merlin && given.is_some_and(|given| card == Seats::NONE || card == given)
         } else {
@@ -163,9 +161,9 @@ impl<P: Clone + Ord> DealSetup<P> {
         }
         SetupError::unless_empty(problems)?;
 
-        let mut roles = [Role::Servant; MAX_PLAYERS];
-        roles[..count].copy_from_slice(&given);
-        Ok(Deal::undrawn(players.into_iter().collect(), self.config, roles))
+        let cards = Cards { holders: &(0..count).collect::<Vec<_>>(), roles: &given };
+        let choices = Choices { assassin: cards.assassin(self.config), ..Choices::default() };
+        Ok(Deal::assemble(players.into_iter().collect(), self.config, &cards, choices))
     }
 }
 
@@ -176,14 +174,15 @@ impl<P: Clone + Ord> Deal<P> {
             format: Format,
             config: self.config,
             seats: self.players().iter().cloned().zip(self.roles().iter().copied()).collect(),
-            assassin: self.assassin.first().map(|seat| self.player(seat)),
+            assassin: self.one(self.assassin),
             intel: self.columns(),
             ring: self.ring_members(),
         }
     }
 
     pub(crate) fn ring_members(&self) -> Option<Vec<P>> {
-        let members = self.ring.seats().iter().map(|&seat| self.player(seat));
+        let round = std::iter::successors(self.conspirators.first(), |&seat| self.ring.after(seat));
+        let members = round.take(self.conspirators.len()).map(|seat| self.player(seat));
         self.config.has_evil_ring().then(|| members.collect())
     }
 }

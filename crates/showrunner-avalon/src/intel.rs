@@ -4,112 +4,134 @@ use arrayvec::ArrayVec;
 use rand::{Rng, RngExt, seq::SliceRandom};
 
 use crate::{
-    MAX_PLAYERS, MerlinMode, Role,
+    MAX_PLAYERS, MerlinMode, Role, RoleConfig,
     lineup::certain_count,
     seats::{Seat, Seats},
 };
 
-/// What blurs Merlin's view.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What blurs Merlin's view. Every set but `certain` holds one seat.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Intel {
+    #[default]
     Plain,
-    Decoy(Seat),
-    Split { certain: Seats, evil: Seat, good: Seat },
+    Decoy(Seats),
+    Split {
+        certain: Seats,
+        evil: Seats,
+        good: Seats,
+    },
 }
 
-/// The evil players in the order in which each sees the next, from the lowest seat.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Ring(ArrayVec<Seat, 4>);
+/// For each seat in the Evil Ring, the one seat that it sees.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Ring([Seats; MAX_PLAYERS]);
 
 impl Ring {
-    /// `cycle` holds at most four seats, since no table has more evil ones.
     pub(crate) fn new(cycle: &[Seat]) -> Self {
-        let mut ring: ArrayVec<Seat, 4> = cycle.iter().copied().collect();
-        let lowest = (0..ring.len()).min_by_key(|&index| ring[index]);
-        ring.rotate_left(lowest.unwrap_or(0));
-        Self(ring)
-    }
-
-    pub(crate) fn seats(&self) -> &[Seat] {
-        &self.0
+        let mut ring = Self::default();
+        for (&seat, &next) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
+            ring.0[seat] = Seats::only(next);
+        }
+        ring
     }
 
     #[inline]
     pub(crate) fn after(&self, seat: Seat) -> Option<Seat> {
-        let index = self.0.iter().position(|&member| member == seat)?;
-        Some(self.0[(index + 1) % self.0.len()])
+        self.0[seat].first()
     }
 }
 
-/// A legal table of roles to choose seats from.
-pub(crate) struct Draw<'a> {
+/// What a deal decides besides the roles. The default is that nothing is decided.
+#[derive(Default)]
+pub(crate) struct Choices {
+    pub(crate) assassin: Seats,
+    pub(crate) intel: Intel,
+    pub(crate) ring: Ring,
+}
+
+/// A legal table of roles, each with the seat that holds it.
+///
+/// To draw from, they are in an order that owes nothing to how the players were listed.
+pub(crate) struct Cards<'a> {
+    pub(crate) holders: &'a [Seat],
     pub(crate) roles: &'a [Role],
-    /// The seats by player id, so that the order in which players were listed changes no choice.
-    pub(crate) by_id: &'a [Seat],
 }
 
-/// Seats to choose among.
-struct Pool {
-    seats: [Seat; MAX_PLAYERS],
-    len: usize,
+/// Seats to choose among. No side has more than six.
+type Pool = ArrayVec<Seat, 6>;
+
+/// Removes a uniformly chosen seat. The checks on a configuration keep pools from running dry.
+#[inline]
+fn take(pool: &mut Pool, rng: &mut (impl Rng + ?Sized)) -> Seats {
+    Seats::only(pool.swap_remove(rng.random_range(0..pool.len())))
 }
 
-impl Pool {
-    /// Removes a uniformly chosen seat. The checks on a configuration keep pools from running dry.
-    fn take(&mut self, rng: &mut (impl Rng + ?Sized)) -> Seat {
-        let index = rng.random_range(0..self.len);
-        self.len -= 1;
-        self.seats.swap(index, self.len);
-        self.seats[self.len]
-    }
-}
-
-impl Draw<'_> {
+impl Cards<'_> {
     #[inline]
-    fn pool(&self, wanted: impl Fn(Role) -> bool) -> Pool {
-        let mut pool = Pool { seats: [0; MAX_PLAYERS], len: 0 };
-        // Writing every seat and counting only some avoids a branch that no processor can predict.
-        for &seat in self.by_id {
-            pool.seats[pool.len] = seat;
-            pool.len += usize::from(wanted(self.roles[seat]));
-        }
-        pool
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Seat, Role)> {
+        self.holders.iter().copied().zip(self.roles.iter().copied())
     }
 
-    /// Who names Merlin at a table that has no Assassin card.
-    pub(crate) fn duty(&self, rng: &mut (impl Rng + ?Sized)) -> Seat {
-        self.pool(Role::conspires).take(rng)
+    #[inline]
+    fn holding(&self, wanted: impl Fn(Role) -> bool) -> impl Iterator<Item = Seat> {
+        self.iter().filter_map(move |(seat, role)| wanted(role).then_some(seat))
     }
 
-    pub(crate) fn intel(&self, mode: MerlinMode, rng: &mut (impl Rng + ?Sized)) -> Intel {
-        if mode == MerlinMode::Standard {
-            return Intel::Plain;
+    /// The seat that has the duty by holding the Assassin card, if any does.
+    #[inline]
+    pub(crate) fn assassin(&self, config: RoleConfig) -> Seats {
+        self.holding(|role| role == Role::Assassin && config.has_role(Role::Merlin)).collect()
+    }
+
+    /// Completes `choices` with whatever `config` calls for and they lack.
+    #[inline]
+    pub(crate) fn draw(
+        &self,
+        config: RoleConfig,
+        mut choices: Choices,
+        rng: &mut (impl Rng + ?Sized),
+    ) -> Choices {
+        choices.assassin |= self.assassin(config);
+        if choices.assassin == Seats::NONE && config.has_role(Role::Merlin) {
+            choices.assassin = take(&mut self.holding(Role::conspires).collect(), rng);
         }
-        let good = self.pool(Role::can_be_framed).take(rng);
+        if choices.intel == Intel::Plain && config.mode() != MerlinMode::Standard {
+            choices.intel = self.intel(config.mode(), rng);
+        }
+        if config.has_evil_ring() && choices.ring == Ring::default() {
+            // Every cycle comes from equally many orders, so a uniform order is a uniform cycle.
+            let mut cycle: Pool = self.holding(Role::conspires).collect();
+            cycle.shuffle(rng);
+            choices.ring = Ring::new(&cycle);
+        }
+        choices
+    }
+
+    #[inline]
+    fn intel(&self, mode: MerlinMode, rng: &mut (impl Rng + ?Sized)) -> Intel {
+        let (mut good, mut candidates) = (Pool::new(), Pool::new());
+        let mut certain = Seats::NONE;
+        for (seat, role) in self.iter() {
+            if role.can_be_framed() {
+                good.push(seat);
+            } else if role.is_seen_by_merlin() {
+                certain = certain.with(seat);
+                if mode == MerlinMode::SplitIntel || role == Role::OberonStandard {
+                    candidates.push(seat);
+                }
+            }
+        }
+        let good = take(&mut good, rng);
         if mode == MerlinMode::Decoy {
             return Intel::Decoy(good);
         }
-        let mut visible = self.pool(Role::is_seen_by_merlin);
-        let everyone: Seats = visible.seats[..visible.len].iter().copied().collect();
-        let certain_count = certain_count(visible.len);
-        let oberon_only = mode == MerlinMode::OberonSplitIntel;
-        let evil = if oberon_only {
-            self.pool(|role| role == Role::OberonStandard).take(rng)
-        } else {
-            visible.take(rng)
-        };
-        let mut certain = everyone.except(Seats::only(evil));
-        while !oberon_only && visible.len > certain_count {
-            certain = certain.except(Seats::only(visible.take(rng)));
+        // In Oberon's mode he is the only candidate, so nobody is left out below.
+        let kept = certain_count(candidates.len());
+        let evil = take(&mut candidates, rng);
+        certain = certain.except(evil);
+        while candidates.len() > kept {
+            certain = certain.except(take(&mut candidates, rng));
         }
         Intel::Split { certain, evil, good }
-    }
-
-    /// Every cycle comes from the same number of orders, so a uniform order is a uniform cycle.
-    pub(crate) fn ring(&self, rng: &mut (impl Rng + ?Sized)) -> Ring {
-        let mut pool = self.pool(Role::conspires);
-        let cycle = &mut pool.seats[..pool.len];
-        cycle.shuffle(rng);
-        Ring::new(cycle)
     }
 }

@@ -116,13 +116,8 @@ impl RoleConfig {
     }
 
     #[inline]
-    fn chosen(self) -> impl Iterator<Item = Role> {
-        OPTIONAL_ROLES.into_iter().filter(move |&role| self.has_role(role))
-    }
-
-    #[inline]
     fn count_evil(self, which: impl Fn(Role) -> bool) -> usize {
-        self.chosen().filter(|&role| role.side() == Side::Evil && which(role)).count()
+        self.count_chosen(|role| role.side() == Side::Evil && which(role))
     }
 
     /// Mordred and chaos Oberon, as far as they are dealt.
@@ -135,6 +130,7 @@ impl RoleConfig {
         evil_seats(players) - self.hidden_count()
     }
 
+    #[inline]
     pub(crate) fn problems(self, players: usize) -> Vec<SetupProblem> {
         let mut problems = Vec::new();
         match players {
@@ -151,6 +147,7 @@ impl RoleConfig {
         problems
     }
 
+    #[inline]
     fn seating_problems(self, players: usize, problems: &mut Vec<SetupProblem>) {
         let (chosen, seats) = (self.count_evil(|_| true), evil_seats(players));
         if chosen > seats {
@@ -163,9 +160,9 @@ impl RoleConfig {
                 problems.push(SetupProblem::RoleNeedsSevenPlayers(role));
             }
         }
-        let ring = seats - self.count_evil(|role| !role.conspires());
-        if self.has_evil_ring() && ring < 3 {
-            problems.push(SetupProblem::RingTooSmall(ring));
+        if self.has_evil_ring() {
+            let members = seats - self.count_evil(|role| !role.conspires());
+            problems.extend((members < 3).then_some(SetupProblem::RingTooSmall(members)));
         }
     }
 
@@ -183,12 +180,13 @@ impl RoleConfig {
 
     /// The cards, in the first `players` places. The summary and the deal both come from here, so
     /// they cannot disagree. The configuration must have no problems.
+    #[inline]
     pub(crate) fn deck(self, players: usize) -> [Role; MAX_PLAYERS] {
-        let mut deck = [Role::Servant; MAX_PLAYERS];
         let evil_seats = evil_seats(players);
-        deck[..evil_seats].fill(Role::Minion);
+        let filler = |place| if place < evil_seats { Role::Minion } else { Role::Servant };
+        let mut deck = std::array::from_fn(filler);
         let (mut next_evil, mut next_good) = (0, evil_seats);
-        for role in self.chosen() {
+        for &role in OPTIONAL_ROLES.iter().filter(|&&role| self.has_role(role)) {
             let next = if role.side() == Side::Evil { &mut next_evil } else { &mut next_good };
             deck[*next] = role;
             *next += 1;

@@ -76,16 +76,16 @@ impl<P: Clone + Ord> Deal<P> {
             is_connected: true,
             revealed_role: role.side(),
             revealed_special_role: role,
-            was_decoy: self.intel == Intel::Decoy(seat),
+            was_decoy: matches!(self.intel, Intel::Decoy(decoy) if decoy.contains(seat)),
             was_mixed_group: matches!(
                 self.intel,
-                Intel::Split { evil, good, .. } if seat == evil || seat == good
+                Intel::Split { evil, good, .. } if (evil | good).contains(seat)
             ),
         });
         Secrets {
             players: players.collect(),
             columns: self.columns(),
-            assassin: self.assassin.first().map(|seat| self.player(seat)),
+            assassin: self.one(self.assassin),
             ring: self.ring_members(),
         }
     }

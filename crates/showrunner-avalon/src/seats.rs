@@ -1,6 +1,6 @@
 //! Sets of seats. A set has no order of its own, so a list made from one cannot hint at a role.
 
-use std::ops::BitOr;
+use std::ops::{BitOr, BitOrAssign};
 
 /// A place at the table, from 0. Always below [`MAX_PLAYERS`](crate::MAX_PLAYERS).
 pub(crate) type Seat = usize;
@@ -69,6 +69,13 @@ impl BitOr for Seats {
     #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Seats {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
     }
 }
 

@@ -162,21 +162,17 @@ impl<P: Clone + Ord> Deal<P> {
     #[inline]
     pub(crate) fn role_view_at(&self, seat: Seat) -> RoleView<P> {
         let role = self.roles()[seat];
-        let sight = match role {
-            Role::Merlin => self.merlin_sight(),
-            Role::Percival => Sight::MerlinCandidates(self.short_list(self.seen_by_percival)),
-            Role::Servant | Role::OberonStandard | Role::OberonChaos => Sight::Nobody,
-            Role::Assassin
-            | Role::Morgana
-            | Role::Mordred
-            | Role::Lunatic
-            | Role::Brute
-            | Role::Minion => match self.ring.after(seat) {
-                Some(next) => Sight::NextInRing(self.player(next)),
-                None => {
-                    Sight::Teammates(self.short_list(self.conspirators.except(Seats::only(seat))))
-                }
-            },
+        let conspires = self.conspirators.contains(seat);
+        let sight = if role == Role::Merlin {
+            self.merlin_sight()
+        } else if let Some(next) = self.ring.after(seat) {
+            Sight::NextInRing(self.player(next))
+        } else if conspires | (role == Role::Percival) {
+            let teammates = self.conspirators.except(Seats::only(seat));
+            let seen = self.short_list(if conspires { teammates } else { self.seen_by_percival });
+            if conspires { Sight::Teammates(seen) } else { Sight::MerlinCandidates(seen) }
+        } else {
+            Sight::Nobody
         };
         RoleView { role, is_assassin: self.assassin.contains(seat), sight }
     }
@@ -191,10 +187,10 @@ impl<P: Clone + Ord> Deal<P> {
         };
         match self.intel {
             Intel::Plain => list(self.seen_by_merlin, false),
-            Intel::Decoy(decoy) => list(self.seen_by_merlin.with(decoy), true),
+            Intel::Decoy(decoy) => list(self.seen_by_merlin | decoy, true),
             Intel::Split { certain, evil, good } => Sight::SplitIntel(SplitIntel {
                 certain_evil: self.short_list(certain),
-                mixed: self.short_list(Seats::only(evil).with(good)),
+                mixed: self.short_list(evil | good),
                 hidden_count,
                 evil_not_shown: evil_seats(self.players().len()) - certain.len() - 1,
             }),

@@ -31,7 +31,10 @@ pub(crate) fn split_intel(config: RoleConfig) -> RoleConfig {
     config.merlin_mode(MerlinMode::SplitIntel)
 }
 
-pub(crate) fn setup(roles: &[Role], options: impl Fn(RoleConfig) -> RoleConfig) -> DealSetup<usize> {
+pub(crate) fn setup(
+    roles: &[Role],
+    options: impl Fn(RoleConfig) -> RoleConfig,
+) -> DealSetup<usize> {
     let config = options(RoleConfig::for_roles(roles.iter().copied()));
     DealSetup::new(roles.iter().copied().enumerate()).config(config)
 }
