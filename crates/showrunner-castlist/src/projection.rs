@@ -57,9 +57,9 @@ pub enum PlanWarning {
     TooManyEliminations(u32),
     /// The last episode would leave this many players, which is more than there are finalists.
     TooFewEliminations(usize),
-    /// A planned swap's template is missing, or cannot take the swap's tribes. The castlists hold
-    /// only its name, so this comes from whoever holds the templates.
-    Template(u64, String),
+    /// The planned swap with this id cannot start, for a reason that the castlists cannot see,
+    /// such as a deleted template. Whoever starts the swaps adds this warning.
+    CannotStart(u64, String),
 }
 
 impl fmt::Display for PlanWarning {
@@ -87,7 +87,7 @@ impl fmt::Display for PlanWarning {
                     "the last episode would leave {left} players, which is too many; plan more eliminations or episodes"
                 )
             }
-            Self::Template(swap, problem) => {
+            Self::CannotStart(swap, problem) => {
                 write!(f, "planned swap {swap} cannot start: {problem}")
             }
         }
@@ -136,7 +136,8 @@ impl<T: Clone> Forecast<T> {
 }
 
 impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
-    /// Plays the [plan](Self::plan) forward from the lineup as it is. It changes nothing.
+    /// Plays the [plan](Self::plan) forward from the lineup as it is, taking each swap to
+    /// make even tribes. It changes nothing.
     ///
     /// ```
     /// use std::time::UNIX_EPOCH;

@@ -28,7 +28,8 @@ pub struct Undone<P, T> {
 pub struct RolesToRestore<P, T> {
     /// The player.
     pub player: P,
-    /// The roles that they held before the swap. They may hold them still.
+    /// The roles that they held before the swap. They may hold them still. A player who has left
+    /// the game since is granted none, in case the host took their roles away.
     pub grant: Vec<T>,
     /// The roles that they got from it.
     pub revoke: Vec<T>,
@@ -186,7 +187,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Checkpoint<P, T> {
         });
         let players: BTreeSet<&P> = swap.players().chain(placed_since.map(|(id, _)| id)).collect();
         let restore = |player: &P| {
-            let grant: Vec<T> = match held.get(player) {
+            let mut grant: Vec<T> = match held.get(player) {
                 Some(roles) => (*roles).clone(),
                 None => self.before.tribe_of(player).cloned().into_iter().collect(),
             };
@@ -198,6 +199,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Checkpoint<P, T> {
                 .chain(placed.filter(|_| !self.is_split))
                 .collect();
             let revoke = got.into_iter().filter(|role| !grant.contains(role)).cloned().collect();
+            if !now.status(player).is_some_and(Status::is_in_game) {
+                grant.clear();
+            }
             RolesToRestore { player: player.clone(), grant, revoke }
         };
         players.into_iter().map(restore).collect()

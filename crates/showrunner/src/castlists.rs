@@ -19,6 +19,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         guild: &GuildId,
         castlists: &Castlists<P, T>,
     ) -> Result<(), Error<P, T>> {
+        #[cfg(feature = "swap")]
+        self.set_alarm(guild, castlists).await?;
         Ok(self.put(&Kind::Castlists.key(guild, ""), castlists, Schedule::Idle)?)
     }
 }

@@ -34,10 +34,12 @@ pub enum Error<P: Id, T: Id> {
     #[error(transparent)]
     Castlist(#[from] showrunner_castlist::CastlistError<P, T>),
 
-    // Castlists
+    /// A swap was not undone.
+    #[cfg(feature = "castlist")]
+    #[error(transparent)]
+    Undo(#[from] showrunner_castlist::UndoError<P, T>),
 
     // Drafts and verifiable draws
-
     /// An Avalon lobby or game refused a command.
     #[cfg(feature = "avalon")]
     #[error(transparent)]

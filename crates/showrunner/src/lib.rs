@@ -42,6 +42,11 @@ pub use showrunner_castlist as castlist;
 pub use showrunner_swap as swap;
 
 #[cfg(all(feature = "castlist", feature = "swap"))]
+mod season;
+#[cfg(all(feature = "castlist", feature = "swap"))]
+pub use season::{Hold, OVERDUE_AFTER};
+
+#[cfg(all(feature = "castlist", feature = "swap"))]
 mod swaps;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 pub use swaps::{

@@ -22,10 +22,29 @@ pub enum Message<P, T> {
         event: crate::CeremonyEvent<P, T>,
     },
 
-    // Castlists
+    /// A host undid a swap. It goes to the channel of that swap's ceremony.
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    #[non_exhaustive]
+    SwapUndone {
+        /// The swap's number.
+        number: u64,
+        /// Who undid it.
+        by: P,
+    },
+
+    /// A planned swap came due, and waits for a host to
+    /// [start](crate::Showrunner::start_planned_swap) or drop it. It goes to the host who planned
+    /// it, and an overdue one to its channel as well.
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    #[non_exhaustive]
+    PlannedSwapHeld {
+        /// Its id in the season plan.
+        id: u64,
+        /// Why it did not start.
+        why: crate::Hold,
+    },
 
     // Drafts and verifiable draws
-
     /// News of an Avalon game. Some of it is for one player: heed the audience.
     #[cfg(feature = "avalon")]
     #[non_exhaustive]

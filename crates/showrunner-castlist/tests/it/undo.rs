@@ -84,8 +84,13 @@ fn unrelated_edits_survive() {
     guild.add_player(7).unwrap();
     guild.set_profile(3, Profile::new().age(22)).unwrap();
     let jury = guild.create_castlist("Jury", HOST, at(1)).unwrap();
-    undo(&mut guild, 1).unwrap();
+    let undone = undo(&mut guild, 1).unwrap();
 
+    assert_eq!(
+        roles(&undone)[..2],
+        ["1 + -X", "2 +A -Y"],
+        "no role opens a camp to the eliminated"
+    );
     assert_eq!(active(&guild), "A[1, 3] B[4, 5]");
     let statuses = [1, 2, 6, 7].map(|player| guild.lineup().status(&player).unwrap());
     assert_eq!(statuses, [Status::Eliminated, Status::Exiled, Status::Returned, Status::Unplaced]);

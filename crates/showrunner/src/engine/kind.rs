@@ -73,7 +73,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Progress => self.perform(lease).await,
 
-            // Planned swaps
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Alarm => self.ring(lease).await,
 
             // Verifiable draws
 

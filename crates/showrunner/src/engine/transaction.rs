@@ -190,6 +190,18 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
         Ok(())
     }
 
+    /// When the record at `key` ended, if it has.
+    pub(crate) async fn finished_at(
+        &mut self,
+        key: &Key,
+    ) -> Result<Option<std::time::SystemTime>, Error<P, T>> {
+        self.load::<IgnoredAny>(key).await?;
+        Ok(match self.current(key).map(|envelope| envelope.schedule) {
+            Some(Schedule::Finished(at)) => Some(at.into()),
+            _ => None,
+        })
+    }
+
     /// Deletes a loaded record.
     pub(crate) fn delete(&mut self, key: &Key) {
         self.changed.insert(key.clone(), None);

@@ -38,6 +38,12 @@ pub enum SwapError<P: Id, T: Id> {
     /// The guild has no ceremony with this number.
     #[error("there is no ceremony {0}; it may have been pruned")]
     UnknownCeremony(u64),
+    /// A planned swap does not say where its ceremony is held.
+    #[error("the planned swap has no channel; plan it again with one")]
+    NoChannel,
+    /// Neither the guild nor the library has a template with this name.
+    #[error("there is no template named {0:?}; save one, or choose another")]
+    UnknownTemplate(String),
     /// The tribes are in a temporary split.
     #[error("the tribes are split into temporary groups; end the split first")]
     Split,

@@ -21,4 +21,4 @@ pub use request::SwapRequest;
 pub use start::SwapPreview;
 
 /// Begins every log line about a swap, so that one `grep` finds them all.
-const MARKER: &str = "🔀 [TRIBE SWAP]";
+pub(crate) const MARKER: &str = "🔀 [TRIBE SWAP]";

@@ -3,8 +3,12 @@
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod camp;
 #[cfg(all(feature = "castlist", feature = "swap"))]
+mod planned_swaps;
+#[cfg(all(feature = "castlist", feature = "swap"))]
 mod scheduler;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod swaps;
+#[cfg(all(feature = "castlist", feature = "swap"))]
+mod undo;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod upkeep;

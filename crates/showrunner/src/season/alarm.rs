@@ -1,0 +1,135 @@
+//! Waking the scheduler when a planned swap is due.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use showrunner_castlist::{CastlistError, Castlists, PlanStatus, Trigger};
+
+use super::Hold;
+use super::planned::log_start;
+use crate::engine::{Effect, IfRefused, Kind, Lease, Schedule, Transaction};
+use crate::swaps::MARKER;
+use crate::{
+    Audience, ChannelId, Error, GuildId, Id, Message, OutboxId, PortErrorKind, Showrunner,
+    SwapError, UnixMillis,
+};
+
+/// How late a planned swap may still start unasked. After a longer outage its audience has gone,
+/// so the host decides.
+pub const OVERDUE_AFTER: Duration = Duration::from_hours(1);
+
+/// How often a due swap looks whether the swap ahead of it has ended.
+const BUSY_RETRY: Duration = Duration::from_secs(15);
+
+/// The swaps that are due or have a time, each with the moment that it came or comes due, earliest
+/// first. The castlists cannot say when an episode began, and are too large to poll.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct Alarm {
+    swaps: Vec<(UnixMillis, u64)>,
+}
+
+impl Alarm {
+    fn updated<P: Id, T: Id>(&self, castlists: &Castlists<P, T>, now: UnixMillis) -> Self {
+        let due: Vec<u64> = castlists.due_swaps(now.into()).collect();
+        let since =
+            |id| self.swaps.iter().find(|(_, known)| *known == id).map_or(now, |(at, _)| *at);
+        let waiting =
+            castlists.plan().swaps().filter(|(.., status)| *status == PlanStatus::Waiting);
+        let mut swaps: Vec<_> = waiting
+            .filter_map(|(id, swap, _)| match swap.trigger {
+                Trigger::Time(time) => Some((time.into(), id)),
+                _ => due.contains(&id).then(|| (since(id), id)),
+            })
+            .collect();
+        swaps.sort_unstable();
+        Self { swaps }
+    }
+
+    fn schedule(&self) -> Schedule {
+        self.swaps.first().map_or(Schedule::Idle, |(at, _)| Schedule::Due(*at))
+    }
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    /// Keeps the alarm in step with the castlists, in the commit that saves them.
+    pub(crate) async fn set_alarm(
+        &mut self,
+        guild: &GuildId,
+        castlists: &Castlists<P, T>,
+    ) -> Result<(), Error<P, T>> {
+        let key = Kind::Alarm.key(guild, "");
+        let before: Alarm = self.load(&key).await?.unwrap_or_default();
+        let alarm = before.updated(castlists, self.show().now_millis());
+        if alarm != before {
+            self.put(&key, &alarm, alarm.schedule())?;
+        }
+        Ok(())
+    }
+
+    /// Starts or holds the swap that has been due longest. Gives its id and number if it started.
+    async fn answer_alarm(&mut self, guild: &GuildId) -> Result<Option<(u64, u64)>, Error<P, T>> {
+        let (key, now) = (Kind::Alarm.key(guild, ""), self.show().now_millis());
+        let alarm: Alarm = self.load(&key).await?.unwrap_or_default();
+        let alarm = alarm.updated(&self.castlists(guild).await?, now);
+        self.put(&key, &alarm, alarm.schedule())?;
+        let Some(&(since, id)) = alarm.swaps.first().filter(|(at, _)| *at <= now) else {
+            return Ok(None);
+        };
+        let late = Duration::from_millis(now.get().abs_diff(since.get()));
+        let why = if late > OVERDUE_AFTER {
+            Hold::Overdue(late)
+        } else {
+            match self.start_planned_swap(guild, id).await {
+                Ok(number) => return Ok(Some((id, number))),
+                Err(Error::Swap(SwapError::Busy { .. } | SwapError::RolesPending(_))) => {
+                    self.put(&key, &alarm, Schedule::Due(now.plus(BUSY_RETRY)))?;
+                    return Ok(None);
+                }
+                Err(error)
+                    if error.is_port(PortErrorKind::Retry)
+                        || error.is_port(PortErrorKind::Conflict) =>
+                {
+                    return Err(error);
+                }
+                Err(error) => Hold::Refused(error.to_string()),
+            }
+        };
+        self.hold(guild, id, why).await?;
+        Ok(None)
+    }
+
+    async fn hold(&mut self, guild: &GuildId, id: u64, why: Hold) -> Result<(), Error<P, T>> {
+        tracing::warn!(%guild, "{MARKER} Planned swap {id} waits for its host");
+        let mut castlists = self.castlists(guild).await?;
+        castlists.set_plan_status(id, PlanStatus::Held)?;
+        let (swap, _) = castlists.plan().swap(id).ok_or(CastlistError::UnknownPlannedSwap(id))?;
+        // A host's DMs may be closed, but a refusal can quote rules that players must not see.
+        let channel = swap.channel.as_ref().filter(|_| matches!(why, Hold::Overdue(_)));
+        let channel = channel.map(|channel| Audience::Channel(ChannelId::new(channel)));
+        let notice = |audience| {
+            let message = Message::PlannedSwapHeld { id, why: why.clone() };
+            (Effect::Announce(audience, message), IfRefused::Skip)
+        };
+        let audiences = [Audience::Player(swap.by.clone())].into_iter().chain(channel);
+        let notices = audiences.map(notice).collect();
+        self.send(guild, &OutboxId::swap_notices(), notices).await?;
+        self.put_castlists(guild, &castlists).await
+    }
+}
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    pub(crate) async fn ring(&self, lease: &Lease<'_, P, T>) -> Result<(), Error<P, T>> {
+        let guild = lease.key().guild();
+        while lease.is_held() {
+            let started = lease.transact(|mut tx| async move {
+                let started = tx.answer_alarm(guild).await?;
+                tx.commit().await?;
+                Ok(started)
+            });
+            if let Some((id, number)) = started.await? {
+                log_start(guild, id, number);
+            }
+        }
+        Ok(())
+    }
+}

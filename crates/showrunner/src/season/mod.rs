@@ -1,0 +1,32 @@
+//! What happens to swaps before and after their ceremonies: the season plan, and undo.
+
+mod alarm;
+mod planned;
+mod undo;
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub use alarm::OVERDUE_AFTER;
+
+/// Why a planned swap came due and was not started.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Hold {
+    /// It is this late, which is more than [`OVERDUE_AFTER`].
+    Overdue(#[serde(with = "crate::time::duration_millis")] Duration),
+    /// Starting it was refused, with this message.
+    Refused(String),
+}
+
+impl fmt::Display for Hold {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Overdue(late) => write!(f, "it is {} minutes late", late.as_secs() / 60),
+            Self::Refused(reason) => f.write_str(reason),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Planning swaps, and turning a planned one into a ceremony.
+
+use showrunner_castlist::{
+    CastlistError, PlanStatus, PlanWarning, PlannedSwap, Projection, SwapEffect,
+};
+use showrunner_swap::{Format, OddPlayers, Template};
+
+use crate::engine::Transaction;
+use crate::swaps::MARKER;
+use crate::{ChannelId, Error, GuildId, Id, Showrunner, SwapError, SwapRequest};
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Adds a swap to the season plan, and gives its id.
+    ///
+    /// When it is due, the [`scheduler`](Self::scheduler) draws it from whoever is in the game
+    /// then, after any swap that is under way. If it cannot start, or is later than
+    /// [`OVERDUE_AFTER`](crate::OVERDUE_AFTER), it is held and its host gets a
+    /// [`Message::PlannedSwapHeld`](crate::Message::PlannedSwapHeld). Its template, if it has one,
+    /// decides whether it is a split and what becomes of odd players.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use showrunner::*;
+    /// use showrunner::castlist::{PlannedSwap, SwapEffect, Trigger};
+    ///
+    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    /// # let (guild, host, ana, atoll) = (GuildId::new(1), 99_u64, 1, 20_u64);
+    /// # let roster = MemoryRoster::new();
+    /// # roster.add_member(&guild, Member::new(ana, "Ana", []));
+    /// # let show = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), roster).build();
+    /// # show.edit_castlists(&guild, |castlists| castlists.add_player(ana)).await?;
+    /// let effect = SwapEffect::replace("Pre-Merge".parse()?, false);
+    /// let merge = PlannedSwap::new(Trigger::Episode(7), host, [atoll], effect);
+    /// show.plan_swap(&guild, merge.channel("camp").pace(Duration::ZERO)).await?;
+    ///
+    /// show.edit_castlists(&guild, |castlists| castlists.begin_episode(7)).await?;
+    /// show.run_until_idle().await?;
+    /// assert_eq!(show.castlists(&guild).await?.lineup().tribe_of(&ana), Some(&atoll));
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Swap`] if it has no channel or its template is unknown; [`Error::Castlist`] if the
+    /// plan refuses it; [`Error::Port`] if a port fails, or says that the ceremony could not post
+    /// or grant its roles.
+    pub async fn plan_swap(
+        &self,
+        guild: &GuildId,
+        mut swap: PlannedSwap<P, T>,
+    ) -> Result<u64, Error<P, T>> {
+        let request = self.planned_request(guild, &swap).await?;
+        self.roster().check_roles(guild, &swap.destinations).await?;
+        self.announcer().check_channel(guild, &request.channel).await?;
+        if request.is_split() {
+            swap.effect = SwapEffect::Split;
+        }
+        swap.leaves_odd_players =
+            request.format == Format::Exile || request.odd_players == OddPlayers::LeftOver;
+        self.edit_castlists(guild, |castlists| castlists.plan_swap(swap.clone())).await
+    }
+
+    /// Starts a planned swap now, whether it is held or still waiting, and gives its number.
+    ///
+    /// To drop it instead, [`edit_castlists`](Self::edit_castlists) with
+    /// [`unplan_swap`](crate::castlist::Castlists::unplan_swap).
+    ///
+    /// # Errors
+    /// [`Error::Castlist`] if the plan has no such swap or it has started; otherwise as
+    /// [`start_swap`](Self::start_swap).
+    pub async fn start_planned_swap(&self, guild: &GuildId, id: u64) -> Result<u64, Error<P, T>> {
+        let number = self
+            .transact(|mut tx| async move {
+                let number = tx.start_planned_swap(guild, id).await?;
+                tx.commit().await?;
+                Ok(number)
+            })
+            .await?;
+        log_start(guild, id, number);
+        Ok(number)
+    }
+
+    /// The season plan [played forward](crate::castlist::Castlists::project), with a warning too
+    /// for each swap that has no channel or has lost its template.
+    ///
+    /// # Errors
+    /// If the store fails, or a record cannot be read.
+    pub async fn project_season(&self, guild: &GuildId) -> Result<Projection<T>, Error<P, T>> {
+        let castlists = self.castlists(guild).await?;
+        let mut projection = castlists.project(self.now());
+        for (id, swap, status) in castlists.plan().swaps() {
+            if matches!(status, PlanStatus::Started(_)) {
+                continue;
+            }
+            match self.planned_request(guild, swap).await {
+                Ok(_) => {}
+                Err(Error::Swap(problem)) => {
+                    projection.warnings.push(PlanWarning::CannotStart(id, problem.to_string()));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(projection)
+    }
+
+    async fn planned_template(
+        &self,
+        guild: &GuildId,
+        name: &str,
+    ) -> Result<Template<P, T>, Error<P, T>> {
+        let saved = self.read_all::<Template<P, T>>(guild, crate::engine::Kind::Template).await?;
+        let mut all = saved.into_iter().map(|(_, template)| template).chain(Template::built_in());
+        Ok(all
+            .find(|template| template.name() == name)
+            .ok_or_else(|| SwapError::UnknownTemplate(name.to_owned()))?)
+    }
+
+    async fn planned_request(
+        &self,
+        guild: &GuildId,
+        swap: &PlannedSwap<P, T>,
+    ) -> Result<SwapRequest<P, T>, Error<P, T>> {
+        let channel = ChannelId::new(swap.channel.as_ref().ok_or(SwapError::NoChannel)?);
+        let mut request = SwapRequest::new(swap.by.clone(), channel, swap.destinations.clone())
+            .remove_old_roles(swap.removes_old_roles);
+        if let Some(pace) = swap.pace {
+            request = request.pace(pace);
+        }
+        if swap.leaves_odd_players {
+            request = request.odd_players(OddPlayers::LeftOver);
+        }
+        if let Some(name) = &swap.template {
+            request = request.template(&self.planned_template(guild, name).await?);
+        }
+        Ok(match &swap.effect {
+            SwapEffect::Replace { archive_name, vanity, .. } => {
+                request.archive_name(archive_name.as_str()).vanity(*vanity)
+            }
+            _ => request.format(Format::TemporarySplit),
+        })
+    }
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    /// Draws a planned swap, and marks it as started in the commit that saves its ceremony.
+    pub(super) async fn start_planned_swap(
+        &mut self,
+        guild: &GuildId,
+        id: u64,
+    ) -> Result<u64, Error<P, T>> {
+        let mut castlists = self.castlists(guild).await?;
+        let swap = match castlists.plan().swap(id) {
+            None => return Err(CastlistError::UnknownPlannedSwap(id).into()),
+            Some((_, PlanStatus::Started(_))) => {
+                return Err(CastlistError::AlreadyStarted(id).into());
+            }
+            Some((swap, _)) => swap,
+        };
+        let request = self.show().planned_request(guild, swap).await?;
+        let number = self.start_swap(guild, &request).await?;
+        castlists.set_plan_status(id, PlanStatus::Started(number))?;
+        self.put_castlists(guild, &castlists).await?;
+        Ok(number)
+    }
+}
+
+pub(super) fn log_start(guild: &GuildId, id: u64, number: u64) {
+    tracing::info!(%guild, number, "{MARKER} Planned swap {id} is drawn and saved");
+}

@@ -1,0 +1,142 @@
+//! Undoing the last swap, roles and all.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use showrunner_castlist::{FinishedSwap, RolesToRestore, Undone};
+
+use crate::engine::{Effect, IfRefused, Kind, Transaction};
+use crate::swaps::MARKER;
+use crate::{Audience, Error, GuildId, Id, Member, Message, OutboxId, Showrunner, SwapError};
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Undoes swap `number`, which must be the last, at most `window` after its ceremony ended.
+    ///
+    /// The castlists change at once, as [`Castlists::undo_swap`](crate::castlist::Castlists::undo_swap)
+    /// describes. The same commit queues the role changes in [`OutboxId::tribe_roles`] and a
+    /// [`Message::SwapUndone`] for the ceremony's channel. The [`scheduler`](Self::scheduler) makes
+    /// them, and goes on after a crash.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use showrunner::*;
+    /// use showrunner::castlist::{CastlistId, DEFAULT_UNDO_WINDOW};
+    ///
+    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    /// # let (guild, host, ana, reef, atoll) = (GuildId::new(1), 99_u64, 1, 10_u64, 20);
+    /// # let roster = MemoryRoster::new();
+    /// # roster.add_member(&guild, Member::new(ana, "Ana", [reef]));
+    /// # let show = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), roster.clone()).build();
+    /// # show.edit_castlists(&guild, |castlists| castlists.add_tribe(&CastlistId::active(), reef)).await?;
+    /// # show.sync_castlists(&guild).await?;
+    /// let merge = SwapRequest::new(host, ChannelId::new("camp"), [atoll]).archive_name("Pre-Merge");
+    /// let number = show.start_swap(&guild, &merge.pace(Duration::ZERO)).await?;
+    /// show.run_until_idle().await?;
+    ///
+    /// show.undo_swap(&guild, number, host, DEFAULT_UNDO_WINDOW).await?;
+    /// show.run_until_idle().await?;
+    /// assert_eq!(roster.member(&guild, &ana).unwrap().roles, [reef]);
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Undo`] if it is not the last swap, is too long ago or conflicts with later edits;
+    /// [`Error::Swap`] while a swap is under way; [`Error::Port`] if a port fails, or says that
+    /// the roles could not be changed.
+    pub async fn undo_swap(
+        &self,
+        guild: &GuildId,
+        number: u64,
+        by: P,
+        window: Duration,
+    ) -> Result<Undone<P, T>, Error<P, T>> {
+        let channel = match self.ceremony(guild, number).await {
+            Ok(ceremony) => Some(ceremony.channel),
+            // It was pruned, or the bot applied the swap itself.
+            Err(Error::Swap(SwapError::UnknownCeremony(_))) => None,
+            Err(error) => return Err(error),
+        };
+        let (by, channel) = (&by, &channel);
+        let undone = self
+            .transact(|mut tx| async move {
+                let undone = tx.undo_swap(guild, number, by.clone(), window).await?;
+                if let Some(channel) = channel.clone() {
+                    let message = Message::SwapUndone { number, by: by.clone() };
+                    let notice = Effect::Announce(Audience::Channel(channel), message);
+                    tx.send(guild, &OutboxId::swap_notices(), vec![(notice, IfRefused::Skip)])
+                        .await?;
+                }
+                tx.commit().await?;
+                Ok(undone)
+            })
+            .await?;
+        tracing::info!(%guild, number, "{MARKER} Undone");
+        Ok(undone)
+    }
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    async fn undo_swap(
+        &mut self,
+        guild: &GuildId,
+        number: u64,
+        by: P,
+        window: Duration,
+    ) -> Result<Undone<P, T>, Error<P, T>> {
+        self.ensure_desk_free(guild).await?;
+        let mut castlists = self.castlists(guild).await?;
+        let swap = castlists.last_swap();
+        let destinations = swap.map(|swap| swap.destinations.clone()).unwrap_or_default();
+        let ended = self.finished_at(&Kind::Progress.key(guild, number)).await?;
+        // The summary comes after the swap is applied, and a refusal can hold it up for long.
+        let since_applied = |swap: &FinishedSwap<P, T>| ended?.duration_since(swap.at).ok();
+        let window = window.saturating_add(swap.and_then(since_applied).unwrap_or_default());
+        let undone = castlists.undo_swap(number, by, window, self.show().now())?;
+
+        // Read before the roster, which is up to date only if nothing was waiting by then.
+        let outbox = OutboxId::tribe_roles();
+        let is_behind = self.backlog(guild, &outbox).await?.is_some();
+        let members = self.show().members(guild).await?;
+        let changes = role_changes(&undone.roles, &destinations, &members, is_behind);
+        let roles: BTreeSet<&T> = changes.iter().filter_map(role_of).collect();
+        let roles: Vec<T> = roles.into_iter().cloned().collect();
+        self.show().roster().check_roles(guild, &roles).await?;
+
+        let changes = changes.into_iter().map(|change| (change, IfRefused::Block));
+        self.send(guild, &outbox, changes.collect()).await?;
+        self.put_castlists(guild, &castlists).await?;
+        Ok(undone)
+    }
+}
+
+/// The grants and revocations that give each player their roles back. A player's old role returns
+/// before the new one goes, so that nobody is without a tribe's channels meanwhile.
+fn role_changes<P: Id, T: Id>(
+    restore: &[RolesToRestore<P, T>],
+    destinations: &[T],
+    members: &[Member<P, T>],
+    roster_is_behind: bool,
+) -> Vec<Effect<P, T>> {
+    let members: BTreeMap<&P, &Member<P, T>> =
+        members.iter().map(|member| (&member.id, member)).collect();
+    let mut changes = Vec::new();
+    for RolesToRestore { player, grant, revoke, .. } in restore {
+        let Some(Member { roles: held, .. }) = members.get(player) else { continue };
+        let missing = grant.iter().filter(|role| roster_is_behind || !held.contains(role));
+        changes.extend(missing.map(|role| Effect::Grant(player.clone(), role.clone())));
+        // After a manual swap, a host may have given a role that the castlist knows nothing of.
+        let unwanted = destinations.iter().filter(|role| {
+            !grant.contains(role)
+                && (held.contains(role) || roster_is_behind && revoke.contains(role))
+        });
+        changes.extend(unwanted.map(|role| Effect::Revoke(player.clone(), role.clone())));
+    }
+    changes
+}
+
+fn role_of<P, T>(change: &Effect<P, T>) -> Option<&T> {
+    match change {
+        Effect::Grant(_, role) | Effect::Revoke(_, role) => Some(role),
+        Effect::Announce(..) => None,
+    }
+}
