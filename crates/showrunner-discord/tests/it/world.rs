@@ -64,6 +64,8 @@ impl World {
         let target = format!("/api/v10/applications/{}/commands", local.application_id());
         let body = Some(("application/json", commands.as_slice()));
         assert_eq!(local.call("PUT", &target, Some(local.token()), body).unwrap().0, 200);
+        // Later ids then follow from the time, so a new command changes no snapshot.
+        clock.advance(Duration::from_secs(1));
         Self { local, guild, host, clock, store, discord, show, router, labels: true }
     }
 
