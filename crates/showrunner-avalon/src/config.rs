@@ -197,13 +197,6 @@ impl RoleConfig {
         self.fifth_passes
     }
 
-    /// How many of the chosen roles, Merlin aside, are `wanted`.
-    #[inline]
-    pub(crate) fn count_chosen(self, wanted: impl Fn(Role) -> bool) -> usize {
-        let bit = |&role: &Role| u16::from(wanted(role)) << role as u16;
-        (self.roles & OPTIONAL_ROLES[1..].iter().map(bit).sum::<u16>()).count_ones() as usize
-    }
-
     pub(crate) fn chooses_same_roles(self, other: Self) -> bool {
         self.roles == other.roles
     }

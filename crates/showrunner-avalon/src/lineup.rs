@@ -117,7 +117,8 @@ impl RoleConfig {
 
     #[inline]
     fn count_evil(self, which: impl Fn(Role) -> bool) -> usize {
-        self.count_chosen(|role| role.side() == Side::Evil && which(role))
+        let counts = |role: Role| role.side() == Side::Evil && which(role) && self.has_role(role);
+        OPTIONAL_ROLES.iter().map(|&role| usize::from(counts(role))).sum()
     }
 
     /// Mordred and chaos Oberon, as far as they are dealt.

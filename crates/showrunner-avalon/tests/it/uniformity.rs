@@ -81,7 +81,7 @@ fn groups_with_four_visible_evil() {
 #[test]
 fn the_good_member_beside_oberon() {
     let roles = ten([Assassin, Morgana, Minion, OberonStandard]);
-    let mode = |options: RoleConfig| rules.merlin_mode(MerlinMode::OberonSplitIntel);
+    let mode = |rules: RoleConfig| rules.merlin_mode(MerlinMode::OberonSplitIntel);
     assert!(is_uniform(5, |rng| drawn(&roles, mode, rng)));
 }
 
