@@ -1,8 +1,12 @@
 #![doc = include_str!("../README.md")]
 
+mod analytics;
 mod archive;
+#[cfg(feature = "castbot")]
+mod castbot;
 mod castlist;
 mod castlists;
+mod chart;
 mod error;
 mod game;
 mod history;
@@ -24,8 +28,15 @@ mod swap;
 mod timeline;
 mod tribe;
 mod undo;
+mod view;
 
+pub use analytics::{Analytics, Fate, Fortunes, Shape, Standing, SwapReport, Together};
 pub use archive::{ArchiveName, ArchiveNameError};
+#[cfg(feature = "castbot")]
+pub use castbot::{
+    CastBotExport, CastBotFile, CastBotFileError, CastBotGuild, ImportReport, MAX_CASTBOT_BYTES,
+    Note, NoteKind,
+};
 pub use castlist::{Castlist, CastlistKind, Sort};
 pub use castlists::Castlists;
 pub use error::CastlistError;
@@ -46,3 +57,4 @@ pub use swap::{Applied, CancelledSwap, FinishedSwap, SwapEffect, SwapMethod};
 pub use timeline::{Stage, Stint};
 pub use tribe::{ListedTribe, Tribe};
 pub use undo::{Conflict, DEFAULT_UNDO_WINDOW, RolesToRestore, UndoError, Undone};
+pub use view::{Card, LocalTime, NamedTribe, Page, Section, View, ViewOptions};

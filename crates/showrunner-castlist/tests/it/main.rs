@@ -1,5 +1,8 @@
 //! The crate, used as a bot would use it.
 
+mod analytics;
+mod castbot;
+mod chart;
 mod custom_castlists;
 mod edits_during_a_ceremony;
 mod error_texts;
@@ -11,3 +14,4 @@ mod season_plan;
 mod stored_format;
 mod swaps;
 mod undo;
+mod views;

@@ -1,0 +1,100 @@
+//! Three files in the forms that CastBot has written over the years.
+
+use std::time::UNIX_EPOCH;
+
+use showrunner_castlist::{CastBotFile, CastlistKind, ImportReport, Member, NoteKind, ViewOptions};
+
+use super::export::assert_round_trip;
+use super::{Guild, listed, subjects};
+
+const ROLE: u64 = 200_000_000_000_000_000;
+const USER: u64 = 300_000_000_000_000_000;
+
+#[expect(clippy::disallowed_methods, reason = "the files are outside the repository")]
+fn read(name: &str, roster: Option<&[Member<u64, u64>]>) -> Vec<(Guild, ImportReport)> {
+    let shared = std::env::var("SHOWRUNNER_SHARED").expect("SHOWRUNNER_SHARED is not set");
+    let file = CastBotFile::parse(&std::fs::read(format!("{shared}/data/castbot/{name}")).unwrap())
+        .unwrap();
+    let import = |from| {
+        let mut guild = Guild::new();
+        let report = guild.import_castbot(from, roster, &[]).unwrap();
+        assert!(!guild.import_castbot(from, roster, &[]).unwrap().changed);
+        assert_round_trip(&guild);
+        (guild, report)
+    };
+    file.guilds().iter().map(import).collect()
+}
+
+fn placements(guild: &Guild, castlist: usize) -> Vec<(u64, Option<u32>)> {
+    let id = guild.castlists().nth(castlist).unwrap().id();
+    let view = guild.view(id, &ViewOptions::new(UNIX_EPOCH)).unwrap();
+    view.sections[0].cards.iter().map(|card| (card.player - USER, card.placement)).collect()
+}
+
+#[test]
+#[ignore = "needs SHOWRUNNER_SHARED"]
+fn the_legacy_file() {
+    let guilds = read("01-legacy-full.json", None);
+    let [(first, report), (second, _), (third, _)] = &guilds[..] else {
+        panic!("not three guilds")
+    };
+    assert_eq!(listed(first), ["Active Castlist: 1 2", "Saison Été ???: 3", "Jury: 4", "jury: 5"]);
+    assert_eq!([listed(second), listed(third)], [["Active Castlist:"]; 2]);
+    assert_eq!(subjects(report, NoteKind::Skipped), ["04"]);
+    assert_eq!(subjects(report, NoteKind::Recovered), ["03"]);
+    assert_eq!(placements(first, 1), [(1, Some(1)), (2, Some(2))]);
+    assert_eq!(
+        [1, 2].map(|n| first.tribe(&(ROLE + n)).unwrap().color),
+        [Some(0xe7_4c_3c), Some(3_447_003)]
+    );
+
+    let roster = [1, 2].map(|n| Member::new(USER + n, [ROLE + 1, ROLE + 80 + n]));
+    let (first, _) = &read("01-legacy-full.json", Some(&roster))[0];
+    let profiles = [1, 2].map(|n| first.profile(&(USER + n)).unwrap());
+    assert_eq!(
+        profiles.map(|p| (p.age, p.utc_offset_minutes)),
+        [(Some(24), Some(-300)), (Some(31), Some(330))]
+    );
+}
+
+#[test]
+#[ignore = "needs SHOWRUNNER_SHARED"]
+fn the_modern_export() {
+    let (guild, report) =
+        &read("02-modern-export.json", Some(&[Member::new(USER + 4, [ROLE + 11])]))[0];
+    assert_eq!(
+        listed(guild),
+        ["Active Castlist: 15", "First Tribes: 11 12", "Swap Tribes: 13 14", "Hall of Fame: 11"]
+    );
+    assert_eq!(guild.archives().count(), 2);
+    assert_eq!(
+        (placements(guild, 1), placements(guild, 3)),
+        (vec![(4, Some(4))], vec![(4, Some(1))])
+    );
+    assert_eq!(subjects(report, NoteKind::Skipped), [""; 0]);
+    assert!(!format!("{guild:?}{report:?}").contains(&(ROLE + 16).to_string()));
+}
+
+#[test]
+#[ignore = "needs SHOWRUNNER_SHARED"]
+fn the_messy_file() {
+    let (guild, report) = &read("03-messy.json", None)[0];
+    assert_eq!(
+        listed(guild),
+        [
+            "Active Castlist: 28 29 (25)",
+            "OG Tribes: 21 23",
+            "OG Tribes: 22 23 28",
+            "Lost Archive: 25",
+            "Ghosts: 26"
+        ]
+    );
+    assert_eq!(guild.castlists().nth(3).unwrap().kind(), CastlistKind::Archive);
+    assert_eq!(subjects(report, NoteKind::Skipped), ["not-a-role", "21", "24", "27"]);
+    assert_eq!(subjects(report, NoteKind::Ambiguous), ["23", "28", "season_00000000000000ff"]);
+    assert_eq!(
+        subjects(report, NoteKind::Recovered),
+        ["castlist_archive_1700000003000", "virtual_R2hvc3Rz"]
+    );
+    assert_eq!([1, 2, 3].map(|n| guild.placement(None, &(USER + n))), [Some(7), Some(7), None]);
+}

@@ -1,0 +1,78 @@
+//! Importing CastBot's data into the store.
+
+use std::str::FromStr;
+
+use showrunner_castlist::{CastBotGuild, ImportReport, Member, Tribe};
+
+use crate::{Error, GuildId, Id, Role, Showrunner};
+
+impl<P: Id + FromStr, T: Id + FromStr> Showrunner<P, T> {
+    /// Imports guilds of a CastBot file, each under its own id, and returns a report for each.
+    /// Either all of them are saved or none is, and importing again adds nothing: see
+    /// [`Castlists::import_castbot`](crate::castlist::Castlists::import_castbot).
+    ///
+    /// A file can name any guild. For one that a host sent, pass only
+    /// [their own](crate::castlist::CastBotFile::guild).
+    ///
+    /// ```
+    /// # use showrunner::{GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
+    /// use showrunner::castlist::CastBotFile;
+    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    /// # let show: Showrunner<u64, u64> =
+    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
+    /// let file = CastBotFile::parse(br#"{"1": {"tribes": {"200000000000000001": {"castlist": "Jury"}}}}"#)?;
+    /// show.import_castbot(file.guilds()).await?;
+    ///
+    /// let castlists = show.castlists(&GuildId::new(1)).await?;
+    /// assert!(castlists.castlists().any(|castlist| castlist.name() == "Jury"));
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Import`] if a guild would be past a limit, or a failure of the store.
+    pub async fn import_castbot(&self, guilds: &[CastBotGuild]) -> Result<Vec<ImportReport>, Error<P, T>> {
+        self.import(guilds, false).await
+    }
+
+    /// Like [`import_castbot`](Self::import_castbot), but also reads each guild's roster, for the
+    /// tribe members, names, pronouns and timezones that CastBot keeps as roles.
+    ///
+    /// # Errors
+    /// Also if the roster fails, or a swap is under way in one of the guilds.
+    pub async fn import_castbot_with_roster(&self, guilds: &[CastBotGuild]) -> Result<Vec<ImportReport>, Error<P, T>> {
+        self.import(guilds, true).await
+    }
+
+    async fn import(&self, guilds: &[CastBotGuild], with_roster: bool) -> Result<Vec<ImportReport>, Error<P, T>> {
+        self.transact(|mut tx| async move {
+            let mut reports = Vec::with_capacity(guilds.len());
+            for from in guilds {
+                let guild = GuildId::new(from.id());
+                let mut castlists = tx.castlists(&guild).await?;
+                let (mut roster, mut roles) = (None::<Vec<Member<P, T>>>, Vec::new());
+                if with_roster {
+                    #[cfg(feature = "swap")]
+                    tx.ensure_no_swap(&guild).await?;
+                    roster = Some(self.members(&guild).await?.into_iter().map(Into::into).collect());
+                    roles.extend(self.roles(&guild).await?.into_iter().map(looks));
+                }
+                let report = castlists
+                    .import_castbot(from, roster.as_deref(), &roles)
+                    .map_err(|source| Error::Import { guild: guild.clone(), source })?;
+                if report.changed {
+                    tx.put_castlists(&guild, &castlists).await?;
+                }
+                reports.push(report);
+            }
+            tx.commit().await?;
+            Ok(reports)
+        })
+        .await
+    }
+}
+
+fn looks<T>(role: Role<T>) -> (T, Tribe) {
+    let mut tribe = Tribe::new().name(role.name);
+    tribe.color = role.color;
+    (role.id, tribe)
+}
