@@ -34,6 +34,17 @@ pub enum Error<P: Id, T: Id> {
     #[error(transparent)]
     Castlist(#[from] showrunner_castlist::CastlistError<P, T>),
 
+    /// One guild of an import was refused, and so none was imported.
+    #[cfg(feature = "castlist")]
+    #[error("nothing was imported, because of guild {guild}: {reason}")]
+    #[non_exhaustive]
+    Import {
+        /// Which guild.
+        guild: crate::GuildId,
+        /// Why.
+        reason: showrunner_castlist::CastlistError<P, T>,
+    },
+
     /// A swap was not undone.
     #[cfg(feature = "castlist")]
     #[error(transparent)]

@@ -36,6 +36,8 @@ pub use showrunner_avalon as avalon;
 #[cfg(feature = "castlist")]
 mod castlists;
 #[cfg(feature = "castlist")]
+mod import;
+#[cfg(feature = "castlist")]
 pub use showrunner_castlist as castlist;
 
 #[cfg(feature = "swap")]

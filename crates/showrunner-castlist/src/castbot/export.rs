@@ -75,7 +75,9 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Castlists<P, T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn export_castbot(&self, guild: &str) -> CastBotExport {
-        let players = self.profiles().map(|(id, profile)| {
+        let profiles =
+            self.profiles().filter(|(_, p)| p.age.is_some() || !p.former_tribes.is_empty());
+        let players = profiles.map(|(id, profile)| {
             let age = profile.age.map(|age| age.to_string());
             (
                 id.to_string(),

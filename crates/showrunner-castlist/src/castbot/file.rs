@@ -74,12 +74,13 @@ impl CastBotFile {
             return Err(CastBotFileError::TooLarge);
         }
         read(&as_utf8(bytes)).map(|guilds| Self { guilds }).map_err(|error| {
-            let (line, column) = (error.line().max(1), error.column());
+            let (line, column) = (error.line().max(1), error.column().max(1));
             if error.is_eof() {
                 return CastBotFileError::CutOff { line, column };
             }
             let message = error.to_string();
             let reason = message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason);
+            let reason = reason.replace("invalid unicode code point", "text that is not UTF-8");
             CastBotFileError::Foreign { line, column, reason: reason.chars().take(200).collect() }
         })
     }

@@ -134,10 +134,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
             let color = color.or(role.and_then(|role| role.color).filter(|&rgb| rgb <= 0xff_ff_ff));
             let ranked = self.notes.placements(&data.rankings);
             if !ranked.is_empty() {
-                let says = format_args!(
-                    "kept {} placements in an older form, which are back",
-                    ranked.len()
-                );
+                let says = "kept its placements in an older form, and they are back";
                 self.notes.add(NoteKind::Recovered, about, says);
             }
             let record = self.guild.tribes.entry(id.clone()).or_default();

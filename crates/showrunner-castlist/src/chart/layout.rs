@@ -50,7 +50,7 @@ impl Column {
         let start = if from_the_start { self.x } else { self.middle_of(stint.from) + EPISODE / 2 };
         let end = left.map_or(self.x + self.width, |episode| self.middle_of(episode));
         let after_absence = before.is_some_and(|before| before.until < Some(stint.from));
-        Run { color, name_x: self.x + 10, start, end: end.max(start), y, after_absence }
+        Run { color, column_x: self.x, start, end: end.max(start), y, after_absence }
     }
 }
 
@@ -74,7 +74,7 @@ pub(super) struct Line {
 /// A player's stint on one tribe.
 pub(super) struct Run {
     pub(super) color: u32,
-    pub(super) name_x: usize,
+    pub(super) column_x: usize,
     pub(super) start: usize,
     pub(super) end: usize,
     pub(super) y: usize,

@@ -75,13 +75,15 @@ impl Display for Line {
         let name = cut(&self.name, NAMES - 10, 12);
         let mut before: Option<&Run> = None;
         for run in &self.runs {
-            let Run { name_x, start, end, y, .. } = run;
+            let Run { column_x, start, end, y, .. } = run;
             if let Some(Run { end: from_x, y: from_y, color, .. }) = before {
-                let bend = from_x.midpoint(*start);
+                // Turning between the columns keeps a late arrival clear of others' names.
+                let turned = if from_x < column_x { column_x } else { start };
+                let bend = from_x.midpoint(*turned);
                 let dashes = if run.after_absence { r#" stroke-dasharray="3 4""# } else { "" };
                 write!(
                     f,
-                    r#"<path d="M{from_x} {from_y}C{bend} {from_y} {bend} {y} {start} {y}" fill="none" stroke="{}" stroke-width="2" opacity=".7"{dashes}/>"#,
+                    r#"<path d="M{from_x} {from_y}C{bend} {from_y} {bend} {y} {turned} {y}H{start}" fill="none" stroke="{}" stroke-width="2" opacity=".7"{dashes}/>"#,
                     Color(*color)
                 )?;
             }
@@ -90,7 +92,7 @@ impl Display for Line {
                 r#"<path d="M{start} {y}H{end}" stroke="{}" stroke-width="2"/>"#,
                 Color(run.color)
             )?;
-            write!(f, r#"<text x="{name_x}" y="{}">{}</text>"#, y - 5, Text(&name))?;
+            write!(f, r#"<text x="{}" y="{}">{}</text>"#, column_x + 10, y - 5, Text(&name))?;
             before = Some(run);
         }
         if let (Some(Run { end, y, color, .. }), Some(placement)) = (before, self.placement) {
@@ -161,5 +163,8 @@ fn cut(text: &str, pixels: usize, font_size: usize) -> String {
         used += tenths_of_an_em(c);
         used <= room
     };
-    text.chars().take_while(fits).chain(['…']).collect()
+    let kept: String = text.chars().take_while(fits).collect();
+    // Without a mark after it, an ellipsis lands at the start of a Hebrew or Arabic name.
+    let right_to_left = kept.trim_end().ends_with(|c| ('\u{590}'..='\u{8ff}').contains(&c));
+    kept + if right_to_left { "…\u{200f}" } else { "…" }
 }

@@ -2,6 +2,8 @@
 
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod camp;
+#[cfg(feature = "castlist")]
+mod import;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod planned_swaps;
 #[cfg(all(feature = "castlist", feature = "swap"))]

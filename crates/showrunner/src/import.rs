@@ -30,7 +30,10 @@ impl<P: Id + FromStr, T: Id + FromStr> Showrunner<P, T> {
     ///
     /// # Errors
     /// [`Error::Import`] if a guild would be past a limit, or a failure of the store.
-    pub async fn import_castbot(&self, guilds: &[CastBotGuild]) -> Result<Vec<ImportReport>, Error<P, T>> {
+    pub async fn import_castbot(
+        &self,
+        guilds: &[CastBotGuild],
+    ) -> Result<Vec<ImportReport>, Error<P, T>> {
         self.import(guilds, false).await
     }
 
@@ -39,11 +42,18 @@ impl<P: Id + FromStr, T: Id + FromStr> Showrunner<P, T> {
     ///
     /// # Errors
     /// Also if the roster fails, or a swap is under way in one of the guilds.
-    pub async fn import_castbot_with_roster(&self, guilds: &[CastBotGuild]) -> Result<Vec<ImportReport>, Error<P, T>> {
+    pub async fn import_castbot_with_roster(
+        &self,
+        guilds: &[CastBotGuild],
+    ) -> Result<Vec<ImportReport>, Error<P, T>> {
         self.import(guilds, true).await
     }
 
-    async fn import(&self, guilds: &[CastBotGuild], with_roster: bool) -> Result<Vec<ImportReport>, Error<P, T>> {
+    async fn import(
+        &self,
+        guilds: &[CastBotGuild],
+        with_roster: bool,
+    ) -> Result<Vec<ImportReport>, Error<P, T>> {
         self.transact(|mut tx| async move {
             let mut reports = Vec::with_capacity(guilds.len());
             for from in guilds {
@@ -53,12 +63,13 @@ impl<P: Id + FromStr, T: Id + FromStr> Showrunner<P, T> {
                 if with_roster {
                     #[cfg(feature = "swap")]
                     tx.ensure_no_swap(&guild).await?;
-                    roster = Some(self.members(&guild).await?.into_iter().map(Into::into).collect());
+                    roster =
+                        Some(self.members(&guild).await?.into_iter().map(Into::into).collect());
                     roles.extend(self.roles(&guild).await?.into_iter().map(looks));
                 }
                 let report = castlists
                     .import_castbot(from, roster.as_deref(), &roles)
-                    .map_err(|source| Error::Import { guild: guild.clone(), source })?;
+                    .map_err(|reason| Error::Import { guild: guild.clone(), reason })?;
                 if report.changed {
                     tx.put_castlists(&guild, &castlists).await?;
                 }
