@@ -1,0 +1,44 @@
+#![doc = include_str!("../README.md")]
+
+mod bag;
+mod clock;
+mod command;
+mod config;
+mod matching;
+mod order;
+mod play;
+mod problem;
+#[cfg(feature = "proptest")]
+pub mod properties;
+mod queue;
+mod role;
+mod rotation;
+mod rules;
+mod setup;
+mod stored;
+mod team;
+
+pub use command::{Change, Command, Outcome, RotationError, Status};
+pub use order::{Candidate, Choice, CustomOrder, Order};
+pub use problem::{SetupError, SetupProblem};
+pub use role::{Count, Role};
+pub use rotation::{Holder, Member, Rotation};
+pub use rules::{RotationType, Rules, RulesSetup, Scope, Trigger};
+pub use setup::RotationSetup;
+
+/// The most players in one rotation.
+pub const MAX_PLAYERS: usize = 100_000;
+/// The most teams in one rotation.
+pub const MAX_TEAMS: usize = 100;
+/// The most roles in one set of rules.
+pub const MAX_ROLES: usize = 32;
+/// The most that the counts of all roles may add up to.
+pub const MAX_SLOTS: usize = 32;
+/// The most characters in the name of a role or of a custom order.
+pub const MAX_NAME_CHARS: usize = 100;
+/// The most characters in a role's description.
+pub const MAX_DESCRIPTION_CHARS: usize = 1000;
+/// The largest JSON config.
+pub const MAX_CONFIG_BYTES: usize = 1 << 20;
+/// The longest timed turn: 366 days. The shortest is one second.
+pub const MAX_TURN: std::time::Duration = std::time::Duration::from_hours(366 * 24);

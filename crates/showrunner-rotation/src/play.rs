@@ -1,0 +1,299 @@
+//! Applies commands to a rotation.
+
+use std::time::SystemTime;
+
+use rand::Rng;
+
+use crate::{
+    Change, Command, MAX_PLAYERS, MAX_TEAMS, Order, Outcome, Rotation, RotationError, Scope,
+    Status, Trigger,
+    clock::{Clock, whole_millis},
+    order::Chance,
+    problem::shorten,
+    team::{Dealer, Presence, Team},
+};
+
+type Played<P> = Result<Status, RotationError<P>>;
+
+impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
+    /// Ends `turn` and starts the next round: short for applying [`Command::Advance`].
+    ///
+    /// # Errors
+    /// Only if a custom order is not attached.
+    pub fn advance(
+        &mut self,
+        turn: u64,
+        now: SystemTime,
+        rng: &mut (impl Rng + ?Sized),
+    ) -> Result<Outcome<P>, RotationError<P>> {
+        self.apply(Command::Advance(turn), now, rng)
+    }
+
+    /// Applies a command, and returns who gained and lost which role.
+    ///
+    /// A command that is stale, early or redundant is no error: the outcome's status says so.
+    ///
+    /// ```
+    /// # use std::time::{Duration, SystemTime};
+    /// # use rand::{SeedableRng, rngs::StdRng};
+    /// # use showrunner_rotation::*;
+    /// # let (start, rng) = (SystemTime::UNIX_EPOCH, &mut StdRng::seed_from_u64(1));
+    /// let minute = Duration::from_secs(60);
+    /// let rules = RulesSetup::new().role(Role::rotating("dj", 1)).role(Role::rest("dancer"));
+    /// let rules = rules.trigger(Trigger::Time(minute)).check()?;
+    /// let mut floor = RotationSetup::new(rules).players([1, 2, 3]).start(start, rng)?;
+    ///
+    /// // The bot was down for an hour. One turn ends, not sixty.
+    /// let late = start + 60 * minute;
+    /// floor.apply(Command::Tick(floor.turn()), late, rng)?;
+    /// assert_eq!((floor.role_of(&2), floor.deadline()), (Some("dj"), Some(late + minute)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the command cannot apply, such as a second join. Nothing has changed then.
+    pub fn apply(
+        &mut self,
+        command: Command<P, T>,
+        now: SystemTime,
+        mut rng: &mut (impl Rng + ?Sized),
+    ) -> Result<Outcome<P>, RotationError<P>> {
+        if let (Order::Custom(name), None) = (self.rules.order(), &self.custom.0) {
+            return Err(RotationError::OrderNotAttached(name.clone()));
+        }
+        let mover = match &command {
+            Command::Join(player) | Command::JoinTeam(player, _) | Command::Leave(player) => {
+                Some(player.clone())
+            }
+            _ => None,
+        };
+        let before = self.cast(mover.as_ref());
+        let status = self.run(command, now, &mut Chance::Draw(&mut rng))?;
+        if !status.took_effect() {
+            return Ok(Outcome { status, changes: Vec::new() });
+        }
+        if status == Status::NewTurn {
+            self.turn += 1;
+        }
+        self.wind_clock(status == Status::NewTurn, now);
+        Ok(Outcome { status, changes: self.changes(before, self.cast(mover.as_ref())) })
+    }
+
+    fn run(&mut self, command: Command<P, T>, now: SystemTime, chance: &mut Chance) -> Played<P> {
+        let applied = |changed| if changed { Status::Applied } else { Status::Unchanged };
+        if let Command::Advance(turn) | Command::Tick(turn) | Command::Appoint(turn, ..) = command
+            && let Some(status) = self.why_not_end(turn)
+        {
+            return Ok(status);
+        }
+        Ok(match command {
+            Command::Tick(_) if self.deadline().is_none_or(|due| now < due) => Status::NotDue,
+            Command::Advance(_) | Command::Tick(_) => {
+                self.next_round(chance);
+                Status::NewTurn
+            }
+            Command::Appoint(_, player, role) => self.appoint(player, &role)?,
+            Command::RestartRound => Status::Unchanged,
+            Command::Join(player) => self.join(player, None)?,
+            Command::JoinTeam(player, team) => self.join(player, Some(team))?,
+            Command::Leave(player) => self.leave(self.seat_of(player)?, chance),
+            Command::GoAway(player) => applied(self.set_presence(player, Presence::Away)?),
+            Command::ComeBack(player) => applied(self.set_presence(player, Presence::Here)?),
+            Command::ChangeTeam(player, team) => self.change_team(player, team, chance)?,
+            Command::SetScore(player, score) => {
+                let (team, seat) = self.seat_of(player)?;
+                applied(std::mem::replace(&mut self.teams[team].seats[seat].score, score) != score)
+            }
+            Command::Pause => applied(!std::mem::replace(&mut self.paused, true)),
+            Command::Resume => applied(std::mem::replace(&mut self.paused, false)),
+        })
+    }
+
+    fn why_not_end(&self, turn: u64) -> Option<Status> {
+        if turn != self.turn {
+            Some(Status::Stale)
+        } else if self.paused {
+            Some(Status::Paused)
+        } else {
+            self.is_waiting().then_some(Status::Waiting)
+        }
+    }
+
+    fn seat_of(&self, player: P) -> Result<(usize, usize), RotationError<P>> {
+        self.find(&player).ok_or(RotationError::NotSeated(player))
+    }
+
+    pub(crate) fn next_round(&mut self, chance: &mut Chance) {
+        if self.rules.scope() == Scope::OneTeamAtATime {
+            self.find_playing_team(self.round > 0 && self.rules.teams_take_turns());
+        }
+        for team in 0..self.teams.len() {
+            if self.plays(team) {
+                self.with_dealer(team, chance, Team::deal);
+            }
+        }
+        self.round += 1;
+    }
+
+    /// Brings a team with someone present to the front. Teams on the way lose their turn.
+    fn find_playing_team(&mut self, move_on: bool) {
+        let count = self.teams.len();
+        let mut places = (0..count).map(|step| (step + usize::from(move_on)) % count);
+        if let Some(next) = places.find(|&team| self.teams[team].headcount.present > 0) {
+            self.teams[0].rest(&self.rules);
+            self.teams.rotate_left(next);
+        }
+    }
+
+    fn with_dealer(
+        &mut self,
+        team: usize,
+        chance: &mut Chance,
+        act: impl FnOnce(&mut Team<P, T>, &mut Dealer<'_, '_, P>),
+    ) {
+        act(
+            &mut self.teams[team],
+            &mut Dealer { rules: &self.rules, custom: &self.custom, chance },
+        );
+    }
+
+    fn join(&mut self, player: P, team: Option<T>) -> Played<P> {
+        if self.find(&player).is_some() {
+            return Err(RotationError::AlreadySeated(player));
+        }
+        if self.teams.iter().map(|team| team.headcount.members).sum::<usize>() >= MAX_PLAYERS {
+            return Err(RotationError::TooManyPlayers);
+        }
+        let team = match team {
+            Some(id) if self.rules.scope() != Scope::Everyone => self.team_for(id)?,
+            _ => {
+                let size = |&it: &usize| (self.teams[it].headcount.members, &self.teams[it].id);
+                let smallest = (0..self.teams.len()).min_by_key(size);
+                smallest.ok_or_else(|| RotationError::NoTeam(player.clone()))?
+            }
+        };
+        self.teams[team].sit(player, Presence::Here, 0, &self.rules);
+        Ok(Status::Applied)
+    }
+
+    /// Finds or adds a team. An empty one keeps its place until a new one needs the room.
+    fn team_for(&mut self, id: T) -> Result<usize, RotationError<P>> {
+        let id = Some(id);
+        if let Some(index) = self.teams.iter().position(|team| team.id == id) {
+            return Ok(index);
+        }
+        let taking_turns = self.rules.scope() == Scope::OneTeamAtATime;
+        if self.teams.len() >= MAX_TEAMS {
+            let mut spare = usize::from(taking_turns)..self.teams.len();
+            let empty = spare.find(|&team| self.teams[team].headcount.members == 0);
+            self.teams.remove(empty.ok_or(RotationError::TooManyTeams)?);
+        }
+        let index = self.teams.partition_point(|team| taking_turns || team.id < id);
+        self.teams.insert(index, Team::new(id, &self.rules));
+        Ok(index)
+    }
+
+    fn leave(&mut self, (team, seat): (usize, usize), chance: &mut Chance) -> Status {
+        let vacated = self.teams[team].stand(seat, &self.rules);
+        let Some(slot) = vacated.filter(|_| self.plays(team)) else { return Status::Applied };
+        if self.rules.teams_take_turns() && self.teams[team].headcount.present == 0 {
+            self.find_playing_team(true);
+            self.with_dealer(team, chance, Team::deal);
+        } else if self.rules.role_in(slot).rotates {
+            self.with_dealer(team, chance, Team::deal);
+        } else {
+            self.with_dealer(team, chance, Team::fill_fixed);
+        }
+        Status::NewTurn
+    }
+
+    fn change_team(&mut self, player: P, id: T, chance: &mut Chance) -> Played<P> {
+        let (from, _) = self.seat_of(player.clone())?;
+        if self.teams[from].id.as_ref().is_none_or(|own| *own == id) {
+            return Ok(Status::Unchanged);
+        }
+        // The one step that can fail comes first. It and the leaving may both move teams.
+        self.team_for(id.clone())?;
+        let (from, seat) = self.seat_of(player.clone())?;
+        let old = &self.teams[from].seats[seat];
+        let (presence, score) = (old.presence, old.score);
+        let status = self.leave((from, seat), chance);
+        let to = self.team_for(id)?;
+        self.teams[to].sit(player, presence, score, &self.rules);
+        Ok(status)
+    }
+
+    fn set_presence(&mut self, player: P, presence: Presence) -> Result<bool, RotationError<P>> {
+        let (team, seat) = self.seat_of(player)?;
+        let team = &mut self.teams[team];
+        let was = std::mem::replace(&mut team.seats[seat].presence, presence);
+        team.recount();
+        Ok(was != presence)
+    }
+
+    fn appoint(&mut self, player: P, role: &str) -> Played<P> {
+        let is_wanted = |slot: &usize| self.rules.role_in(*slot).name == role;
+        let first = self.rules.rotating.iter().copied().find(is_wanted);
+        let first = first.ok_or_else(|| RotationError::NotARotatingRole(shorten(role)))?;
+        let (team, seat) = self.seat_of(player.clone())?;
+        if !self.plays(team) || !self.teams[team].seats[seat].takes_turns() {
+            return Err(RotationError::CannotBeAppointed(player));
+        }
+        let team = &mut self.teams[team];
+        match team.slot_of(&player) {
+            Some(held) if is_wanted(&held) => {}
+            Some(held) => team.holders.swap(held, first),
+            None => team.holders[first] = Some(player),
+        }
+        Ok(Status::NewTurn)
+    }
+
+    /// Gives a new turn its whole period, and runs the clock only while the table can advance.
+    pub(crate) fn wind_clock(&mut self, new_turn: bool, now: SystemTime) {
+        let Trigger::Time(period) = self.rules.trigger() else { return };
+        let clock = self.clock.filter(|_| !new_turn).unwrap_or_else(|| {
+            // A turn that nobody holds is over as soon as there is someone to take the next.
+            let held = self.rules.rotating.is_empty() || self.filled_slots().next().is_some();
+            Clock::StoppedWith(if held || !self.is_waiting() { whole_millis(period) } else { 0 })
+        });
+        self.clock = Some(clock.running(!self.paused && !self.is_waiting(), period, now));
+    }
+
+    /// The role of everyone but the crowd, who all have the same one, and of `mover` in any case.
+    /// Comparing two of these finds the changes without a look at every seat.
+    fn cast(&self, mover: Option<&P>) -> Vec<(P, Option<String>)> {
+        let entry = |player: &P, role: Option<&str>| (player.clone(), role.map(str::to_owned));
+        let mut cast: Vec<_> = mover.map(|it| entry(it, self.role_of(it))).into_iter().collect();
+        if self.rules.scope() == Scope::OneTeamAtATime {
+            let playing =
+                self.members().take(self.teams.front().map_or(0, |it| it.headcount.members));
+            cast.extend(playing.map(|member| entry(member.player, Some(member.role))));
+        } else {
+            cast.extend(self.filled_slots().map(|(player, role)| entry(player, Some(role))));
+        }
+        cast.sort_unstable();
+        cast.dedup();
+        cast
+    }
+
+    fn changes(
+        &self,
+        before: Vec<(P, Option<String>)>,
+        after: Vec<(P, Option<String>)>,
+    ) -> Vec<Change<P>> {
+        let crowd = self.rules.plain_role(self.rules.scope() != Scope::OneTeamAtATime);
+        let crowd = || Some(crowd.to_owned());
+        let mut after = after.into_iter().peekable();
+        let mut changes = Vec::new();
+        for (player, lost) in before {
+            while let Some((player, gained)) = after.next_if(|(next, _)| *next < player) {
+                changes.push(Change { player, lost: crowd(), gained });
+            }
+            let gained = after.next_if(|(next, _)| *next == player).map_or_else(crowd, |it| it.1);
+            changes.push(Change { player, lost, gained });
+        }
+        changes.extend(after.map(|(player, gained)| Change { player, lost: crowd(), gained }));
+        changes.retain(|change| change.lost != change.gained);
+        changes
+    }
+}

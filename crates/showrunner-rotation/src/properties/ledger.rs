@@ -1,0 +1,119 @@
+//! Counts turns from outside a rotation, to judge its fairness.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::{prop_assert, prop_assert_eq, test_runner::TestCaseError};
+
+use crate::{Command, Member, Role, Rotation, Scope, Status};
+
+type Table = Rotation<u8, u8>;
+type TeamId = Option<u8>;
+
+pub(super) struct Ledger {
+    /// Turns by team and slot, then by player.
+    turns: BTreeMap<(TeamId, usize), BTreeMap<u8, usize>>,
+    /// Those who have been able to take every turn of their first team.
+    steady: BTreeSet<(TeamId, u8)>,
+    last: BTreeMap<TeamId, u8>,
+    churned: bool,
+}
+
+impl Ledger {
+    pub(super) fn new(table: &Table) -> Result<Self, TestCaseError> {
+        let (turns, last) = (BTreeMap::new(), BTreeMap::new());
+        let mut ledger = Self { turns, steady: able(table), last, churned: false };
+        ledger.count(table, |_| true)?;
+        Ok(ledger)
+    }
+
+    pub(super) fn record(
+        &mut self,
+        before: &Table,
+        command: &Command<u8, u8>,
+        status: Status,
+        after: &Table,
+    ) -> Result<(), TestCaseError> {
+        let able_now = able(after);
+        self.churned |= able_now != able(before);
+        self.steady.retain(|player| able_now.contains(player));
+        match *command {
+            _ if status != Status::NewTurn => Ok(()),
+            Command::Advance(_) | Command::Tick(_) => self.count(after, |_| true),
+            Command::Leave(player) | Command::ChangeTeam(player, _) => {
+                let Some(left) = before.members().find(|it| *it.player == player) else {
+                    return Err(TestCaseError::fail("someone without a seat left"));
+                };
+                if before.playing_team() != after.playing_team() {
+                    self.count(after, |_| true)
+                } else if rotates(before, left.role) {
+                    self.count(after, |team| team == left.team.copied())
+                } else {
+                    Ok(())
+                }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Counts the turn that has just been dealt in the teams for which `dealt` is true.
+    fn count(
+        &mut self,
+        table: &Table,
+        dealt: impl Fn(TeamId) -> bool,
+    ) -> Result<(), TestCaseError> {
+        let (rules, able) = (table.rules(), able(table));
+        let slots: usize = rules.roles().iter().filter(|it| it.rotates()).map(Role::slots).sum();
+        let holders: Vec<_> =
+            table.holders().into_iter().filter(|it| rotates(table, &it.role)).collect();
+        let teams: BTreeSet<TeamId> = able.iter().map(|&(team, _)| team).collect();
+        for team in teams.into_iter().filter(|&team| dealt(team)) {
+            if rules.scope() == Scope::OneTeamAtATime && team != table.playing_team().copied() {
+                continue;
+            }
+            let size = able.iter().filter(|(of, _)| *of == team).count();
+            let holders =
+                holders.iter().map(|it| it.player).filter(|&it| able.contains(&(team, it)));
+            prop_assert_eq!(
+                holders.clone().count(),
+                slots.min(size),
+                "a slot is empty, or held by the absent"
+            );
+            if rules.allows_repeats() {
+                continue;
+            }
+            if size < slots && self.churned {
+                // Slots that open and close as people come and go cannot be shared evenly.
+                self.steady.retain(|(of, _)| *of != team);
+            }
+            for (slot, player) in holders.enumerate() {
+                let repeated = self.last.insert(team, player) == Some(player);
+                prop_assert!(!(repeated && slots == 1 && size > 1), "{player} went twice running");
+                let turns = self.turns.entry((team, slot)).or_default();
+                let taken = *turns.entry(player).and_modify(|turns| *turns += 1).or_insert(1);
+                let lead = if self.churned { slots } else { 1 };
+                for (_, other) in self.steady.iter().filter(|(of, _)| *of == team) {
+                    let theirs = turns.get(other).copied().unwrap_or(0);
+                    prop_assert!(
+                        taken <= theirs + lead,
+                        "in slot {slot}, {player} has had {taken} turns and {other} only {theirs}"
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn rotates(table: &Table, role: &str) -> bool {
+    table.rules().roles().iter().any(|it| it.name() == role && it.rotates())
+}
+
+/// Who could be dealt a rotating role: present, and keeping no fixed one.
+fn able(table: &Table) -> BTreeSet<(TeamId, u8)> {
+    // A team that sits out does not show its fixed roles.
+    let posted = |player| {
+        table.find(player).is_some_and(|(team, seat)| table.teams[team].seats[seat].posted)
+    };
+    let entry = |member: Member<u8, u8>| (member.team.copied(), *member.player);
+    table.members().filter(|it| !it.away && !posted(it.player)).map(entry).collect()
+}

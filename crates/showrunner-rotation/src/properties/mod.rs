@@ -1,0 +1,24 @@
+//! Strategies and invariants for a bot's own property tests.
+//!
+//! A [`Game`] is a table and what happens at it. [`check_game`] plays it and holds it to every
+//! property that its rules promise. To test your own config or [`CustomOrder`](crate::CustomOrder):
+//!
+//! ```
+//! use proptest::{strategy::Just, test_runner::TestRunner};
+//! use showrunner_rotation::{Role, RulesSetup, properties};
+//!
+//! let rules = RulesSetup::new().role(Role::rotating("czar", 1)).role(Role::rest("player")).check()?;
+//! TestRunner::deterministic().run(&properties::games(Just(rules)), |game| {
+//!     properties::check_game(&game, game.setup())
+//! })?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod invariants;
+mod ledger;
+mod strategies;
+
+pub use invariants::{
+    check_game, every_member_has_one_role, outcome_tells_the_truth, survives_saving,
+};
+pub use strategies::{Game, Step, games, rules, steps};

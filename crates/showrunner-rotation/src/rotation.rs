@@ -1,0 +1,189 @@
+use std::{
+    collections::VecDeque,
+    fmt,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    CustomOrder, Order, RotationError, Rules, Scope,
+    clock::Clock,
+    order::{Attached, Chance},
+    team::{Presence, Team},
+};
+
+/// A table of players, and who holds which role. Made by [`RotationSetup`](crate::RotationSetup).
+///
+/// `P` is the type of player ids and `T` of team ids. Its `Debug` shows no holder, since some games
+/// hide them.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Rotation<P, T = String> {
+    pub(crate) rules: Rules,
+    /// One team without an id, unless the rules have teams. When they take turns, the first plays.
+    pub(crate) teams: VecDeque<Team<P, T>>,
+    pub(crate) round: u64,
+    pub(crate) turn: u64,
+    pub(crate) paused: bool,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) custom: Attached<P>,
+}
+
+/// A player at the table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Member<'a, P, T = String> {
+    /// The player.
+    pub player: &'a P,
+    /// Their one role.
+    pub role: &'a str,
+    /// Their team, if the rules rotate by team.
+    pub team: Option<&'a T>,
+    /// Whether they are away.
+    pub away: bool,
+    /// Their score, as last set.
+    pub score: i64,
+}
+
+/// A player in a role that has a count.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Holder<P> {
+    /// The player.
+    pub player: P,
+    /// The role's name.
+    pub role: String,
+}
+
+impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The round: 1 from the first deal, and one more with each advance. 0 for a table that
+    /// started empty and has not advanced.
+    pub fn round(&self) -> u64 {
+        self.round
+    }
+
+    /// The number by which a command names the current turn. It grows with each advance, and also
+    /// within a round, when a holder leaves or someone is appointed.
+    pub fn turn(&self) -> u64 {
+        self.turn
+    }
+
+    /// Whether it is paused.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Whether fewer are present than the minimum.
+    pub fn is_waiting(&self) -> bool {
+        let present: usize = self.teams.iter().map(|team| team.headcount.present).sum();
+        present < self.rules.min_players()
+    }
+
+    /// When to send [`Command::Tick`](crate::Command::Tick). `None` without a timer, and while the
+    /// clock is stopped because the table is paused or waiting.
+    pub fn deadline(&self) -> Option<SystemTime> {
+        self.clock?.deadline()
+    }
+
+    /// What is left of a timed turn.
+    pub fn remaining(&self, now: SystemTime) -> Option<Duration> {
+        Some(Duration::from_millis(self.clock?.remaining(now)))
+    }
+
+    /// The team whose turn it is, under [`Scope::OneTeamAtATime`].
+    pub fn playing_team(&self) -> Option<&T> {
+        self.teams.front().filter(|_| self.rules.scope() == Scope::OneTeamAtATime)?.id.as_ref()
+    }
+
+    /// A player's role, or `None` if they have no seat.
+    pub fn role_of(&self, player: &P) -> Option<&str> {
+        self.find(player).map(|(team, _)| self.role_at(team, player))
+    }
+
+    /// Everyone with a seat, team by team.
+    pub fn members(&self) -> impl Iterator<Item = Member<'_, P, T>> {
+        self.teams.iter().enumerate().flat_map(move |(index, team)| {
+            team.seats.iter().filter(|seat| seat.is_member()).map(move |seat| Member {
+                player: &seat.player,
+                role: self.role_at(index, &seat.player),
+                team: team.id.as_ref(),
+                away: seat.presence == Presence::Away,
+                score: seat.score,
+            })
+        })
+    }
+
+    /// Who holds the roles that have a count: team by team, in the order the roles are listed.
+    pub fn holders(&self) -> Vec<Holder<P>> {
+        let holder =
+            |(player, role): (&P, &str)| Holder { player: player.clone(), role: role.into() };
+        self.filled_slots().map(holder).collect()
+    }
+
+    /// What [`holders`](Self::holders) will be after the next advance, if nothing else changes
+    /// first. `None` if chance or a custom order decides, and while the table is waiting.
+    pub fn next_holders(&self) -> Option<Vec<Holder<P>>> {
+        if self.is_waiting() {
+            return None;
+        }
+        let (mut future, mut chance) = (self.clone(), Chance::Forecast { known: true });
+        future.next_round(&mut chance);
+        matches!(chance, Chance::Forecast { known: true }).then(|| future.holders())
+    }
+
+    /// Supplies the code of the [`CustomOrder`] that the rules name. A loaded rotation needs it.
+    ///
+    /// # Errors
+    /// [`RotationError::WrongOrder`] if the rules name another order.
+    pub fn attach(&mut self, order: impl CustomOrder<P> + 'static) -> Result<(), RotationError<P>> {
+        if !matches!(self.rules.order(), Order::Custom(name) if name == order.name()) {
+            return Err(RotationError::WrongOrder(order.name().to_owned()));
+        }
+        self.custom = Attached(Some(Arc::new(order)));
+        Ok(())
+    }
+
+    /// A member's team and seat.
+    pub(crate) fn find(&self, player: &P) -> Option<(usize, usize)> {
+        self.teams.iter().enumerate().find_map(|(index, team)| {
+            let seat = team.seats.iter().position(|it| it.player == *player && it.is_member())?;
+            Some((index, seat))
+        })
+    }
+
+    pub(crate) fn plays(&self, team: usize) -> bool {
+        team == 0 || self.rules.scope() != Scope::OneTeamAtATime
+    }
+
+    pub(crate) fn role_at(&self, team: usize, player: &P) -> &str {
+        match self.teams[team].slot_of(player) {
+            Some(slot) if self.plays(team) => self.rules.role_in(slot).name(),
+            _ => self.rules.plain_role(self.plays(team)),
+        }
+    }
+
+    pub(crate) fn filled_slots(&self) -> impl Iterator<Item = (&P, &str)> {
+        let playing = self.teams.iter().enumerate().take_while(|&(index, _)| self.plays(index));
+        playing
+            .flat_map(|(_, team)| team.holders.iter().enumerate())
+            .filter_map(|(slot, holder)| Some((holder.as_ref()?, self.rules.role_in(slot).name())))
+    }
+}
+
+impl<P, T> fmt::Debug for Rotation<P, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rotation")
+            .field("rules", &self.rules)
+            .field("round", &self.round)
+            .field("turn", &self.turn)
+            .field("paused", &self.paused)
+            .field("clock", &self.clock)
+            .finish_non_exhaustive()
+    }
+}

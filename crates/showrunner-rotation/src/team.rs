@@ -1,0 +1,245 @@
+//! The seats among which roles rotate: one team, or everyone.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Candidate, Rules,
+    order::{Attached, Chance},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Presence {
+    Here,
+    Away,
+    /// No longer a member. The seat stays for as long as a fresh one would be a better one.
+    Left,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Seat<P> {
+    pub(crate) player: P,
+    pub(crate) presence: Presence,
+    pub(crate) score: i64,
+    /// For each rotating slot: 1 if due this lap, 0 if not, and less after a turn taken early.
+    pub(crate) due: Vec<i8>,
+    pub(crate) turns: u64,
+    /// The team's deal in which they last had a turn, or sat down.
+    pub(crate) since: u64,
+    /// The rotating slot of their last turn.
+    pub(crate) last_slot: Option<usize>,
+    /// Holds a fixed role, and so takes no turns.
+    #[serde(skip)]
+    pub(crate) posted: bool,
+}
+
+impl<P> Seat<P> {
+    pub(crate) fn is_member(&self) -> bool {
+        self.presence != Presence::Left
+    }
+
+    pub(crate) fn takes_turns(&self) -> bool {
+        self.presence == Presence::Here && !self.posted
+    }
+
+    pub(crate) fn slot_in_deal(&self, deal: u64) -> Option<usize> {
+        self.last_slot.filter(|_| self.since == deal)
+    }
+
+    pub(crate) fn is_overdrawn(&self) -> bool {
+        self.due.iter().any(|&due| due < 0)
+    }
+
+    /// Gives up what is due this lap, and keeps what is owed.
+    pub(crate) fn forfeit(&mut self) {
+        for due in &mut self.due {
+            *due = (*due).min(0);
+        }
+    }
+}
+
+/// One more lap's turn. Turns that were missed do not pile up.
+pub(crate) fn refill(due: &mut i8) {
+    *due = (*due + 1).min(1);
+}
+
+/// All that a deal needs besides the team.
+pub(crate) struct Dealer<'a, 'r, P> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) custom: &'a Attached<P>,
+    pub(crate) chance: &'a mut Chance<'r>,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Team<P, T> {
+    pub(crate) id: Option<T>,
+    pub(crate) seats: VecDeque<Seat<P>>,
+    /// Who holds each slot. The order keeps its place in `seats`, so an appointment only writes here.
+    pub(crate) holders: Vec<Option<P>>,
+    pub(crate) deals: u64,
+    /// The most rotating slots that a deal has filled.
+    pub(crate) widest: usize,
+    pub(crate) memory: String,
+    /// Counted when they change, so that an advance need not look at every seat.
+    #[serde(skip)]
+    pub(crate) headcount: Headcount,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Headcount {
+    pub(crate) members: usize,
+    pub(crate) present: usize,
+    taking_turns: usize,
+}
+
+impl<P: Clone + Ord, T> Team<P, T> {
+    pub(crate) fn new(id: Option<T>, rules: &Rules) -> Self {
+        let (seats, holders) = (VecDeque::new(), vec![None; rules.slots.len()]);
+        let headcount = Headcount::default();
+        Self { id, seats, holders, deals: 0, widest: 0, memory: String::new(), headcount }
+    }
+
+    pub(crate) fn recount(&mut self) {
+        let mut count = Headcount::default();
+        for seat in &self.seats {
+            count.members += usize::from(seat.is_member());
+            count.present += usize::from(seat.presence == Presence::Here);
+            count.taking_turns += usize::from(seat.takes_turns());
+        }
+        self.headcount = count;
+    }
+
+    pub(crate) fn taking_turns(&self) -> impl Iterator<Item = usize> {
+        self.seats.iter().enumerate().filter(|(_, seat)| seat.takes_turns()).map(|(index, _)| index)
+    }
+
+    pub(crate) fn slot_of(&self, player: &P) -> Option<usize> {
+        self.holders.iter().position(|holder| holder.as_ref() == Some(player))
+    }
+
+    /// A seat at the back of the queue, or one that waits for the bag's refill.
+    pub(crate) fn new_seat(&self, player: P, rules: &Rules) -> Seat<P> {
+        let due = i8::from(rules.order().follows_seats() || self.deals == 0);
+        Seat {
+            player,
+            presence: Presence::Here,
+            score: 0,
+            due: vec![due; rules.rotating.len()],
+            turns: 0,
+            since: self.deals,
+            last_slot: None,
+            posted: false,
+        }
+    }
+
+    pub(crate) fn sit(&mut self, player: P, presence: Presence, score: i64, rules: &Rules) {
+        if let Some(seat) = self.seats.iter_mut().find(|seat| seat.player == player) {
+            (seat.presence, seat.score) = (presence, score);
+            if !rules.order().follows_seats() {
+                seat.forfeit();
+            }
+        } else {
+            self.seats.push_back(Seat { presence, score, ..self.new_seat(player, rules) });
+        }
+        self.recount();
+    }
+
+    /// Takes a member out, and returns the slot that they leave empty.
+    pub(crate) fn stand(&mut self, index: usize, rules: &Rules) -> Option<usize> {
+        let slot = self.slot_of(&self.seats[index].player);
+        if let Some(slot) = slot {
+            self.holders[slot] = None;
+        }
+        let seat = &mut self.seats[index];
+        let mid_lap = rules.order().follows_seats() && seat.due.contains(&0);
+        if mid_lap || seat.is_overdrawn() || seat.slot_in_deal(self.deals).is_some() {
+            (seat.presence, seat.posted) = (Presence::Left, false);
+            seat.forfeit();
+        } else {
+            self.seats.remove(index);
+        }
+        self.recount();
+        slot
+    }
+
+    /// Ends the turn of the rotating roles' holders.
+    pub(crate) fn rest(&mut self, rules: &Rules) {
+        for &slot in &rules.rotating {
+            self.holders[slot] = None;
+        }
+    }
+
+    /// Starts a turn: fills empty fixed slots, and deals the rotating ones afresh.
+    pub(crate) fn deal(&mut self, dealer: &mut Dealer<'_, '_, P>) {
+        let rules = dealer.rules;
+        self.rest(rules);
+        self.fill_fixed(dealer);
+        let open = rules.rotating.len().min(self.headcount.taking_turns);
+        if open == 0 {
+            return;
+        }
+        let by_queue = rules.order().follows_seats();
+        let picks =
+            if by_queue { self.pick_from_queue(open) } else { self.pick_from_bag(open, dealer) };
+        self.deals += 1;
+        self.widest = self.widest.max(open);
+        for (slot, index) in picks.into_iter().enumerate() {
+            let Some(seat) = index.map(|index| &mut self.seats[index]) else { continue };
+            if !rules.allows_repeats() {
+                seat.due[slot] = seat.due[slot].saturating_sub(1);
+            }
+            (seat.turns, seat.since, seat.last_slot) = (seat.turns + 1, self.deals, Some(slot));
+            self.holders[rules.rotating[slot]] = Some(seat.player.clone());
+        }
+        if by_queue {
+            self.send_back_the_passed(open);
+        } else {
+            self.seats.retain(|seat| seat.is_member() || seat.is_overdrawn());
+        }
+    }
+
+    /// Gives each empty fixed slot to someone without a role, if enough are left for the rotating
+    /// roles listed before it.
+    pub(crate) fn fill_fixed(&mut self, dealer: &mut Dealer<'_, '_, P>) {
+        let rules = dealer.rules;
+        let mut reserved = 0;
+        for slot in 0..self.holders.len() {
+            if self.holders[slot].is_some() {
+                continue;
+            }
+            if rules.role_in(slot).rotates {
+                reserved += 1;
+                continue;
+            }
+            let is_free = |&index: &usize| self.slot_of(&self.seats[index].player).is_none();
+            let free: Vec<usize> = self.taking_turns().filter(is_free).collect();
+            let chosen = match free.get(reserved) {
+                Some(_) if !rules.order().follows_seats() => self.choose(slot, &free, dealer),
+                next => next.copied(),
+            };
+            if let Some(index) = chosen {
+                self.seats[index].posted = true;
+                self.holders[slot] = Some(self.seats[index].player.clone());
+                self.recount();
+            }
+        }
+    }
+
+    /// Lets the order choose one of these seats for a slot.
+    pub(crate) fn choose(
+        &mut self,
+        slot: usize,
+        among: &[usize],
+        dealer: &mut Dealer<'_, '_, P>,
+    ) -> Option<usize> {
+        let candidate = |&seat: &usize| {
+            let Seat { ref player, score, turns, since, .. } = self.seats[seat];
+            Candidate { player, score, turns, waited: self.deals - since, seat }
+        };
+        let (order, role) = (dealer.rules.order(), dealer.rules.role_in(slot).name());
+        let candidates = among.iter().map(candidate).collect();
+        dealer.chance.choose(order, dealer.custom, role, candidates, &mut self.memory)
+    }
+}

@@ -1,0 +1,14 @@
+//! The crate's integration tests, a file for each scenario.
+
+mod bad_input;
+mod churn;
+mod configs;
+mod custom_order;
+mod faults;
+mod orders;
+mod saving;
+mod several_slots;
+mod table;
+mod teams;
+mod test_scripts;
+mod timed_turns;

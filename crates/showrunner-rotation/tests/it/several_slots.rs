@@ -1,0 +1,63 @@
+//! A count of 2, or two rotating roles.
+
+use std::collections::BTreeSet;
+
+use showrunner_rotation::{Command, Order, Role, RulesSetup};
+
+use crate::table::{Table, court, seats};
+
+#[test]
+fn every_order_moves_a_window_round_a_ring_once_a_lap() {
+    for order in [Order::Sequential, Order::Random, Order::LowestScore] {
+        for (slots, players) in (2..=4).flat_map(|slots| (slots..=6).map(move |it| (slots, it))) {
+            let rules =
+                RulesSetup::new().role(Role::rotating("singer", slots)).order(order.clone());
+            let mut table = Table::start(seats(rules, &"ABCDEF"[..players]), 3);
+            let turns = format!("{} {}", table.holders(), table.play(4 * players - 1));
+            for lap in turns.split(' ').collect::<Vec<_>>().chunks(players) {
+                assert!(lap.windows(2).all(|pair| pair[0][1..] == pair[1][..slots - 1]), "{turns}");
+                let filled = lap.iter().flat_map(|turn| turn.chars().enumerate());
+                assert_eq!(filled.collect::<BTreeSet<_>>().len(), slots * players, "{turns}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_window_holds_while_others_come_and_go() {
+    let mut table = Table::new(court(), "ABCDE");
+    for command in [Command::GoAway('C'), Command::Leave('D'), Command::Join('F')] {
+        table.send(command);
+    }
+    assert_eq!(table.play(1), "BE");
+    table.send(Command::ComeBack('C'));
+    assert_eq!(table.play(5), "EF FA AB BC CE");
+}
+
+#[test]
+fn nobody_skips_a_role_when_the_clerk_drops_out() {
+    let mut table = Table::new(court(), "ABCDEF");
+    table.send(Command::Leave('B'));
+    assert_eq!(table.holders(), "CD");
+    assert_eq!(table.play(3), "DC EF FE");
+}
+
+#[test]
+fn a_window_opens_as_the_table_fills() {
+    let mut table = Table::new(court(), "A");
+    table.send(Command::Join('B'));
+    table.send(Command::Join('C'));
+    assert_eq!(table.holders(), "A");
+    assert_eq!(table.play(3), "BC CA AB");
+}
+
+#[test]
+fn an_appointee_trades_roles_for_one_turn() {
+    let mut table = Table::new(court(), "ABCD");
+    table.send(Command::Appoint(1, 'B', "judge".into()));
+    assert_eq!(table.holders(), "BA");
+    table.send(Command::Appoint(2, 'B', "judge".into()));
+    table.send(Command::Appoint(3, 'D', "clerk".into()));
+    assert_eq!(table.holders(), "BD");
+    assert_eq!(table.play(2), "BC CD");
+}
