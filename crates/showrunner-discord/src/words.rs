@@ -65,6 +65,11 @@ pub trait Words: Send + Sync + 'static {
     fn cancelled(&self) -> String {
         "## The swap is off\nA host has cancelled it, and the tribes are as they were.".to_owned()
     }
+
+    /// Says that a finished swap has been undone. `host` is a mention.
+    fn undone(&self, swap: u64, host: &str) -> String {
+        format!("## ↩️ Swap {swap} is undone\n{host} has brought the old tribes back.")
+    }
 }
 
 pub(crate) struct DefaultWords;

@@ -13,7 +13,7 @@ use crate::ui::{Button, Card, Markdown, md};
 const SHOWN: usize = 8;
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) enum Backlog {
+pub(crate) enum Backlog {
     Show,
     Retry(Step),
     Skip(Step),
@@ -21,7 +21,7 @@ pub(super) enum Backlog {
 
 /// An outbox, by a hash because its id can be long, and the step at which it is blocked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Step(u64, u64);
+pub(crate) struct Step(u64, u64);
 
 impl Step {
     fn of(backlog: &showrunner::Backlog) -> Self {

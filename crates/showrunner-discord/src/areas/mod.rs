@@ -1,10 +1,10 @@
 //! The screens and announcements of each game. An area is one module, named in the lists below.
 
 use crate::router::Area;
-use crate::ui::Card;
+use crate::ui::{Card, Markdown, ToMarkdown};
 use crate::{Announcement, Words};
 
-mod backlog;
+pub(crate) mod backlog;
 
 mod swap;
 pub(crate) use swap::Watchers;
@@ -25,6 +25,8 @@ pub(crate) const AREAS: &[Area] = &[
     Area::of::<swap::Preview>(),
     Area::of::<swap::Control>(),
     Area::of::<swap::Placing>(),
+    Area::of::<swap::Schedule>(),
+    Area::of::<swap::Undo>(),
     // Seasons and history
 
     // Drafts and verifiable draws
@@ -39,6 +41,13 @@ pub(crate) fn cards(words: &dyn Words, announcement: &Announcement) -> Vec<Card>
     match &announcement.message {
         showrunner::Message::Ceremony { number, event, .. } => {
             swap::cards(words, &announcement.audience, *number, event)
+        }
+        showrunner::Message::SwapUndone { number, by, .. } => {
+            let (number, host) = (*number, by.to_markdown());
+            vec![Markdown::trusted(words.undone(number, host.as_str())).into()]
+        }
+        showrunner::Message::PlannedSwapHeld { id, why, .. } => {
+            vec![swap::held(&announcement.audience, *id, why)]
         }
 
         // Seasons and history

@@ -192,3 +192,50 @@ impl Block {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use showrunner::GuildId;
+    use showrunner_testkit::discord::message_problems;
+
+    use super::*;
+    use crate::areas::backlog::Backlog;
+    use crate::ui::{Choice, md};
+
+    fn add(card: Card, (kind, piece, times): (u8, String, usize)) -> Card {
+        let text = piece.repeat(times);
+        let long = Markdown::escaped(&text, usize::MAX);
+        let button = Button::new(&Backlog::Show, &text);
+        let choices = (0..times).map(|n| Choice::new(n, &piece).description(&piece));
+        match kind {
+            0 => card.text(long),
+            1 => {
+                card.portrait(md!("{}\n{}", piece, long), Some("https://cdn.discordapp.com/a.png"))
+            }
+            2 => card.beside(long, button),
+            3 => card.buttons(vec![button; times % 12]),
+            4 => card
+                .select(&Backlog::Show, Select::of(choices).pick(times, times).placeholder(&text)),
+            _ => card.divider(),
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 48,
+            rng_seed: RngSeed::Fixed(8),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_card_fits_discords_limits(
+            blocks in prop::collection::vec((0..6_u8, "[a*\\\\ \n語😀\u{202e}א]{0,12}", 0..300_usize), 0..30),
+        ) {
+            let body = blocks.into_iter().fold(Card::new(), add).render(Scope::Guild(&GuildId::new(1)));
+            prop_assert_eq!(message_problems(&body), Vec::<String>::new());
+        }
+    }
+}

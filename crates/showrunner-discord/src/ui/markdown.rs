@@ -123,7 +123,7 @@ impl Markdown {
     }
 
     pub(crate) fn push_line(&mut self, line: &Self) {
-        self.0.extend((!self.0.is_empty()).then_some('\n'));
+        self.0.extend((!self.0.is_empty() && !line.0.is_empty()).then_some('\n'));
         self.0.push_str(&line.0);
     }
 
@@ -246,6 +246,7 @@ shown_as! {
         seconds @ ..60 => md!("{} s", seconds),
         seconds @ ..3600 if seconds % 60 == 0 => md!("{} min", seconds / 60),
         seconds @ ..3600 => md!("{} min {} s", seconds / 60, seconds % 60),
+        seconds if seconds % 3600 < 60 => md!("{} h", seconds / 3600),
         seconds => md!("{} h {} min", seconds / 3600, seconds % 3600 / 60),
     };
 }

@@ -2,7 +2,9 @@
 
 #[cfg(any(feature = "serenity", feature = "twilight"))]
 mod bridges;
+mod mutated;
 mod roster;
 mod routing;
+mod secrets;
 mod swap;
 mod world;

@@ -1,11 +1,9 @@
 //! `/castlists`: a dropdown of the castlists, and the way to everything a host does with them.
 
-use std::time::SystemTime;
-
 use serde::{Deserialize, Serialize};
 use showrunner::castlist::{Castlist, CastlistKind, Castlists};
 
-use super::{Placing, Setup};
+use super::{Placing, Schedule, Setup, undo};
 use crate::id::fingerprint;
 use crate::interaction::Invocation;
 use crate::router::{Access, Action, Context, Fault, Reply};
@@ -37,7 +35,6 @@ enum Selected {
 
 pub(super) struct Viewer {
     pub(super) is_host: bool,
-    pub(super) now: SystemTime,
     pub(super) under_way: Option<u64>,
 }
 
@@ -101,7 +98,7 @@ pub(super) fn ended(swap: u64, is_cancelled: bool) -> Markdown {
 pub(super) async fn load(cx: &Context<'_>, view: View) -> Result<Card, Fault> {
     let castlists = cx.show.castlists(cx.guild).await?;
     let under_way = cx.show.current_swap(cx.guild).await?.map(|(number, _)| number);
-    Ok(screen(&castlists, view, &Viewer { is_host: cx.is_host(), now: cx.show.now(), under_way }))
+    Ok(screen(&castlists, view, &Viewer { is_host: cx.is_host(), under_way }))
 }
 
 pub(super) fn screen(castlists: &Castlists<UserId, RoleId>, view: View, viewer: &Viewer) -> Card {
@@ -164,15 +161,18 @@ fn swap_obstacle(
 }
 
 fn host_buttons(castlists: &Castlists<UserId, RoleId>, viewer: &Viewer) -> Vec<Button> {
+    let scheduled = Button::new(&Schedule::Show(0), "Scheduled swaps");
     if viewer.under_way.is_some() {
-        return vec![Button::new(&Setup::Open, "Swap controls").primary()];
+        return vec![Button::new(&Setup::Open, "Swap controls").primary(), scheduled];
     }
     let lineup = castlists.lineup();
     let has_tribes = !lineup.tribes().is_empty();
     let mut buttons = vec![
         Button::new(&Placing::Show, "Place players").enabled(has_tribes),
         Button::new(&Hub::Sync, "Sync with roles").enabled(has_tribes),
+        scheduled,
     ];
+    buttons.extend(undo::button(castlists));
     buttons.extend(
         (!lineup.groups().is_empty()).then(|| Button::new(&Hub::EndSplit, "End the split")),
     );

@@ -7,7 +7,9 @@ mod panel;
 mod placing;
 mod preview;
 mod rules;
+mod schedule;
 mod setup;
+mod undo;
 mod watch;
 
 pub(super) use ceremony::cards;
@@ -17,5 +19,7 @@ pub(super) use panel::Previewed;
 pub(super) use placing::Placing;
 pub(super) use preview::Preview;
 pub(super) use rules::Rules;
+pub(super) use schedule::{Schedule, held};
 pub(super) use setup::Setup;
+pub(super) use undo::Undo;
 pub(crate) use watch::Watchers;

@@ -10,6 +10,8 @@ use crate::id::short_fingerprint;
 use crate::router::{Context, Fault};
 use crate::{RoleId, UserId};
 
+pub(super) type SwapRule = Rule<UserId, RoleId>;
+
 /// Tells a host's current panel from their earlier ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -44,7 +46,7 @@ pub(super) struct Panel {
     pub(super) remove_old_roles: bool,
     pub(super) pace_seconds: u64,
     pub(super) template: Option<Template<UserId, RoleId>>,
-    pub(super) rules: Vec<Rule<UserId, RoleId>>,
+    pub(super) rules: Vec<SwapRule>,
     pub(super) left_out: Vec<UserId>,
     /// In the order of `tribes`, or empty for even ones.
     pub(super) sizes: Vec<usize>,
@@ -91,7 +93,7 @@ impl Panel {
     }
 
     /// Its own rules with its template's.
-    pub(super) fn all_rules(&self) -> impl Iterator<Item = &Rule<UserId, RoleId>> {
+    pub(super) fn all_rules(&self) -> impl Iterator<Item = &SwapRule> {
         self.template.iter().flat_map(Template::rules).chain(&self.rules)
     }
 
@@ -101,9 +103,7 @@ impl Panel {
     }
 
     /// The format that its way asks for, if any, and the rules that are left.
-    pub(super) fn format_and_rules(
-        &self,
-    ) -> (Option<Format<UserId, RoleId>>, Vec<Rule<UserId, RoleId>>) {
+    pub(super) fn format_and_rules(&self) -> (Option<Format<UserId, RoleId>>, Vec<SwapRule>) {
         let pin = |rule: &Rule<_, _>| match rule {
             Rule::Pin { player, tribe, .. } => Some((*player, *tribe)),
             _ => None,
@@ -177,9 +177,10 @@ impl PanelId {
         cx.show.edit_form(cx.guild, &key(cx), apply).await?.ok_or(Fault::Stale)
     }
 
-    pub(super) async fn discard(self, cx: &Context<'_>) -> Result<(), Fault> {
-        let take = |form: &mut Option<Stored>| drop(form.take_if(|stored| stored["id"] == self.0));
-        Ok(cx.show.edit_form(cx.guild, &key(cx), take).await?)
+    /// Deletes the panel. Of two callers, one gets it.
+    pub(super) async fn take(self, cx: &Context<'_>) -> Result<Option<Panel>, Fault> {
+        let take = |form: &mut Option<Stored>| form.take_if(|stored| stored["id"] == self.0);
+        Ok(Panel::read(cx.show.edit_form(cx.guild, &key(cx), take).await?.as_ref(), self))
     }
 }
 
@@ -212,7 +213,7 @@ impl Previewed {
 
     /// Call it once the swap is under way. That is saved, so a failure here is not the host's.
     pub(crate) async fn close(self, cx: &Context<'_>) {
-        if self.0.discard(cx).await.is_err() {
+        if self.0.take(cx).await.is_err() {
             tracing::debug!(guild = %cx.guild, "cannot delete a used panel");
         }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use showrunner::SwapPreview;
 
 use super::panel::{Panel, PanelId, Previewed};
-use super::{Control, Rules, Setup, rules, setup};
+use super::{Control, Rules, Schedule, Setup, rules, setup};
 use crate::router::{Access, Action, Context, Fault, Reply};
 use crate::ui::{Button, Card, Choice, Markdown, Select, md};
 use crate::{RoleId, UserId};
@@ -88,7 +88,10 @@ pub(super) async fn reply(cx: &Context<'_>, panel: &Panel) -> Result<Reply, Faul
             Button::new(&Preview::Dm(id), "Send to my DMs"),
             Button::new(&Setup::Discard(id), "Discard"),
         ])
-        .buttons([Button::new(&Preview::Confirm(previewed), "Confirm").success()]);
+        .buttons([
+            Button::new(&Preview::Confirm(previewed), "Confirm").success(),
+            Button::new(&Schedule::Ask(previewed), "Schedule"),
+        ]);
     Ok(cx.privately(card))
 }
 

@@ -4,14 +4,12 @@ use serde::{Deserialize, Serialize};
 use showrunner::castlist::Castlists;
 use showrunner::swap::{OLD_TRIBE, Rule, Template};
 
-use super::panel::{Panel, PanelId};
+use super::panel::{Panel, PanelId, SwapRule};
 use super::{Preview, Setup};
 use crate::id::fingerprint;
 use crate::router::{Access, Action, Context, Fault, Reply};
 use crate::ui::{Button, Card, Choice, MAX_CHOICES, Markdown, Modal, Select, TextInput, md};
 use crate::{RoleId, UserId};
-
-type SwapRule = Rule<UserId, RoleId>;
 
 const NO_TEMPLATE: u64 = 0;
 
@@ -184,12 +182,12 @@ pub(super) fn listed(panel: &Panel, tribe: &dyn Fn(RoleId) -> Markdown) -> Markd
     if let Some(template) = &panel.template {
         text.push_line(&md!("**Template:** {}", template.name()));
     }
-    let lines = panel.all_rules().map(|rule| match rule.category() {
-        Some(_) => md!("- {}", Markdown::escaped(&rule.to_string(), 300)),
-        None => {
-            let shown = rule.map(|player| md!("{}", player), |id| tribe(*id));
-            Markdown::trusted(format!("- {shown}"))
+    let lines = panel.all_rules().map(|rule| {
+        // A category's name is a user's text. The other rules hold only ids.
+        if rule.category().is_some() {
+            return md!("- {}", Markdown::escaped(&rule.to_string(), 300));
         }
+        Markdown::trusted(format!("- {}", rule.map(|player| md!("{}", player), |id| tribe(*id))))
     });
     if panel.all_rules().next().is_some() {
         text.push_line(&md!("**Rules**\n{}", Markdown::list(lines, "\n", 1500)));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use showrunner::castlist::ArchiveName;
-use showrunner::swap::OddPlayers;
+use showrunner::swap::{OddPlayers, Split};
 
 use super::panel::{Panel, PanelId, Way};
 use super::{Hub, Preview, Rules, control, hub, preview};
@@ -216,7 +216,7 @@ impl Action for Setup {
                 id.edit(cx, |panel| panel.odd_players = odd_players).await?
             }
             Self::Discard(id) => {
-                id.discard(cx).await?;
+                id.take(cx).await?;
                 return Ok(cx.privately(hub::load(cx, Hub::ACTIVE).await?));
             }
         };
@@ -251,7 +251,8 @@ pub(super) async fn screen(cx: &Context<'_>, panel: &Panel) -> Result<Card, Faul
         name => md!("{}", name),
     };
     let card = Card::from(md!("## 🔀 Tribe Swap/Merge"))
-        .text(md!("**New Tribe Roles**: one to merge, more to swap\n{}", suggestions(players)))
+        .text(md!("**New Tribe Roles**: one to merge, more to swap"))
+        .text(suggestions(players))
         .select(&Setup::Tribes(id), tribe_select(&panel.tribes))
         .beside(
             md!("**Archive Castlist Name**\n{}", name),
@@ -268,6 +269,11 @@ pub(super) async fn screen(cx: &Context<'_>, panel: &Panel) -> Result<Card, Faul
     ]))
 }
 
+/// Empty for a cast that makes no tribes of the usual sizes.
 pub(super) fn suggestions(players: usize) -> Markdown {
-    md!("-# {} players are in the game.", players)
+    let splits = Split::suggest(players, 4..=12)
+        .into_iter()
+        .filter(|split| (2..=MAX_TRIBES).contains(&split.tribes));
+    let splits = Markdown::join(splits.take(3).map(|split| split.to_string()), "; or ");
+    if splits.is_empty() { splits } else { md!("-# {} players would make {}.", players, splits) }
 }

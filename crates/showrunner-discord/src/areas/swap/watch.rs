@@ -69,7 +69,7 @@ impl Watchers {
             .collect();
         for ((_, user), Watcher { interaction, .. }) in ended {
             let Ok(castlists) = self.show.castlists(guild).await else { return };
-            let viewer = Viewer { is_host: true, now: self.show.now(), under_way: None };
+            let viewer = Viewer { is_host: true, under_way: None };
             let card = hub::screen(&castlists, Hub::ACTIVE, &viewer)
                 .headed(hub::ended(swap, is_cancelled));
             let answer = Answer { discord, interaction: &interaction };

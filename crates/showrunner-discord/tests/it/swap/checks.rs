@@ -27,7 +27,7 @@ async fn each_obstacle_is_named_with_its_fix_at_the_preview_and_again_at_the_con
                     camp.guild.bot().id(),
                     Permissions::NONE,
                     Permissions::SEND_MESSAGES,
-                )
+                );
             },
             "lacks Send Messages in the channel <#",
         ),

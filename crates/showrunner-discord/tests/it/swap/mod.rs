@@ -5,7 +5,10 @@ mod controls;
 mod delivery;
 mod forms;
 mod hub;
+mod limits;
 mod options;
+mod schedule;
+mod undo;
 
 use std::ops::{Deref, DerefMut};
 
