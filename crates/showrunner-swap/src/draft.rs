@@ -27,6 +27,7 @@ pub struct DraftSetup<P, T> {
     captains: Vec<(P, T)>,
     order: DraftOrder,
     odd_players: OddPlayers,
+    exile: bool,
 }
 
 impl<P: Clone + Ord, T: Clone + Ord> DraftSetup<P, T> {
@@ -41,6 +42,7 @@ impl<P: Clone + Ord, T: Clone + Ord> DraftSetup<P, T> {
             captains: captains.into_iter().collect(),
             order: DraftOrder::default(),
             odd_players: OddPlayers::default(),
+            exile: false,
         }
     }
 
@@ -54,6 +56,13 @@ impl<P: Clone + Ord, T: Clone + Ord> DraftSetup<P, T> {
     /// not picked is left over.
     pub fn odd_players(mut self, odd_players: OddPlayers) -> Self {
         self.odd_players = odd_players;
+        self
+    }
+
+    /// Whether the draft stops after the last full round, and whoever was not picked goes into
+    /// exile until the host places them.
+    pub fn exile(mut self, exile: bool) -> Self {
+        self.exile = exile;
         self
     }
 
@@ -155,10 +164,10 @@ pub enum PickError<P> {
 impl<P, T> Draft<P, T> {
     /// The pick that is due, or none once the draft is complete.
     pub fn turn(&self) -> Option<DraftTurn<'_, P, T>> {
-        let DraftSetup { players, captains, odd_players, .. } = &self.setup;
+        let DraftSetup { players, captains, odd_players, exile, .. } = &self.setup;
         let odd = match odd_players {
-            OddPlayers::DrawnIn => 0,
-            OddPlayers::LeftOver => players.len() % captains.len(),
+            OddPlayers::DrawnIn if !exile => 0,
+            OddPlayers::DrawnIn | OddPlayers::LeftOver => players.len() % captains.len(),
         };
         let (made, of) = (self.picks.len(), players.len() - captains.len() - odd);
         let (captain, tribe) = &captains[self.picker(made)];
@@ -218,7 +227,8 @@ impl<P: Clone + Ord, T: Clone + Ord> Draft<P, T> {
         let (captains, tribes): (Vec<P>, Vec<T>) = self.setup.captains.iter().cloned().unzip();
         let picks = self.picks.iter().cloned().zip((0..).map(|pick| self.picker(pick)));
         let seats = captains.into_iter().zip(0..).chain(picks).collect();
-        Some(Plan::from_parts(Method::Draft, tribes, seats, self.available().cloned().collect()))
+        let unpicked = self.available().cloned().collect();
+        Some(Plan::from_parts(Method::Draft, tribes, seats, unpicked).exiling(self.setup.exile))
     }
 }
 
@@ -230,14 +240,15 @@ struct Stored<Players, Captains> {
     captains: Captains,
     order: DraftOrder,
     odd_players: OddPlayers,
+    exile: bool,
     picks: Players,
 }
 
 impl<P: Serialize, T: Serialize> Serialize for Draft<P, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let DraftSetup { players, captains, order, odd_players } = &self.setup;
-        let (order, odd_players, picks) = (*order, *odd_players, &self.picks);
-        Stored { format: FormatVersion, players, captains, order, odd_players, picks }
+        let DraftSetup { players, captains, order, odd_players, exile } = &self.setup;
+        let (order, odd_players, exile, picks) = (*order, *odd_players, *exile, &self.picks);
+        Stored { format: FormatVersion, players, captains, order, odd_players, exile, picks }
             .serialize(serializer)
     }
 }
@@ -248,11 +259,11 @@ where
     T: Deserialize<'de> + Clone + Ord,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored { players, captains, order, odd_players, picks, .. } =
+        let Stored { players, captains, order, odd_players, exile, picks, .. } =
             Stored::deserialize(deserializer)?;
         let replay = || {
             let mut draft: Self =
-                DraftSetup { players, captains, order, odd_players }.check().ok()?;
+                DraftSetup { players, captains, order, odd_players, exile }.check().ok()?;
             for (number, player) in (1..).zip(&picks) {
                 let captain = draft.turn()?.captain.clone();
                 draft.pick(number, &captain, player).ok()?;

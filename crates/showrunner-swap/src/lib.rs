@@ -9,6 +9,7 @@ mod problem;
 #[cfg(feature = "proptest")]
 pub mod properties;
 mod swap;
+mod verifiable;
 
 pub use ceremony::{
     Announcement, Ceremony, CeremonyError, CeremonySetup, DEFAULT_PACE, MAX_REASON_CHARS, Next,
@@ -26,4 +27,10 @@ pub use draft::{Draft, DraftOrder, DraftSetup, DraftTurn, PickError};
 
 pub use swap::{
     Castaway, Format, MAX_TEMPLATE_NAME_CHARS, OLD_TRIBE, Swap, SwapSetup, Template, TemplateSetup,
+};
+
+pub use verifiable::{
+    Awaited, CommitError, Digest, DrandRound, MAX_CONTRIBUTION_CHARS, MAX_CONTRIBUTORS,
+    MAX_LABEL_CHARS, OutcomeError, ParseDigestError, Randomness, RandomnessError, Receipt,
+    ReceiptError, VerifiableDraw,
 };

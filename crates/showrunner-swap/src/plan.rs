@@ -111,6 +111,23 @@ impl<P, T> Plan<P, T> {
         self.temporary
     }
 
+    pub(crate) fn with_ids<Q, U>(self, id: impl Fn(P) -> Q, tribes: Vec<U>) -> Plan<Q, U> {
+        let seated = |seats: Vec<(P, usize)>| seats.into_iter().map(|(p, t)| (id(p), t)).collect();
+        Plan {
+            method: self.method,
+            tribes,
+            seats: seated(self.seats),
+            stayers: seated(self.stayers),
+            leftovers: self.leftovers.into_iter().map(&id).collect(),
+            exile: self.exile,
+            temporary: self.temporary,
+        }
+    }
+
+    pub(crate) fn exiling(self, exile: bool) -> Self {
+        Self { exile, ..self }
+    }
+
     /// Every player with the index of their tribe: the seats, the leftovers, then the stayers.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (&P, Option<usize>)> {
         (0..self.seats.len() + self.leftovers.len() + self.stayers.len()).map(|at| self.entry(at))

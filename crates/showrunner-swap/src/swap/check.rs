@@ -69,15 +69,9 @@ impl<P: Clone + Ord, T: Clone + Ord> SwapSetup<P, T> {
         if self.format == Format::Dissolve {
             staging.stayers = cast.at_home().map(|(player, _)| player.clone()).collect();
         }
-        let leftovers = draw.leftover_count();
-        Swap {
-            sizes: draw.sizes().map(|(_, size)| size).collect(),
-            reveals: draw.players().len().saturating_sub(leftovers + staging.stayers.len()),
-            leftovers,
-            staging,
-            source,
-            draw,
-        }
+        let swap = Swap::from(draw);
+        let reveals = swap.reveals.saturating_sub(staging.stayers.len());
+        Swap { staging, source, reveals, ..swap }
     }
 
     /// The ways in which the cast and the options do not suit the format.

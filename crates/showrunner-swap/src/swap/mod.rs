@@ -105,6 +105,21 @@ impl<P: Clone + Ord, T: Clone + Ord> Swap<P, T> {
     }
 }
 
+/// A random swap of the draw's players, to [`commit`](Swap::commit) to.
+impl<P, T> From<Draw<P, T>> for Swap<P, T> {
+    fn from(draw: Draw<P, T>) -> Self {
+        let leftovers = draw.leftover_count();
+        Self {
+            staging: Staging { stayers: Vec::new(), exile: false, temporary: false },
+            source: Source::Uniform,
+            sizes: draw.sizes().map(|(_, size)| size).collect(),
+            reveals: draw.players().len() - leftovers,
+            leftovers,
+            draw,
+        }
+    }
+}
+
 // Who stays gives a mutiny or a trade away.
 impl<P, T> fmt::Debug for Swap<P, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

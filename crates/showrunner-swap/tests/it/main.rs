@@ -7,6 +7,8 @@ mod ceremony_interrupted;
 mod draw_properties;
 mod formats;
 mod formats_refused;
+mod receipts;
 mod saved_and_loaded;
 mod stage;
 mod swap_properties;
+mod verifiable_draw;

@@ -131,7 +131,7 @@ fn damage_is_named() {
 }
 
 #[test]
-fn whatever_loads_after_damage_plays_to_its_end() {
+fn whatever_mutated_input_loads_plays_to_its_end() {
     for mut ceremony in [CEREMONY, CANCELLED].into_iter().flat_map(survivors::<Show>) {
         if let Next::Blocked { key, .. } = ceremony.next(at(0)) {
             ceremony.retry(key).unwrap();
