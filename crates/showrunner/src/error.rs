@@ -50,7 +50,6 @@ pub enum Error<P: Id, T: Id> {
     #[error(transparent)]
     Undo(#[from] showrunner_castlist::UndoError<P, T>),
 
-    // Drafts and verifiable draws
     /// An Avalon lobby or game refused a command.
     #[cfg(feature = "avalon")]
     #[error(transparent)]

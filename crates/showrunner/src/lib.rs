@@ -55,3 +55,9 @@ pub use swaps::{
     Activity, CeremonyEvent, CeremonyState, CeremonyStatus, Portrait, SkippedRole, SwapError,
     SwapPreview, SwapRequest, SwapSummary,
 };
+
+#[cfg(all(feature = "castlist", feature = "swap"))]
+pub use swaps::{
+    Beacon, CommitmentEvent, CommitmentState, CommitmentStatus, DraftEvent, DraftStatus, DuePick,
+    MAX_TEMPLATES, MemoryBeacon,
+};

@@ -44,7 +44,26 @@ pub enum Message<P, T> {
         why: crate::Hold,
     },
 
-    // Drafts and verifiable draws
+    /// A step of a captains' draft.
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    #[non_exhaustive]
+    Draft {
+        /// The swap's number, which is unique within the guild.
+        number: u64,
+        /// What happened.
+        event: crate::DraftEvent<P, T>,
+    },
+
+    /// A step of a verifiable draw, before or after its ceremony.
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    #[non_exhaustive]
+    Commitment {
+        /// The swap's number, which is unique within the guild.
+        number: u64,
+        /// What happened.
+        event: crate::CommitmentEvent<P>,
+    },
+
     /// News of an Avalon game. Some of it is for one player: heed the audience.
     #[cfg(feature = "avalon")]
     #[non_exhaustive]

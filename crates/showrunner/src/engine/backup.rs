@@ -155,6 +155,12 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Kind::Ceremony => drop(envelope.state::<crate::swaps::Staged<P, T>>(key)?),
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Progress => drop(envelope.state::<crate::swaps::Running<P>>(key)?),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Template => drop(envelope.state::<crate::swaps::Saved<P, T>>(key)?),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Draft => drop(envelope.state::<crate::swaps::Drafting<P, T>>(key)?),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Commitment => drop(envelope.state::<crate::swaps::Committed<P, T>>(key)?),
 
             _ => {}
         }

@@ -28,6 +28,8 @@ impl<P, T> Builder<P, T> {
             announcer,
             roster,
             clock: Box::new(SystemClock),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            beacon: None,
             seeded: None,
             lease: Duration::from_secs(30),
             poll_interval: Duration::from_secs(5),
@@ -40,6 +42,13 @@ impl<P, T> Builder<P, T> {
     /// Uses `clock` in place of the [`SystemClock`].
     pub fn clock(mut self, clock: impl Clock) -> Self {
         self.0.clock = Box::new(clock);
+        self
+    }
+
+    /// Lets verifiable draws take their randomness from drand. It needs the `drand` feature too.
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    pub fn beacon(mut self, beacon: impl crate::Beacon) -> Self {
+        self.0.beacon = Some(Box::new(beacon));
         self
     }
 

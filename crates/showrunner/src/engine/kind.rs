@@ -76,7 +76,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Alarm => self.ring(lease).await,
 
-            // Verifiable draws
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Commitment => self.settle_commitment(lease).await,
 
             // Rotations
             _ => return None,

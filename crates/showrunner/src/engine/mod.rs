@@ -53,6 +53,8 @@ struct Shared<P, T> {
     announcer: Box<dyn DynAnnouncer<P, T>>,
     roster: Box<dyn DynRoster<P, T>>,
     clock: Box<dyn DynClock>,
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    beacon: Option<Box<dyn crate::swaps::DynBeacon>>,
     /// `None` takes each generator from the system.
     seeded: Option<Mutex<StdRng>>,
     lease: Duration,
@@ -93,6 +95,17 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     pub(crate) fn roster(&self) -> &dyn DynRoster<P, T> {
         &*self.0.roster
+    }
+
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    pub(crate) fn beacon(&self) -> Option<&dyn crate::swaps::DynBeacon> {
+        self.0.beacon.as_deref()
+    }
+
+    /// Whether it was given a [`Builder::beacon`], so that a verifiable draw can use drand.
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    pub fn has_beacon(&self) -> bool {
+        self.beacon().is_some()
     }
 
     /// Every member of a guild, from the roster.

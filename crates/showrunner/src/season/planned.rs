@@ -3,7 +3,7 @@
 use showrunner_castlist::{
     CastlistError, PlanStatus, PlanWarning, PlannedSwap, Projection, SwapEffect,
 };
-use showrunner_swap::{Format, OddPlayers, Template};
+use showrunner_swap::{Format, OddPlayers};
 
 use crate::engine::Transaction;
 use crate::swaps::MARKER;
@@ -102,18 +102,6 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         Ok(projection)
     }
 
-    async fn planned_template(
-        &self,
-        guild: &GuildId,
-        name: &str,
-    ) -> Result<Template<P, T>, Error<P, T>> {
-        let saved = self.read_all::<Template<P, T>>(guild, crate::engine::Kind::Template).await?;
-        let mut all = saved.into_iter().map(|(_, template)| template).chain(Template::built_in());
-        Ok(all
-            .find(|template| template.name() == name)
-            .ok_or_else(|| SwapError::UnknownTemplate(name.to_owned()))?)
-    }
-
     async fn planned_request(
         &self,
         guild: &GuildId,
@@ -129,7 +117,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             request = request.odd_players(OddPlayers::LeftOver);
         }
         if let Some(name) = &swap.template {
-            request = request.template(&self.planned_template(guild, name).await?);
+            request = request.template(&self.template(guild, name).await?);
         }
         Ok(match &swap.effect {
             SwapEffect::Replace { archive_name, vanity, .. } => {

@@ -35,6 +35,9 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
                 .await?;
             self.desk(guild).await?;
             self.put_desk(guild, staged.number, None)?;
+            if staged.receipt.is_some() {
+                self.close_commitment(guild, staged.number, ceremony.is_cancelled()).await?;
+            }
         }
         Ok(())
     }

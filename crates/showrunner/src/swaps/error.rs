@@ -1,7 +1,9 @@
 use showrunner_castlist::ArchiveNameError;
-use showrunner_swap::{CeremonyError, DrawError, SetupError};
+use showrunner_swap::{
+    CeremonyError, CommitError, DrawError, PickError, RandomnessError, SetupError,
+};
 
-use super::Activity;
+use super::{Activity, MAX_TEMPLATES};
 use crate::{Error, Id};
 
 /// Why a swap was not started, or a command to its ceremony was refused.
@@ -41,15 +43,56 @@ pub enum SwapError<P: Id, T: Id> {
     /// A planned swap does not say where its ceremony is held.
     #[error("the planned swap has no channel; plan it again with one")]
     NoChannel,
-    /// Neither the guild nor the library has a template with this name.
-    #[error("there is no template named {0:?}; save one, or choose another")]
-    UnknownTemplate(String),
     /// The tribes are in a temporary split.
     #[error("the tribes are split into temporary groups; end the split first")]
     Split,
     /// A temporary split needs roles of its own.
     #[error("tribe {0} is in play, so it cannot be a temporary group; choose another role")]
     GroupInPlay(T),
+    /// There is no such template, or none of the guild's own to delete.
+    #[error("no template called {0:?} has been saved; choose one from the list")]
+    UnknownTemplate(String),
+    /// The guild has [`MAX_TEMPLATES`] templates.
+    #[error("a server can save {MAX_TEMPLATES} templates; delete one first")]
+    TooManyTemplates,
+    /// A draft was asked for with rules, sizes, or a format that decides who goes where.
+    #[error(
+        "in a draft the captains decide, so it takes no rules, sizes or other format; remove them"
+    )]
+    NotDraftable,
+    /// A draft needs one captain for each destination.
+    #[error("{tribes} tribes need {tribes} captains, not {captains}; choose one for each")]
+    #[non_exhaustive]
+    CaptainCount {
+        /// How many captains were named.
+        captains: usize,
+        /// How many destinations there are.
+        tribes: usize,
+    },
+    /// The swap with this number is not an open draft.
+    #[error("swap {0} has no open draft; it may be complete or cancelled")]
+    UnknownDraft(u64),
+    /// The draft refused the pick.
+    #[error(transparent)]
+    Pick(PickError<P>),
+    /// The season in which this swap was started is over.
+    #[error("the season has ended since swap {0} was started; cancel it")]
+    SeasonEnded(u64),
+    /// The swap cannot be a verifiable draw.
+    #[error(transparent)]
+    Commit(CommitError),
+    /// A drand round was asked for, and there is no [`Builder::beacon`](crate::Builder::beacon).
+    #[error("this bot cannot fetch drand rounds; use contributions, or give it a beacon")]
+    NoBeacon,
+    /// The swap with this number is not a verifiable draw.
+    #[error("swap {0} is not a verifiable draw, so it has no commitment")]
+    UnknownCommitment(u64),
+    /// This verifiable draw is already drawn or abandoned.
+    #[error("the verifiable draw of swap {0} is already drawn or abandoned")]
+    CommitmentClosed(u64),
+    /// The verifiable draw refused a seal or a contribution.
+    #[error(transparent)]
+    Randomness(RandomnessError<P>),
 }
 
 macro_rules! swap_errors {
@@ -67,4 +110,7 @@ swap_errors! {
     ArchiveName(ArchiveNameError),
     Draw(DrawError<P, T>),
     Ceremony(CeremonyError),
+    Pick(PickError<P>),
+    Commit(CommitError),
+    Randomness(RandomnessError<P>),
 }

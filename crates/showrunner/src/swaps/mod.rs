@@ -1,24 +1,37 @@
 //! Swaps and merges: from a host's request, through the ceremony, into the castlists.
 
+mod beacon;
 mod control;
 mod desk;
+mod draft;
 mod drive;
 mod error;
 mod event;
+mod pending;
 mod placing;
 mod record;
 mod request;
 mod start;
 mod survey;
+mod templates;
+mod verifiable;
 
+pub(crate) use beacon::DynBeacon;
+pub use beacon::{Beacon, MemoryBeacon};
 pub use control::{CeremonyState, CeremonyStatus};
 pub use desk::Activity;
 pub(crate) use desk::Desk;
+pub(crate) use draft::Drafting;
+pub use draft::{DraftEvent, DraftStatus, DuePick};
 pub use error::SwapError;
 pub use event::{CeremonyEvent, Portrait, SkippedRole, SwapSummary};
 pub(crate) use record::{Running, Staged};
 pub use request::SwapRequest;
 pub use start::SwapPreview;
+pub use templates::MAX_TEMPLATES;
+pub(crate) use templates::Saved;
+pub(crate) use verifiable::Committed;
+pub use verifiable::{CommitmentEvent, CommitmentState, CommitmentStatus};
 
 /// Begins every log line about a swap, so that one `grep` finds them all.
 pub(crate) const MARKER: &str = "🔀 [TRIBE SWAP]";

@@ -86,7 +86,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             .start();
         let staged = Staged {
             number,
-            started: now.into(),
+            started: survey.started,
             host: request.host.clone(),
             channel: request.channel.clone(),
             season: survey.castlists.season().id().clone(),

@@ -7,13 +7,15 @@ use showrunner_swap::{Castaway, SetupError, Swap};
 
 use super::{Portrait, SwapError, SwapRequest};
 use crate::engine::Transaction;
-use crate::{Error, GuildId, Id, Member, Role};
+use crate::{Error, GuildId, Id, Member, Role, UnixMillis};
 
 const TIMEZONE: &str = "timezone";
 
 pub(crate) struct Survey<P, T> {
     pub(crate) castlists: Castlists<P, T>,
     pub(crate) participants: Participants<P, T>,
+    /// When the swap was asked for, which a draft or a commitment puts before its ceremony.
+    pub(super) started: UnixMillis,
     members: BTreeMap<P, Member<P, T>>,
     roles: BTreeMap<T, Role<T>>,
 }
@@ -42,6 +44,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         Ok(Survey {
             participants: castlists.participants(&roster, &request.leave_out)?,
             castlists,
+            started: self.show().now_millis(),
             members: members.into_iter().map(|member| (member.id.clone(), member)).collect(),
             roles: roles.into_iter().map(|role| (role.id.clone(), role)).collect(),
         })

@@ -1,8 +1,11 @@
 mod bad_input;
 mod controls;
+mod drafts;
 mod faults;
 mod logging;
 mod placing;
 mod properties;
 mod scenarios;
 mod stored;
+mod templates;
+mod verifiable;

@@ -1,0 +1,103 @@
+//! The scheduler's part: fetch the round, draw, and begin the ceremony.
+
+use std::time::Duration;
+
+use showrunner_swap::{Awaited, Plan, Receipt, VerifiableDraw};
+
+use super::record::{Committed, Stage};
+use crate::engine::{Lease, Schedule, Transaction, off_thread};
+use crate::swaps::MARKER;
+use crate::{Error, GuildId, Id, OutboxId, PortError, Showrunner, SwapError};
+
+/// How soon to look again whether the commitment and the contributions have been posted.
+const WHILE_SENDING: Duration = Duration::from_secs(1);
+const WHILE_BLOCKED: Duration = Duration::from_secs(30);
+
+/// None for a draw that ran out of work.
+type Drawn<P, T> = Option<(Plan<P, T>, Receipt)>;
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    pub(crate) async fn settle_commitment(
+        &self,
+        lease: &Lease<'_, P, T>,
+    ) -> Result<(), Error<P, T>> {
+        let (key, guild) = (lease.key(), lease.key().guild());
+        let committed: Committed<P, T> = lease.state()?;
+        let number = committed.number;
+        let backlog = self
+            .transact(|mut tx| async move { tx.backlog(guild, &OutboxId::swap(number)).await })
+            .await?;
+        let open = match (committed.stage, backlog) {
+            (Stage::Open(open), None) => open,
+            (stage, backlog) => {
+                let is_blocked = backlog.is_some_and(|backlog| backlog.blocked.is_some());
+                let later = self.now() + if is_blocked { WHILE_BLOCKED } else { WHILE_SENDING };
+                let is_open = matches!(stage, Stage::Open(_));
+                let schedule = if is_open { Schedule::due(later) } else { Schedule::Idle };
+                let postponed = lease.transact(|mut tx| async move {
+                    tx.reschedule(key, schedule).await?;
+                    tx.commit().await
+                });
+                return postponed.await;
+            }
+        };
+
+        let drawn = &lease.during(self.draw_committed(open.draw)).await??;
+        let settled = lease.transact(|mut tx| async move {
+            tx.stage_commitment(guild, number, drawn).await?;
+            tx.commit().await
+        });
+        settled.await?;
+        tracing::info!(%guild, number, "{MARKER} The verifiable draw has its randomness");
+        Ok(())
+    }
+
+    /// A crash before the ceremony is saved costs nothing: the same inputs give the same plan.
+    async fn draw_committed(
+        &self,
+        mut draw: VerifiableDraw<P, T>,
+    ) -> Result<Drawn<P, T>, Error<P, T>> {
+        let signature = match draw.awaited() {
+            None => None,
+            Some(Awaited::Round(round)) => {
+                Some(self.beacon().ok_or(SwapError::NoBeacon)?.signature(round).await?)
+            }
+            Some(_) => return Err(PortError::retry("the draw still awaits contributions").into()),
+        };
+        let drawn = off_thread(move || {
+            // The relay is at fault, not the round, so the same round is asked for again.
+            let supplied = signature.map_or(Ok(()), |signature| draw.supply_round(&signature));
+            supplied.map_err(|error| PortError::retry(error.to_string()))?;
+            Ok::<_, PortError>(draw.secret_outcome().ok())
+        });
+        Ok(drawn.await??)
+    }
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    async fn stage_commitment(
+        &mut self,
+        guild: &GuildId,
+        number: u64,
+        drawn: &Drawn<P, T>,
+    ) -> Result<(), Error<P, T>> {
+        let mut committed = self.committed(guild, number).await?;
+        // A host may have abandoned it during the draw.
+        let Stage::Open(open) = &committed.stage else { return Ok(()) };
+        let Some((plan, receipt)) = drawn else {
+            return self.abandon_commitment(guild, committed, None).await;
+        };
+        let reference = Some(committed.commitment.to_string());
+        match self.stage_pending(guild, &open.pending, plan.clone(), reference).await {
+            Ok(()) => {
+                committed.stage = Stage::Revealing(Box::new(receipt.clone()));
+                self.put_committed(guild, &committed, None).await
+            }
+            Err(error @ (Error::Swap(_) | Error::Castlist(_))) => {
+                tracing::warn!(%guild, number, %error, "{MARKER} The draw no longer fits the season");
+                self.abandon_commitment(guild, committed, None).await
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
