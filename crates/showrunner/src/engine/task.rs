@@ -24,16 +24,54 @@ pub(super) async fn yield_now() {
     .await;
 }
 
+/// Each computation may take 256 MB, so a process runs only this many at once.
+const MAX_THREADS: usize = 4;
+
+static RUNNING: Mutex<usize> = Mutex::new(0);
+static ENDED: Event = Event::new();
+
+/// One of the [`MAX_THREADS`].
+struct Turn;
+
+impl Turn {
+    async fn wait() -> Self {
+        loop {
+            let ended = ENDED.listen();
+            if let Some(turn) = Self::take() {
+                return turn;
+            }
+            ended.await;
+        }
+    }
+
+    fn take() -> Option<Self> {
+        let mut running = lock(&RUNNING);
+        (*running < MAX_THREADS).then(|| {
+            *running += 1;
+            Self
+        })
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        *lock(&RUNNING) -= 1;
+        ENDED.notify(usize::MAX);
+    }
+}
+
 /// Runs a long computation, such as a draw under rules, on a thread of its own.
 pub(crate) async fn off_thread<R: Send + 'static>(
     compute: impl FnOnce() -> R + Send + 'static,
 ) -> Result<R, PortError> {
+    let turn = Turn::wait().await;
     let shared = Arc::new((Mutex::new(None), Event::new()));
     let theirs = Arc::clone(&shared);
     thread::Builder::new()
         .name("showrunner-draw".into())
         .spawn(move || {
             let result = panic::catch_unwind(AssertUnwindSafe(compute));
+            drop(turn);
             *lock(&theirs.0) = Some(result);
             theirs.1.notify(1);
         })

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use showrunner_castlist::LeftOut;
-use showrunner_swap::{CeremonySetup, Format, Plan, Swap, ceremony_duration};
+use showrunner_swap::{CeremonySetup, Format, Odds, Plan, Swap, ceremony_duration};
 
 use super::record::schedule;
 use super::survey::Survey;
@@ -34,6 +34,19 @@ pub struct SwapPreview<P, T> {
     /// How long the ceremony's pauses take in all.
     pub duration: Duration,
     swap: Swap<P, T>,
+}
+
+impl<P: Id, T: Id> SwapPreview<P, T> {
+    /// The exact number of allocations, everyone's chances and what the rules force, worked out on
+    /// a thread of its own. `None` for a format that is no uniform draw.
+    ///
+    /// # Errors
+    /// [`SwapError::Draw`] if the rules are impossible, or counting is past the work limit. In the
+    /// second case a draw may still succeed.
+    pub async fn odds(&self) -> Result<Option<Odds<P, T>>, Error<P, T>> {
+        let Some(draw) = self.swap.as_draw().cloned() else { return Ok(None) };
+        Ok(Some(off_thread(move || draw.allocations()?.odds()).await??))
+    }
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
@@ -133,7 +146,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// It draws nothing and changes nothing.
     ///
     /// # Errors
-    /// As [`start_swap`](Self::start_swap), except that impossible rules show only in the odds.
+    /// As [`start_swap`](Self::start_swap), except that impossible rules show only in the
+    /// [odds](SwapPreview::odds).
     pub async fn preview_swap(
         &self,
         guild: &GuildId,

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use showrunner::castlist::{LeftOut, Profile};
-use showrunner::swap::{Format, OLD_TRIBE, Rule};
-use showrunner::{CeremonyEvent, CeremonyState, Clock, Member, Store};
+use showrunner::swap::{DrawError, Format, OLD_TRIBE, Rule};
+use showrunner::{CeremonyEvent, CeremonyState, Clock, Error, Member, Store, SwapError};
 
 use crate::camp::{Camp, HOST, PACE, opening_night, request};
 
@@ -101,6 +101,19 @@ async fn the_preview_names_who_is_left_out_and_changes_nothing() {
     camp.swap(&request).await;
     let revealed: BTreeSet<u64> = camp.reveals().iter().map(|(player, _)| *player).collect();
     assert!(revealed.into_iter().eq(5..=10));
+}
+
+#[tokio::test]
+async fn the_preview_has_odds_for_a_draw_and_finds_impossible_rules() {
+    let camp = Camp::new(&[3, 3]).await;
+    let odds =
+        async |request| camp.show.preview_swap(&camp.guild, &request).await.unwrap().odds().await;
+
+    let apart = odds(request(&[200, 201]).rule(Rule::apart([1, 2]))).await;
+    assert_eq!(apart.unwrap().unwrap().count().to_string(), "12");
+    assert!(odds(request(&[200, 201]).format(Format::Manual)).await.unwrap().is_none());
+    let impossible = odds(request(&[200, 201]).rule(Rule::apart([1, 2, 3]))).await;
+    assert!(matches!(impossible, Err(Error::Swap(SwapError::Draw(DrawError::Impossible(_))))));
 }
 
 #[tokio::test]
