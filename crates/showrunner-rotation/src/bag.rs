@@ -30,7 +30,7 @@ impl<P: Clone + Ord, T> Team<P, T> {
                 let strongest = among.iter().map(claim).max();
                 among.retain(|index| Some(claim(index)) == strongest);
             }
-            picks[slot] = self.choose(dealer.rules.rotating[slot], &among, dealer);
+            picks[slot] = self.choose(dealer.rules.rotating[slot], among, dealer);
         }
         if picks.contains(&None) {
             let mut among: Vec<_> = self.taking_turns().collect();

@@ -92,6 +92,11 @@ impl Named {
     }
 }
 
+/// Some tools write 3 as `3.0`.
+fn whole(value: &Value) -> Option<i64> {
+    value.as_f64()?.to_string().parse().ok()
+}
+
 struct Entry {
     role: Role,
     in_team: Option<bool>,
@@ -129,7 +134,7 @@ impl Reader {
 
     fn minimum(&mut self, object: &Value, key: &str) -> Option<usize> {
         self.key(object, key, &allowed_minimum(), |value| {
-            usize::try_from(value.as_u64()?).ok().filter(|it| (1..=MAX_PLAYERS).contains(it))
+            usize::try_from(whole(value)?).ok().filter(|it| (1..=MAX_PLAYERS).contains(it))
         })
     }
 
@@ -196,8 +201,8 @@ impl Reader {
         let order = self.key(system, "order", Order::ALLOWED, |it| Order::parse(it.as_str()?));
         let agreeing = named.map_or(&[][..], Named::orders);
         if order.as_ref().is_some_and(|it| !agreeing.is_empty() && !agreeing.contains(it)) {
-            let names: Vec<_> = agreeing.iter().map(|order| format!("\"{order}\"")).collect();
-            let allowed = format!("{}, to agree with `type`", names.join(" or "));
+            let quoted: Vec<_> = agreeing.iter().map(|order| format!("\"{order}\"")).collect();
+            let allowed = format!("{}, to agree with `type`", quoted.join(" or "));
             self.problems.push(SetupProblem::invalid("order", &system["order"], allowed));
         }
         order.or_else(|| agreeing.first().cloned())
@@ -246,13 +251,12 @@ impl Reader {
         if !alone && value["count"].is_null() {
             self.problems.push(SetupProblem::MissingCount { index, role: shorten(&name) });
         }
-        let count =
-            self.key(value, &key("count"), &allowed_counts(), |count| match count.as_i64() {
-                Some(-1) => Some(Count::Rest),
-                Some(0) => Some(Count::Inactive),
-                Some(count) => usize::try_from(count).ok().map(Count::Exactly),
-                None => (count == "*").then_some(Count::Rest),
-            });
+        let count = self.key(value, &key("count"), &allowed_counts(), |count| match whole(count) {
+            Some(-1) => Some(Count::Rest),
+            Some(0) => Some(Count::Inactive),
+            Some(count) => usize::try_from(count).ok().map(Count::Exactly),
+            None => (count == "*").then_some(Count::Rest),
+        });
         let mut role =
             Role::new(name, count.unwrap_or(if alone { Count::Rest } else { Count::Exactly(1) }));
         let flag = self.flag(value, &key("rotate_on_round_start"));

@@ -2,6 +2,8 @@ use std::{cmp::Reverse, fmt, sync::Arc};
 
 use rand::{Rng, RngExt};
 
+use crate::team::{Dealer, Seat, Team};
+
 /// How the next holder of a role is chosen.
 ///
 /// Every order but `Fixed` gives each player one turn a lap, and never the same player two in a
@@ -134,7 +136,7 @@ pub struct Candidate<'a, P> {
     pub turns: u64,
     /// How many turns their team has dealt since their last one, or since they sat down.
     pub waited: u64,
-    pub(crate) seat: usize,
+    seat: usize,
 }
 
 /// The code of a custom order. It is not state, so it takes no part in comparing rotations.
@@ -151,7 +153,7 @@ impl<P> Eq for Attached<P> {}
 
 impl<P> fmt::Debug for Attached<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.as_ref().map(|order| order.name()).fmt(f)
+        self.0.as_ref().map(CustomOrder::name).fmt(f)
     }
 }
 
@@ -164,39 +166,48 @@ pub(crate) enum Chance<'a> {
     },
 }
 
-impl Chance<'_> {
-    /// Returns the chosen candidate's seat, or `None` if there are no candidates.
-    pub(crate) fn choose<P: Ord>(
+impl<P: Ord, T> Team<P, T> {
+    /// Lets the order choose one of these seats for a slot. `None` if there are none.
+    pub(crate) fn choose(
         &mut self,
-        order: &Order,
-        custom: &Attached<P>,
-        role: &str,
-        mut candidates: Vec<Candidate<'_, P>>,
-        memory: &mut String,
+        slot: usize,
+        mut among: Vec<usize>,
+        dealer: &mut Dealer<'_, '_, P>,
     ) -> Option<usize> {
-        let longest_wait = candidates.iter().min_by_key(|it| Reverse(it.waited))?.seat;
-        let chosen = match (order, self) {
+        let seats = &self.seats;
+        let listed = among.iter().copied();
+        let longest_wait = listed.clone().min_by_key(|&it| seats[it].since)?;
+        let chosen = match (dealer.rules.order(), &mut *dealer.chance) {
             (Order::Fixed | Order::Sequential, _) => None,
-            (Order::LowestScore, _) => {
-                candidates.iter().min_by_key(|it| (it.score, Reverse(it.waited)))
-            }
+            (Order::LowestScore, _) => listed.min_by_key(|&it| (seats[it].score, seats[it].since)),
             (Order::HighestScore, _) => {
-                candidates.iter().min_by_key(|it| Reverse((it.score, it.waited)))
+                listed.min_by_key(|&it| (Reverse(seats[it].score), seats[it].since))
             }
-            (Order::Random | Order::Custom(_), Self::Forecast { known }) => {
-                *known &= candidates.len() == 1;
+            (Order::Random | Order::Custom(_), Chance::Forecast { known }) => {
+                *known &= among.len() == 1;
                 None
             }
-            (Order::Random, Self::Draw(rng)) => {
+            (Order::Random, Chance::Draw(rng)) => {
                 // By id, so that the order in which players were listed cannot change a seeded draw.
-                let rank = rng.random_range(0..candidates.len());
-                Some(&*candidates.select_nth_unstable_by_key(rank, |it| it.player).1)
+                let rank = rng.random_range(0..among.len());
+                Some(*among.select_nth_unstable_by_key(rank, |&it| &seats[it].player).1)
             }
-            (Order::Custom(_), Self::Draw(rng)) => {
-                let choice = Choice { role, candidates: &candidates, memory };
-                custom.0.as_ref().and_then(|custom| custom.pick(choice, *rng))
+            (Order::Custom(_), Chance::Draw(rng)) => {
+                let candidate = |seat: usize| {
+                    let Seat { ref player, score, turns, since, .. } = seats[seat];
+                    Candidate { player, score, turns, waited: self.deals - since, seat }
+                };
+                let candidates: Vec<_> = listed.map(candidate).collect();
+                let role = dealer.rules.role_in(slot).name();
+                let choice = Choice { role, candidates: &candidates, memory: &mut self.memory };
+                dealer
+                    .custom
+                    .0
+                    .as_ref()
+                    .and_then(|custom| custom.pick(choice, *rng))
+                    .map(|it| it.seat)
             }
         };
-        Some(chosen.map_or(longest_wait, |it| it.seat))
+        Some(chosen.unwrap_or(longest_wait))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Candidate, Rules,
+    Rules,
     order::{Attached, Chance},
 };
 
@@ -215,9 +215,9 @@ impl<P: Clone + Ord, T> Team<P, T> {
             }
             let is_free = |&index: &usize| self.slot_of(&self.seats[index].player).is_none();
             let free: Vec<usize> = self.taking_turns().filter(is_free).collect();
-            let chosen = match free.get(reserved) {
-                Some(_) if !rules.order().follows_seats() => self.choose(slot, &free, dealer),
-                next => next.copied(),
+            let chosen = match free.get(reserved).copied() {
+                Some(_) if !rules.order().follows_seats() => self.choose(slot, free, dealer),
+                next => next,
             };
             if let Some(index) = chosen {
                 self.seats[index].posted = true;
@@ -225,21 +225,5 @@ impl<P: Clone + Ord, T> Team<P, T> {
                 self.recount();
             }
         }
-    }
-
-    /// Lets the order choose one of these seats for a slot.
-    pub(crate) fn choose(
-        &mut self,
-        slot: usize,
-        among: &[usize],
-        dealer: &mut Dealer<'_, '_, P>,
-    ) -> Option<usize> {
-        let candidate = |&seat: &usize| {
-            let Seat { ref player, score, turns, since, .. } = self.seats[seat];
-            Candidate { player, score, turns, waited: self.deals - since, seat }
-        };
-        let (order, role) = (dealer.rules.order(), dealer.rules.role_in(slot).name());
-        let candidates = among.iter().map(candidate).collect();
-        dealer.chance.choose(order, dealer.custom, role, candidates, &mut self.memory)
     }
 }

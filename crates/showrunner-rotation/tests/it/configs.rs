@@ -19,7 +19,7 @@ fn a_system_reads_the_same_bare_wrapped_or_in_a_game() {
     for config in [system, &format!(r#"{{"roles_system": {system}}}"#), &game, &windows] {
         assert_eq!(Rules::from_json(config), pictionary().check());
     }
-    let with_minimum = game.replacen('{', r#"{"minPlayers": 3,"#, 1);
+    let with_minimum = game.replacen('{', r#"{"minPlayers": 3.0,"#, 1);
     assert_eq!(Rules::from_json(&with_minimum), pictionary().min_players(3).check());
 }
 

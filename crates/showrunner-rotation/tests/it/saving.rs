@@ -72,8 +72,9 @@ fn mutate(document: &Value, seed: u64) -> String {
     for _ in 0..rng.random_range(1..=2) {
         let mut spot = &mut document;
         while (spot.is_object() || spot.is_array()) && rng.random_ratio(19, 20) {
-            let size =
-                spot.as_object().map_or_else(|| spot.as_array().unwrap().len(), |it| it.len());
+            let size = spot
+                .as_object()
+                .map_or_else(|| spot.as_array().unwrap().len(), serde_json::Map::len);
             if size == 0 {
                 break;
             }
@@ -94,7 +95,7 @@ fn mutate(document: &Value, seed: u64) -> String {
 }
 
 #[test]
-fn whatever_loads_can_be_played() {
+fn mutated_state_that_loads_can_be_played() {
     let saved: Value = serde_json::from_str(FIXTURE).unwrap();
     let mut loaded = 0;
     for seed in 0..3000 {
@@ -114,7 +115,7 @@ fn whatever_loads_can_be_played() {
 }
 
 #[test]
-fn whatever_config_is_accepted_can_be_played() {
+fn a_mutated_config_that_is_accepted_can_be_played() {
     let config: Value = serde_json::from_str(CONFIG).unwrap();
     let accepted: Vec<_> =
         (0..2000).flat_map(|seed| Rules::from_json(&mutate(&config, seed))).collect();
