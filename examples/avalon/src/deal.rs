@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use rand::Rng;
 use serde::Serialize;
-use showrunner_avalon::{Deal, Lineup, NamedPlayer, Role, RoleFlags, SetupError, Sight, SplitIntelVisibility};
+use showrunner_avalon::{
+    Deal, Lineup, NamedPlayer, Role, RoleFlags, SetupError, Sight, SplitIntelVisibility,
+};
 
 use crate::{NAMES, Result};
 

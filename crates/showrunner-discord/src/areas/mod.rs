@@ -13,7 +13,7 @@ pub(crate) use swap::Watchers;
 
 // Drafts and verifiable draws
 
-// Avalon
+mod avalon;
 
 // Rotations
 
@@ -30,9 +30,8 @@ pub(crate) const AREAS: &[Area] = &[
     // Seasons and history
 
     // Drafts and verifiable draws
-
-    // Avalon
-
+    Area::of::<avalon::Lobby>(),
+    Area::of::<avalon::Play>(),
     // Rotations
 ];
 
@@ -53,8 +52,9 @@ pub(crate) fn cards(words: &dyn Words, announcement: &Announcement) -> Vec<Card>
         // Seasons and history
 
         // Drafts and verifiable draws
-
-        // Avalon
+        showrunner::Message::Avalon { game, event, .. } => {
+            avalon::card(game, event).into_iter().collect()
+        }
 
         // Rotations
         _ => Vec::new(),

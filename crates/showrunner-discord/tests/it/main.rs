@@ -1,5 +1,6 @@
 //! The adapter against the local Discord, as members use it.
 
+mod avalon;
 #[cfg(any(feature = "serenity", feature = "twilight"))]
 mod bridges;
 mod mutated;

@@ -1,5 +1,7 @@
 //! The use cases, over in-memory ports.
 
+#[cfg(feature = "avalon")]
+mod avalon;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod camp;
 #[cfg(feature = "castlist")]
