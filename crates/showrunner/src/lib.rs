@@ -38,6 +38,8 @@ mod castlists;
 #[cfg(feature = "castlist")]
 mod import;
 #[cfg(feature = "castlist")]
+mod tribes;
+#[cfg(feature = "castlist")]
 pub use showrunner_castlist as castlist;
 
 #[cfg(feature = "swap")]

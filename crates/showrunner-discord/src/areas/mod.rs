@@ -9,7 +9,7 @@ pub(crate) mod backlog;
 mod swap;
 pub(crate) use swap::Watchers;
 
-// Seasons and history
+mod season;
 
 // Drafts and verifiable draws
 
@@ -27,7 +27,9 @@ pub(crate) const AREAS: &[Area] = &[
     Area::of::<swap::Placing>(),
     Area::of::<swap::Schedule>(),
     Area::of::<swap::Undo>(),
-    // Seasons and history
+    Area::of::<season::Season>(),
+    Area::of::<season::Viewing>(),
+    Area::of::<season::History>(),
 
     // Drafts and verifiable draws
     Area::of::<avalon::Lobby>(),
@@ -48,8 +50,6 @@ pub(crate) fn cards(words: &dyn Words, announcement: &Announcement) -> Vec<Card>
         showrunner::Message::PlannedSwapHeld { id, why, .. } => {
             vec![swap::held(&announcement.audience, *id, why)]
         }
-
-        // Seasons and history
 
         // Drafts and verifiable draws
         showrunner::Message::Avalon { game, event, .. } => {

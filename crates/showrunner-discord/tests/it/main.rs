@@ -7,5 +7,6 @@ mod mutated;
 mod roster;
 mod routing;
 mod secrets;
+mod season;
 mod swap;
 mod world;

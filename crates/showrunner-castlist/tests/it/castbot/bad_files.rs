@@ -136,7 +136,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_value_anywhere_is_read_or_refused(edits in prop::collection::vec((any::<Index>(), select(odd_values())), 1..6)) {
+    fn a_file_with_mutated_values_is_read_or_refused(edits in prop::collection::vec((any::<Index>(), select(odd_values())), 1..6)) {
         let mut file: Value = serde_json::from_str(FILE)?;
         for (at, value) in edits {
             let mut found = Vec::new();
@@ -147,7 +147,7 @@ proptest! {
     }
 
     #[test]
-    fn any_byte_anywhere_is_read_or_refused(at in any::<Index>(), byte in any::<u8>()) {
+    fn a_file_with_a_mutated_byte_is_read_or_refused(at in any::<Index>(), byte in any::<u8>()) {
         let mut bytes = FILE.as_bytes().to_vec();
         *at.get_mut(&mut bytes) = byte;
         try_import(&bytes)?;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use showrunner::castlist::{Castlist, CastlistKind, Castlists};
 
 use super::{Placing, Schedule, Setup, undo};
+use crate::areas::season::{History, Viewing};
 use crate::id::fingerprint;
 use crate::interaction::Invocation;
 use crate::router::{Access, Action, Context, Fault, Reply};
@@ -128,6 +129,7 @@ pub(super) fn screen(castlists: &Castlists<UserId, RoleId>, view: View, viewer: 
     }
     if let Some(castlist) = selected {
         card = card.divider().text(contents(castlists, castlist));
+        card = card.buttons([Viewing::button(castlist.id()), History::button()]);
     }
     let obstacle = swap_obstacle(castlists, selected, viewer);
     let swap = Button::new(&Setup::Begin, "Swap/Merge").emoji("🔀").enabled(obstacle.is_none());
