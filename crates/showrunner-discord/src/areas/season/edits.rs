@@ -38,7 +38,7 @@ pub(super) async fn add_tribe(cx: &Context<'_>, role: RoleId) -> Result<Card, Fa
     // Eliminated players often keep their role, which is no news.
     let skipped = report.skipped.iter().filter(|(_, why)| *why != LeftOut::Eliminated);
     let skipped = skipped
-        .map(|(player, why)| md!("- {} was left as they were: {}.", player, why.to_string()));
+        .map(|(player, why)| md!("- {} {}, so was left out.", player, why.to_string()));
     let rest = Markdown::list(skipped.chain(moved).chain(unplaced), "\n", 2 * LIST_ROOM);
     Ok(done(Markdown::join([text, rest].into_iter().filter(|part| !part.is_empty()), "\n")))
 }
