@@ -183,6 +183,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         self.active.season = Some(id.clone());
         self.active.order.clear();
         self.plan.clear();
+        self.current.replay.checkpoint = None;
         self.past.push(std::mem::replace(&mut self.current, Season::new(id.clone(), name)));
         Ok(id)
     }

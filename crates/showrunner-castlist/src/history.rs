@@ -1,5 +1,6 @@
 //! What happened in a season. A season's lineup is these events, replayed.
 
+use std::collections::BTreeSet;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
@@ -75,4 +76,13 @@ impl<P, T> Event<P, T> {
             _ => None,
         }
     }
+}
+
+/// The numbers of the swaps that were undone.
+pub(crate) fn undone_in<P, T>(history: &[Entry<P, T>]) -> BTreeSet<u64> {
+    let number = |entry: &Entry<P, T>| match entry.event {
+        Event::Undone { number, .. } => Some(number),
+        _ => None,
+    };
+    history.iter().filter_map(number).collect()
 }

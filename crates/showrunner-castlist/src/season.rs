@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::history::undone_in;
 use crate::timeline::Replay;
 use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, SeasonId};
 
@@ -69,11 +70,7 @@ impl<P, T> Season<P, T> {
     }
 
     pub(crate) fn undone(&self) -> BTreeSet<u64> {
-        let number = |entry: &Entry<P, T>| match entry.event {
-            Event::Undone { number, .. } => Some(number),
-            _ => None,
-        };
-        self.history.iter().filter_map(number).collect()
+        undone_in(&self.history)
     }
 }
 
@@ -92,7 +89,16 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
 
     /// Applies an event and adds it to the history, or refuses it and changes nothing.
     pub(crate) fn record(&mut self, event: Event<P, T>) -> Result<(), CastlistError<P, T>> {
-        self.replay.apply(&event)?;
+        self.enter(event, true)
+    }
+
+    /// As [`record`](Self::record), for a loader that knows which swaps can never be undone.
+    pub(crate) fn enter(
+        &mut self,
+        event: Event<P, T>,
+        may_be_undone: bool,
+    ) -> Result<(), CastlistError<P, T>> {
+        self.replay.apply(&event, may_be_undone)?;
         self.ceremonies.extend(event.ceremony());
         self.history.push(Entry { episode: self.episode, event });
         Ok(())

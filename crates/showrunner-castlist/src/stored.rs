@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::castlist::Contents;
+use crate::history::undone_in;
 use crate::limits::{checked_name, first_repeat};
 use crate::plan::PlanData;
 use crate::tribe::TribeRecord;
@@ -147,8 +148,10 @@ where
 
 impl<P: Clone + Ord, T: Clone + Ord> Stored<'_, P, T> {
     fn load(self) -> Result<Castlists<P, T>, String> {
-        let mut past =
-            self.seasons.into_iter().map(StoredSeason::load).collect::<Result<Vec<_>, _>>()?;
+        let mut seasons = self.seasons;
+        let current = seasons.pop().ok_or("there is no season")?;
+        let past =
+            seasons.into_iter().map(|season| season.load(false)).collect::<Result<_, _>>()?;
         let mut castlists = self.castlists.into_iter().map(StoredCastlist::load);
         let guild = Castlists {
             profiles: self.profiles.0.into_owned(),
@@ -156,7 +159,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Stored<'_, P, T> {
             active: castlists.next().ok_or("there is no active castlist")?,
             others: castlists.collect(),
             retired: self.retired.into_owned(),
-            current: past.pop().ok_or("there is no season")?,
+            current: current.load(true)?,
             past,
             plan: SeasonPlan(self.plan.into_owned()),
             placements: self.placements.0.into_owned(),
@@ -282,16 +285,22 @@ impl<'a, P: Clone + Ord, T: Clone + Ord> StoredSeason<'a, P, T> {
         }
     }
 
-    fn load(self) -> Result<Season<P, T>, String> {
+    fn load(self, is_current: bool) -> Result<Season<P, T>, String> {
         let damage = |fault: &str| format!("season {:?} {fault}", self.id.as_str());
         let name = checked_name::<P, T>("season's name", &self.name)
             .map_err(|_| damage("has a bad name"))?;
         let mut season = Season::new(self.id.clone(), name);
         season.placements = self.placements.0.into_owned();
+        season.history.reserve(self.history.len());
+        let undone = undone_in(&self.history);
+        let last_swap =
+            self.history.iter().rposition(|entry| matches!(entry.event, Event::Swapped { .. }));
         for (index, Entry { episode, event }) in self.history.into_owned().into_iter().enumerate() {
             let follows = episode >= season.episode && can_follow(&season, &event);
             season.episode = episode;
-            if !follows || season.record(event).is_err() {
+            let may_be_undone = is_current && last_swap == Some(index)
+                || event.ceremony().is_some_and(|number| undone.contains(&number));
+            if !follows || season.enter(event, may_be_undone).is_err() {
                 return Err(damage(&format!(
                     "has an impossible entry {} in its history",
                     index + 1

@@ -1,6 +1,6 @@
 //! Looking back: a season's history replayed into lineups, stages and paths.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::undo::Checkpoint;
 use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, Season, SwapEffect};
@@ -20,26 +20,35 @@ impl<P, T> Replay<P, T> {
 
 impl<P: Clone + Ord, T: Clone + Ord> Replay<P, T> {
     /// An undo is applied as it stands: whoever records one looks for conflicts first.
-    pub(crate) fn apply(&mut self, event: &Event<P, T>) -> Result<(), CastlistError<P, T>> {
-        let before = matches!(event, Event::Swapped { .. }).then(|| self.lineup.clone());
+    ///
+    /// A checkpoint copies the lineup twice, so a swap gets one only if it `may_be_undone`.
+    pub(crate) fn apply(
+        &mut self,
+        event: &Event<P, T>,
+        may_be_undone: bool,
+    ) -> Result<(), CastlistError<P, T>> {
+        let before =
+            (may_be_undone && matches!(event, Event::Swapped { .. })).then(|| self.lineup.clone());
         self.lineup.apply(event)?;
-        match (event, before) {
-            (Event::Swapped { swap, .. }, Some(before)) => {
-                self.checkpoint = Some(Checkpoint::new(swap, before, self.lineup.clone()));
+        match event {
+            Event::Swapped { swap, .. } => {
+                self.checkpoint =
+                    before.map(|before| Checkpoint::new(swap, before, self.lineup.clone()));
             }
-            (Event::Undone { .. }, _) => {
+            Event::Undone { .. } => {
                 if let Some(checkpoint) = self.checkpoint.take() {
                     checkpoint.restore(&mut self.lineup);
                 }
             }
-            (Event::SplitEnded, _) => self.checkpoint = None,
+            Event::SplitEnded => self.checkpoint = None,
             _ => {}
         }
         Ok(())
     }
 
-    fn repeat(&mut self, entry: &Entry<P, T>) {
-        let accepted = self.apply(&entry.event).is_ok();
+    fn repeat(&mut self, Entry { event, .. }: &Entry<P, T>, undone: &BTreeSet<u64>) {
+        let accepted =
+            self.apply(event, event.ceremony().is_some_and(|n| undone.contains(&n))).is_ok();
         debug_assert!(accepted, "a history holds only events that were accepted in this order");
     }
 }
@@ -88,9 +97,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn as_of(&self, episode: u32) -> Lineup<P, T> {
-        let mut replay = Replay::new();
+        let (mut replay, undone) = (Replay::new(), self.undone());
         for entry in self.history.iter().take_while(|entry| entry.episode <= episode) {
-            replay.repeat(entry);
+            replay.repeat(entry, &undone);
         }
         replay.lineup
     }
@@ -109,7 +118,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
                 stages.push(Stage { swap: opening, episode, lineup: replay.lineup.clone() });
                 (opening, episode) = (Some(&**swap), entry.episode);
             }
-            replay.repeat(entry);
+            replay.repeat(entry, &undone);
         }
         stages.push(Stage { swap: opening, episode, lineup: replay.lineup });
         stages
@@ -128,7 +137,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
         // Between a swap and its undo, nobody is followed.
         let mut following = true;
         for entry in &self.history {
-            replay.repeat(entry);
+            replay.repeat(entry, &undone);
             let moved: Vec<&P> = match &entry.event {
                 Event::Swapped { swap, .. } if swap.effect == SwapEffect::Split => continue,
                 Event::Swapped { swap, .. } => {

@@ -125,12 +125,13 @@ impl<P: Clone + Ord, T: Clone + Ord> Checkpoint<P, T> {
         Self { number: swap.number, is_split: swap.effect == SwapEffect::Split, before, after }
     }
 
-    /// Whether a player stands where the swap left them. Placing a player whom it left over
-    /// completes the swap, and so is undone with it.
+    /// Whether a player stands where the swap left them. Placing or exiling a player whom it left
+    /// over completes the swap, and so is undone with it.
     fn is_as_swapped(&self, player: &P, now: &Seat<T>) -> bool {
         self.after.seats.get(player).is_some_and(|after| {
             (after.status, after.tribe()) == (now.status, now.tribe())
-                || (after.status, now.status) == (Status::Unplaced, Status::Placed)
+                || after.status == Status::Unplaced
+                    && matches!(now.status, Status::Placed | Status::Exiled)
         })
     }
 
@@ -218,7 +219,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     ///
     /// The old tribes are back in play and the swap's archive is withdrawn. Eliminations, exiles,
     /// returns and every edit outside the active castlist survive. Players whom the swap left over
-    /// go back too, wherever they were placed. The swap and its undo stay in the history.
+    /// go back too, even if placed or exiled since. The swap and its undo stay in the history.
     ///
     /// ```
     /// use std::time::{Duration, UNIX_EPOCH};

@@ -60,7 +60,8 @@ fn a_new_season_keeps_the_old_ones_history() {
     let id = guild.start_season("All-Stars", &"Merged".parse().unwrap(), &HOST, at(60)).unwrap();
     guild.rename_season(&id, "Winners at War").unwrap();
 
-    assert_eq!(guild.find_season(first.id()), Some(&first));
+    let kept = guild.find_season(first.id()).unwrap();
+    assert_eq!((kept.history(), kept.lineup()), (first.history(), first.lineup()));
     assert_eq!(archives(&guild), ["A[1, 2] B[3]", "M[2, 3]"]);
     assert_eq!((active(&guild).as_str(), guild.active().season()), ("", Some(&id)));
     assert_eq!((guild.season().name(), guild.season().episode()), ("Winners at War", 1));

@@ -97,7 +97,7 @@ impl Model {
         undone.listed_on.retain(|player, _| self.now.places.contains_key(player));
         for (&player, &place) in &self.now.places {
             let place = match (after.places.get(&player), place) {
-                (Some(Place::Waiting), Place::On(_)) => before.places[&player],
+                (Some(Place::Waiting), Place::On(_) | Place::Exiled) => before.places[&player],
                 (Some(swapped), _) if *swapped == place => before.places[&player],
                 (_, Place::On(_)) => return false,
                 _ => place,

@@ -136,12 +136,13 @@ fn conflicting_edits_are_named_and_reversing_them_clears_the_way() {
 }
 
 #[test]
-fn a_manual_swap_is_undone_with_the_placing_that_completed_it() {
+fn a_manual_swap_is_undone_with_the_placing_and_exile_that_completed_it() {
     let mut guild = guild(&[1, 1]);
     guild
         .apply_swap(deal(&guild, 1, "XY", archive_as("Old", true)).seats([]).unplaced([1, 2]))
         .unwrap();
     guild.place(1, 'Y').unwrap();
+    guild.exile(2).unwrap();
     assert_eq!(roles(&undo(&mut guild, 1).unwrap()), ["1 +A -Y", "2 +B -"]);
     assert_eq!(active(&guild), "A[1] B[2]");
 }

@@ -17,7 +17,8 @@ async fn undo(camp: &Camp, number: u64) -> Result<Undone<u64, u64>, Error<u64, u
 async fn an_undo_gives_back_exactly_the_tribes_and_roles_and_is_announced() {
     let reused = request(&[100, 200]);
     let split = request(&[200, 201]).format(Format::TemporarySplit);
-    for swap in [request(&[200, 201]).remove_old_roles(true), reused, split] {
+    let exile = request(&[100, 200, 201, 202]).format(Format::Exile);
+    for swap in [request(&[200, 201]).remove_old_roles(true), reused, split, exile] {
         let camp = Camp::new(&[3, 3]).await;
         camp.roster.grant(&camp.guild, &1, &200).await.unwrap();
         let (tribes, roles) = (camp.tribes().await, camp.roles().await);
