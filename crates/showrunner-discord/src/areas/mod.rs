@@ -22,6 +22,7 @@ pub(crate) const AREAS: &[Area] = &[
     Area::of::<swap::Hub>(),
     Area::of::<swap::Setup>(),
     Area::of::<swap::Rules>(),
+    Area::of::<swap::Templates>(),
     Area::of::<swap::Preview>(),
     Area::of::<swap::Control>(),
     Area::of::<swap::Placing>(),

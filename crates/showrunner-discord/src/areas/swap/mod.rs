@@ -3,12 +3,14 @@
 mod ceremony;
 mod control;
 mod hub;
+mod odds;
 mod panel;
 mod placing;
 mod preview;
 mod rules;
 mod schedule;
 mod setup;
+mod templates;
 mod undo;
 mod watch;
 
@@ -21,5 +23,6 @@ pub(super) use preview::Preview;
 pub(super) use rules::Rules;
 pub(super) use schedule::{Schedule, held};
 pub(super) use setup::Setup;
+pub(super) use templates::Templates;
 pub(super) use undo::Undo;
 pub(crate) use watch::Watchers;

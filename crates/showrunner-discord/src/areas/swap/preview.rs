@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use showrunner::SwapPreview;
 
 use super::panel::{Panel, PanelId, Previewed};
-use super::{Control, Rules, Schedule, Setup, rules, setup};
+use super::{Control, Rules, Schedule, Setup, odds, rules, setup};
 use crate::router::{Access, Action, Context, Fault, Reply};
 use crate::ui::{Button, Card, Choice, Markdown, Select, md};
 use crate::{RoleId, UserId};
@@ -19,6 +19,7 @@ pub(crate) enum Preview {
     Pace(PanelId),
     OldRoles(PanelId),
     Dm(PanelId),
+    Odds(PanelId),
     Confirm(Previewed),
 }
 
@@ -43,8 +44,13 @@ impl Action for Preview {
                 id.edit(cx, |panel| panel.remove_old_roles = remove).await?
             }
             Self::Dm(id) => {
-                cx.dm(report(cx, &id.load(cx).await?).await?.0).await?;
+                cx.dm(report(cx, &id.load(cx).await?).await?.card).await?;
                 return Ok(Reply::private(md!("The preview is in your direct messages.")));
+            }
+            Self::Odds(id) => {
+                let preview =
+                    cx.show.preview_swap(cx.guild, &id.load(cx).await?.request(cx)).await?;
+                return Ok(Reply::Private(odds::of_player(&preview, cx.value()?).await?));
             }
             Self::Confirm(previewed) => {
                 let number = cx.show.start_swap(cx.guild, &previewed.request(cx).await?).await?;
@@ -58,7 +64,7 @@ impl Action for Preview {
 
 /// The preview, or else the panel under what is wrong with it.
 pub(super) async fn reply(cx: &Context<'_>, panel: &Panel) -> Result<Reply, Fault> {
-    let (card, number) = match report(cx, panel).await {
+    let Report { mut card, number, has_odds } = match report(cx, panel).await {
         Ok(report) => report,
         Err(fault) => {
             let roles = cx.roles_in(&fault).await;
@@ -77,6 +83,10 @@ pub(super) async fn reply(cx: &Context<'_>, panel: &Panel) -> Result<Reply, Faul
         [(false, "Players keep their old tribe's role"), (true, "Take the old roles away")].map(
             |(remove, label)| Choice::new(remove, label).selected(remove == panel.remove_old_roles),
         );
+    if has_odds {
+        card = card
+            .select(&Preview::Odds(id), Select::users(&[]).placeholder("See one player's odds"));
+    }
     let previewed = panel.previewed(number);
     let card = card
         .divider()
@@ -95,11 +105,19 @@ pub(super) async fn reply(cx: &Context<'_>, panel: &Panel) -> Result<Reply, Faul
     Ok(cx.privately(card))
 }
 
-/// The preview without controls, and the number that the swap would get. It mentions no role,
-/// because a direct message cannot show one.
-async fn report(cx: &Context<'_>, panel: &Panel) -> Result<(Card, u64), Fault> {
+struct Report {
+    /// It has no controls and mentions no role, because a direct message can show neither.
+    card: Card,
+    /// The number that the swap would get.
+    number: u64,
+    has_odds: bool,
+}
+
+async fn report(cx: &Context<'_>, panel: &Panel) -> Result<Report, Fault> {
     let preview = cx.show.preview_swap(cx.guild, &panel.request(cx)).await?;
     panel.check_host(cx).await?;
+    let odds = odds::summary(&preview).await?;
+    let has_odds = odds.is_some();
     let event = match panel.tribes.len() {
         _ if panel.is_split() => "temporary split",
         1 => "merge",
@@ -112,8 +130,9 @@ async fn report(cx: &Context<'_>, panel: &Panel) -> Result<(Card, u64), Fault> {
     .text(cast(&preview))
     .text(sizes(&preview))
     .text(rules::listed(panel, &|tribe| name_of(&preview, tribe)))
+    .text(odds.unwrap_or_default())
     .text(outline(cx, panel, &preview));
-    Ok((card, preview.number))
+    Ok(Report { card, number: preview.number, has_odds })
 }
 
 fn name_of(preview: &SwapPreview<UserId, RoleId>, tribe: RoleId) -> Markdown {

@@ -2,21 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 use showrunner::castlist::Castlists;
-use showrunner::swap::{OLD_TRIBE, Rule, Template};
+use showrunner::swap::{OLD_TRIBE, Rule};
 
 use super::panel::{Panel, PanelId, SwapRule};
-use super::{Preview, Setup};
+use super::{Preview, Setup, Templates, templates};
 use crate::id::fingerprint;
 use crate::router::{Access, Action, Context, Fault, Reply};
 use crate::ui::{Button, Card, Choice, MAX_CHOICES, Markdown, Modal, Select, TextInput, md};
 use crate::{RoleId, UserId};
 
-const NO_TEMPLATE: u64 = 0;
-
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum Rules {
     Show(PanelId),
-    Template(PanelId),
     Spread(PanelId),
     Apart(PanelId),
     Together(PanelId),
@@ -49,23 +46,9 @@ impl Action for Rules {
 
     async fn run(self, cx: &Context<'_>) -> Result<Reply, Fault> {
         let castlists = cx.show.castlists(cx.guild).await?;
-        let templates = Template::built_in();
         let mut pinning = None;
         let panel = match self {
             Self::Show(id) | Self::AskSizes(id) => id.load(cx).await?,
-            Self::Template(id) => {
-                let picked: u64 = cx.value()?;
-                let template =
-                    templates.iter().find(|template| fingerprint(template.name()) == picked);
-                if template.is_none() && picked != NO_TEMPLATE {
-                    return Err(Fault::Stale);
-                }
-                id.edit(cx, |panel| {
-                    panel.template = template.cloned();
-                    panel.odd_players = template.map_or(panel.odd_players, Template::odd_players);
-                })
-                .await?
-            }
             Self::Spread(id) => {
                 let picked: u64 = cx.value()?;
                 let rule = spreads(&castlists).into_iter().find(|rule| key(rule) == picked);
@@ -104,7 +87,7 @@ impl Action for Rules {
         };
         let roles = cx.show.roles(cx.guild).await?;
         let names = Names { castlists: &castlists, roles: &roles };
-        Ok(cx.privately(screen(&panel, &templates, &names, pinning)))
+        Ok(cx.privately(screen(&panel, templates::select(cx, &panel).await?, &names, pinning)))
     }
 }
 
@@ -195,19 +178,8 @@ pub(super) fn listed(panel: &Panel, tribe: &dyn Fn(RoleId) -> Markdown) -> Markd
     text
 }
 
-fn screen(
-    panel: &Panel,
-    templates: &[Template<UserId, RoleId>],
-    names: &Names<'_>,
-    pinning: Option<RoleId>,
-) -> Card {
+fn screen(panel: &Panel, templates: Select, names: &Names<'_>, pinning: Option<RoleId>) -> Card {
     let id = panel.id;
-    let current = panel.template.as_ref().map(Template::name);
-    let none = Choice::new(NO_TEMPLATE, "No template");
-    let templates = templates.iter().map(|template| {
-        Choice::new(fingerprint(template.name()), template.name())
-            .selected(current == Some(template.name()))
-    });
     let spreads = spreads(names.castlists).into_iter().map(|rule| names.choice(&rule));
     let pinning = pinning.filter(|tribe| panel.tribes.contains(tribe));
     let tribes =
@@ -220,10 +192,7 @@ fn screen(
 
     let mut card = Card::from(md!("## 📏 Rules of the draw\n**Sizes:** {}", sizes))
         .text(listed(panel, &|tribe| md!("{}", tribe)))
-        .select(
-            &Rules::Template(id),
-            Select::of([none].into_iter().chain(templates)).placeholder("Template"),
-        )
+        .select(&Templates::Pick(id), templates)
         .select(&Rules::Spread(id), Select::of(spreads).placeholder("Add a rule"))
         .select(&Rules::Apart(id), players(2, "Keep players apart"))
         .select(&Rules::Together(id), players(2, "Keep players together"))
@@ -238,9 +207,12 @@ fn screen(
     }
     let left_out =
         Select::users(&panel.left_out).pick(0, MAX_CHOICES).placeholder("Leave players out");
-    card.text(md!("**Sitting this one out**")).select(&Rules::LeaveOut(id), left_out).buttons([
+    let buttons = [
         Button::new(&Preview::Show(id), "Preview").primary(),
-        Button::new(&Rules::AskSizes(id), "Set sizes"),
         Button::new(&Setup::Show(id), "Edit"),
-    ])
+        Button::new(&Rules::AskSizes(id), "Set sizes"),
+    ];
+    card.text(md!("**Sitting this one out**"))
+        .select(&Rules::LeaveOut(id), left_out)
+        .buttons(buttons.into_iter().chain(templates::buttons(panel)))
 }

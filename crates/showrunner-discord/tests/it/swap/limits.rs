@@ -60,6 +60,9 @@ async fn tour(names: &[String], tribes: usize) {
     camp.select(host, "Pin players to a tribe", [new[0].id()]).await;
     camp.select(host, "Choose who to pin", camp.cast[..20].iter().map(user)).await;
     camp.click(host, "Preview").await;
+    if tribes > 1 {
+        camp.select(host, "See one player's odds", [camp.cast[0].id()]).await;
+    }
     camp.click(host, "Send to my DMs").await;
     camp.select(host, "Pace", ["Instant"]).await;
     camp.click(host, "Confirm").await;
