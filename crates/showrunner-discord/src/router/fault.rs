@@ -1,7 +1,7 @@
 //! Why an action did nothing.
 
-use crate::RoleId;
 use crate::ui::{Card, Markdown, md};
+use crate::{Error, RoleId};
 
 const RED: u32 = 0xed_4245;
 
@@ -18,8 +18,13 @@ pub(crate) enum Fault {
     Failed(String),
 }
 
-impl<E: std::error::Error> From<E> for Fault {
+impl<E: std::error::Error + 'static> From<E> for Fault {
     fn from(error: E) -> Self {
+        // Only the ports' failures are the operator's business. A game's refusal may be a secret.
+        let source: &dyn std::error::Error = &error;
+        if let Some(Error::Port(_) | Error::Record(_)) = source.downcast_ref() {
+            tracing::warn!(%error, "an interaction failed");
+        }
         Self::Failed(error.to_string())
     }
 }

@@ -43,7 +43,7 @@ impl Markdown {
             let is_markup = match c {
                 '\\' | '*' | '_' | '~' | '`' | '|' | '<' | '[' | ']' => true,
                 '#' | '-' | '+' | '>' => at == 0,
-                '.' => at > 0 && only_digits_so_far,
+                '.' => at > 0 && only_digits_so_far && !rest.starts_with(char::is_numeric),
                 // A link, or an emoji's short code.
                 ':' => rest.starts_with(|next| next != ' '),
                 _ => false,
@@ -259,6 +259,7 @@ mod tests {
     fn names_stay_text() {
         for (name, shown) in [
             ("Pre-Swap: 2.0", "Pre-Swap: 2.0"),
+            ("66.7%", "66.7%"),
             ("@everyone", "@\u{200b}everyone"),
             ("**<@1>**", r"\*\*\<@1>\*\*"),
             ("# big\n> quote", r"\# big > quote"),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use showrunner::swap::StepKey;
 use showrunner::{Activity, CeremonyState, CeremonyStatus};
 
-use super::{Hub, hub};
+use super::hub;
 use crate::router::{Access, Action, Context, Fault, Reply};
 use crate::ui::{Button, Card, Markdown, md};
 use crate::{RoleId, UserId};
@@ -64,6 +64,8 @@ async fn reply(cx: &Context<'_>, status: &CeremonyStatus<UserId, RoleId>) -> Res
     let skip =
         Button::new(&Control::SkipToEnd(number), "Skip to the end").enabled(!status.is_cancelled);
     let (state, mut buttons) = match &status.state {
+        // Only the summary is left, and it may go out before this screen could be watched.
+        CeremonyState::Running(_) if status.is_applied => return ended(cx, status).await,
         CeremonyState::Running(next) => {
             let doing = if status.is_cancelled { "Giving the roles back" } else { "Under way" };
             let pause = Button::new(&Control::Pause(number), "Pause");
@@ -77,10 +79,7 @@ async fn reply(cx: &Context<'_>, status: &CeremonyStatus<UserId, RoleId>) -> Res
             let [retry, skip, _] = unblockers(number, *step);
             (md!("Blocked. {}", Markdown::reason(reason, &[])), vec![retry, skip, cancel])
         }
-        _ => {
-            let ended = hub::ended(number, status.is_cancelled);
-            return Ok(cx.privately(hub::load(cx, Hub::ACTIVE).await?.headed(ended)));
-        }
+        _ => return ended(cx, status).await,
     };
     buttons.push(Button::new(&Control::Show(number), "Refresh"));
     cx.watch(number);
@@ -88,6 +87,13 @@ async fn reply(cx: &Context<'_>, status: &CeremonyStatus<UserId, RoleId>) -> Res
     let card = Card::from(md!("## 🔀 Swap {}\nInto {}, in {}.", number, tribes, status.channel))
         .text(md!("{} of {} revealed. {}", revealed, status.reveals, state));
     Ok(cx.privately(card.buttons(buttons)))
+}
+
+async fn ended(cx: &Context<'_>, status: &CeremonyStatus<UserId, RoleId>) -> Result<Reply, Fault> {
+    let castlists = cx.show.castlists(cx.guild).await?;
+    let current = cx.show.current_swap(cx.guild).await?.map(|(number, _)| number);
+    let later = current.filter(|number| *number != status.number);
+    Ok(cx.privately(hub::after_swap(&castlists, status.number, status.is_cancelled, later)))
 }
 
 pub(super) fn unblockers(number: u64, step: StepKey) -> [Button; 3] {

@@ -34,9 +34,9 @@ enum Selected {
     Other(u64),
 }
 
-pub(super) struct Viewer {
-    pub(super) is_host: bool,
-    pub(super) under_way: Option<u64>,
+struct Viewer {
+    is_host: bool,
+    under_way: Option<u64>,
 }
 
 impl Hub {
@@ -88,12 +88,19 @@ impl Action for Hub {
     }
 }
 
-pub(super) fn ended(swap: u64, is_cancelled: bool) -> Markdown {
-    if is_cancelled {
+/// What a host's controls turn into. `under_way` is a later swap.
+pub(super) fn after_swap(
+    castlists: &Castlists<UserId, RoleId>,
+    swap: u64,
+    is_cancelled: bool,
+    under_way: Option<u64>,
+) -> Card {
+    let news = if is_cancelled {
         md!("Swap {} was cancelled.", swap)
     } else {
         md!("✅ Swap {} is complete.", swap)
-    }
+    };
+    screen(castlists, Hub::ACTIVE, &Viewer { is_host: true, under_way }).headed(news)
 }
 
 pub(super) async fn load(cx: &Context<'_>, view: View) -> Result<Card, Fault> {
@@ -102,7 +109,7 @@ pub(super) async fn load(cx: &Context<'_>, view: View) -> Result<Card, Fault> {
     Ok(screen(&castlists, view, &Viewer { is_host: cx.is_host(), under_way }))
 }
 
-pub(super) fn screen(castlists: &Castlists<UserId, RoleId>, view: View, viewer: &Viewer) -> Card {
+fn screen(castlists: &Castlists<UserId, RoleId>, view: View, viewer: &Viewer) -> Card {
     let all = listed(castlists);
     let selected = match view.1 {
         Selected::Nothing => None,

@@ -6,8 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use showrunner::{CeremonyEvent, GuildId, Message};
 
-use super::Hub;
-use super::hub::{self, Viewer};
+use super::hub;
 use crate::router::{Answer, Context};
 use crate::ui::Scope;
 use crate::{Announcement, Discord, Interaction, Show, UserId};
@@ -69,9 +68,7 @@ impl Watchers {
             .collect();
         for ((_, user), Watcher { interaction, .. }) in ended {
             let Ok(castlists) = self.show.castlists(guild).await else { return };
-            let viewer = Viewer { is_host: true, under_way: None };
-            let card = hub::screen(&castlists, Hub::ACTIVE, &viewer)
-                .headed(hub::ended(swap, is_cancelled));
+            let card = hub::after_swap(&castlists, swap, is_cancelled, None);
             let answer = Answer { discord, interaction: &interaction };
             if let Err(error) = answer.edit(&card.render(Scope::Member(guild, user))).await {
                 tracing::debug!(%guild, %error, "cannot refresh a host's hub");

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use showrunner_testkit::discord::Fault;
+use showrunner::{MemoryAnnouncer, Showrunner};
+use showrunner_testkit::discord::{Fault, message_problems};
 
 use super::Camp;
 
@@ -104,4 +105,25 @@ async fn a_reveal_that_a_moderator_deleted_does_not_block_its_retry() {
     channel.delete_message(&channel.messages()[1]);
     camp.settle().await;
     assert_eq!(camp.sizes(), [1, 1]);
+}
+
+#[tokio::test]
+async fn announcements_can_be_rendered_without_being_sent() {
+    let camp = Camp::of(2).await;
+    camp.start().await;
+    let recorder = MemoryAnnouncer::new();
+    let elsewhere = Showrunner::builder(camp.store.clone(), recorder.clone(), camp.discord.clone());
+    let elsewhere = elsewhere.clock(camp.clock.clone()).build();
+    while let Some(next) = elsewhere.run_due().await.unwrap() {
+        camp.clock.advance_to(next);
+    }
+
+    let announcements = recorder.announcements();
+    let bodies: Vec<String> = announcements.iter().flat_map(|a| camp.discord.render(a)).collect();
+    assert!(camp.posted().is_empty());
+    assert_eq!(bodies.len(), 4);
+    assert!(bodies[1].contains("# Luzon"));
+    for body in bodies {
+        assert!(message_problems(&serde_json::from_str(&body).unwrap()).is_empty());
+    }
 }
