@@ -14,10 +14,12 @@ const NOW: SystemTime = SystemTime::UNIX_EPOCH;
 type Table = Rotation<u32, u32>;
 
 /// Nanoseconds a call, in the fastest of many short batches: other load can only add time.
-fn fastest(mut work: impl FnMut()) -> f64 {
+/// Each batch starts from `fresh`, since a bag costs less as it empties.
+fn fastest<S: Clone>(fresh: &S, mut work: impl FnMut(&mut S)) -> f64 {
     let mut time = |calls: u32| {
+        let mut state = fresh.clone();
         let start = Instant::now();
-        (0..calls).for_each(|_| work());
+        (0..calls).for_each(|_| work(&mut state));
         start.elapsed()
     };
     let mut calls = 1;
@@ -38,8 +40,8 @@ fn measure(name: &str, rules: &RulesSetup, work: impl Fn(&mut Table, &mut StdRng
         let rules = rules.clone().check().expect("the rules are valid");
         let setup = RotationSetup::with_teams(rules, [(0, 0..size / 2), (1, size / 2..size)]);
         let mut rng = StdRng::seed_from_u64(1);
-        let mut table = setup.start(NOW, &mut rng).expect("the table is valid");
-        fastest(|| work(&mut table, &mut rng))
+        let table = setup.start(NOW, &mut rng).expect("the table is valid");
+        fastest(&table, |table| work(table, &mut rng))
     };
     report(name, SIZES.map(cost));
 }
@@ -58,8 +60,8 @@ fn main() {
         "ns, by players", 10, 1_000, 10_000, "/ 10", "/ 1000"
     );
     let bare = |size| {
-        let mut queue: VecDeque<u32> = (0..size).collect();
-        fastest(|| black_box(&mut queue).rotate_left(1))
+        let queue: VecDeque<u32> = (0..size).collect();
+        fastest(&queue, |queue| black_box(queue).rotate_left(1))
     };
     report("bare VecDeque rotation", SIZES.map(bare));
 

@@ -55,7 +55,10 @@ pub enum Error<P: Id, T: Id> {
     #[error(transparent)]
     Avalon(#[from] crate::AvalonError<P>),
 
-    // Rotations
+    /// A rotation was not opened, or refused a command.
+    #[cfg(feature = "rotation")]
+    #[error(transparent)]
+    Rotation(#[from] crate::RotationTableError<P>),
 
     // Keeps both parameters in use whichever features are on. It cannot be made.
     #[doc(hidden)]

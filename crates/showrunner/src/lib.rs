@@ -42,6 +42,15 @@ mod tribes;
 #[cfg(feature = "castlist")]
 pub use showrunner_castlist as castlist;
 
+#[cfg(feature = "rotation")]
+mod rotations;
+#[cfg(feature = "rotation")]
+pub use rotations::{
+    RotationEvent, RotationId, RotationRequest, RotationTable, RotationTableError, TurnView,
+};
+#[cfg(feature = "rotation")]
+pub use showrunner_rotation as rotation;
+
 #[cfg(feature = "swap")]
 pub use showrunner_swap as swap;
 

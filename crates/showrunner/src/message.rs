@@ -74,7 +74,15 @@ pub enum Message<P, T> {
         event: crate::AvalonEvent<P>,
     },
 
-    // Rotations
+    /// News of a rotation.
+    #[cfg(feature = "rotation")]
+    #[non_exhaustive]
+    Rotation {
+        /// Which rotation.
+        rotation: crate::RotationId,
+        /// What happened.
+        event: crate::RotationEvent<P>,
+    },
 
     // Keeps both parameters in use whichever features are on. It cannot be made.
     #[doc(hidden)]

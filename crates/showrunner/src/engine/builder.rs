@@ -31,6 +31,8 @@ impl<P, T> Builder<P, T> {
             #[cfg(all(feature = "castlist", feature = "swap"))]
             beacon: None,
             seeded: None,
+            #[cfg(feature = "rotation")]
+            rotation_orders: Vec::new(),
             lease: Duration::from_secs(30),
             poll_interval: Duration::from_secs(5),
             process_name: None,
@@ -82,6 +84,14 @@ impl<P, T> Builder<P, T> {
     /// one, nothing is lost, but a step may repeat when the second starts.
     pub fn process_name(mut self, name: impl Into<String>) -> Self {
         self.0.process_name = Some(name.into());
+        self
+    }
+
+    /// Registers a bot's own order for the stored rotations that name it. Every process on a store
+    /// needs the same ones.
+    #[cfg(feature = "rotation")]
+    pub fn rotation_order(mut self, order: impl crate::rotation::CustomOrder<P> + 'static) -> Self {
+        self.0.rotation_orders.push(Arc::new(order));
         self
     }
 

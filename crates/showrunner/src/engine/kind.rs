@@ -79,7 +79,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Commitment => self.settle_commitment(lease).await,
 
-            // Rotations
+            #[cfg(feature = "rotation")]
+            Kind::Rotation => self.tick(lease).await,
+
             _ => return None,
         })
     }

@@ -57,6 +57,8 @@ struct Shared<P, T> {
     beacon: Option<Box<dyn crate::swaps::DynBeacon>>,
     /// `None` takes each generator from the system.
     seeded: Option<Mutex<StdRng>>,
+    #[cfg(feature = "rotation")]
+    rotation_orders: crate::rotations::CustomOrders<P>,
     lease: Duration,
     poll_interval: Duration,
     process_name: Option<String>,
@@ -106,6 +108,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     #[cfg(all(feature = "castlist", feature = "swap"))]
     pub fn has_beacon(&self) -> bool {
         self.beacon().is_some()
+    }
+
+    #[cfg(feature = "rotation")]
+    pub(crate) fn rotation_orders(&self) -> &crate::rotations::CustomOrders<P> {
+        &self.0.rotation_orders
     }
 
     /// Every member of a guild, from the roster.

@@ -8,6 +8,8 @@ mod camp;
 mod import;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod planned_swaps;
+#[cfg(feature = "rotation")]
+mod rotations;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod scheduler;
 #[cfg(all(feature = "castlist", feature = "swap"))]

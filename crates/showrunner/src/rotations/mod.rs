@@ -1,0 +1,11 @@
+//! A rotation in a channel, each change saved together with its message and its role changes.
+
+mod error;
+mod play;
+mod stored;
+mod table;
+
+pub use error::RotationTableError;
+pub(crate) use play::CustomOrders;
+pub(crate) use stored::Stored;
+pub use table::{RotationEvent, RotationId, RotationRequest, RotationTable, TurnView};

@@ -1,0 +1,197 @@
+//! Opening, playing and ending a rotation, and ending its timed turns.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::Rng;
+
+use super::stored::{Stored, holders, outbox};
+use super::{RotationEvent, RotationId, RotationRequest, RotationTable, RotationTableError};
+use crate::engine::{Kind, Lease, Schedule, Transaction};
+use crate::rotation::{Command, CustomOrder, Order, Outcome, Rules, Status};
+use crate::{ChannelId, Error, GuildId, Id, Showrunner};
+
+/// With this many effects undelivered, a timed turn waits: an outage must not pile up unseen turns.
+const LONGEST_BACKLOG: usize = 10;
+const BACKLOG_WAIT: Duration = Duration::from_secs(30);
+
+pub(crate) type CustomOrders<P> = Vec<Arc<dyn CustomOrder<P>>>;
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Opens a rotation in a channel, and announces its first turn. The scheduler ends timed turns.
+    ///
+    /// Holders are announced to the whole channel. For hidden roles, keep a
+    /// [`Rotation`](crate::rotation::Rotation) yourself.
+    ///
+    /// ```
+    /// # use showrunner::{ChannelId, GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
+    /// use showrunner::RotationRequest;
+    /// use showrunner::rotation::{Command, Role, RotationSetup, RulesSetup};
+    ///
+    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    /// # let show: Showrunner<u64, u64> =
+    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
+    /// let rules = RulesSetup::new().role(Role::rotating("drawer", 1)).check()?;
+    /// let setup = RotationSetup::new(rules).players([1, 2, 3]);
+    /// let (guild, request) = (GuildId::new(1), RotationRequest::new(1, ChannelId::new(7), setup));
+    /// let table = show.open_rotation(&guild, &request).await?;
+    ///
+    /// let next = Command::Advance(table.rotation.turn());
+    /// let (_, table) = show.play_rotation(&guild, &table.id, &next).await?;
+    /// assert_eq!(table.rotation.role_of(&2), Some("drawer"));
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Rotation`] if the channel is busy or the table cannot be seated, a port's reason for
+    /// refusing the channel or the holder's role, or a failure of the store.
+    pub async fn open_rotation(
+        &self,
+        guild: &GuildId,
+        request: &RotationRequest<P, T>,
+    ) -> Result<RotationTable<P, T>, Error<P, T>> {
+        let RotationRequest { host, channel, mut setup, holder_role } = request.clone();
+        if let Some(order) = self.custom_order(setup.rules())? {
+            setup = setup.custom_order(order);
+        }
+        self.announcer().check_channel(guild, &channel).await?;
+        if let Some(role) = &holder_role {
+            self.roster().check_roles(guild, std::slice::from_ref(role)).await?;
+        }
+        let (key, mut rng) = (&Kind::Rotation.key(guild, &channel), self.rng());
+        let rotation = setup.start(self.now(), &mut rng).map_err(RotationTableError::Setup)?;
+        let id = RotationId { channel, number: rng.next_u32() };
+        let table = &RotationTable { id, host, holder_role, rotation };
+        self.transact(|mut tx| async move {
+            let mut table = table.clone();
+            if let Some(earlier) = tx.load::<Stored<P, T>>(key).await? {
+                // A seeded generator repeats itself after a restart.
+                table.id.number ^= u32::from(earlier.number == table.id.number);
+                if earlier.table(table.id.channel.clone()).is_some() {
+                    return Err(RotationTableError::ChannelBusy.into());
+                }
+            }
+            tx.commit_rotation(guild, &table, &[], Some(RotationEvent::Opened(table.turn())))
+                .await?;
+            Ok(table)
+        })
+        .await
+    }
+
+    /// A channel's rotation, unless it has none or that has ended.
+    ///
+    /// # Errors
+    /// If the store fails, or the record cannot be read.
+    pub async fn rotation_table(
+        &self,
+        guild: &GuildId,
+        channel: &ChannelId,
+    ) -> Result<Option<RotationTable<P, T>>, Error<P, T>> {
+        let stored: Option<Stored<P, T>> = self.read(&Kind::Rotation.key(guild, channel)).await?;
+        Ok(stored.and_then(|stored| stored.table(channel.clone())))
+    }
+
+    /// Applies a command, and returns what it did and the table after it. A new turn, a pause and
+    /// a resumption are announced.
+    ///
+    /// # Errors
+    /// [`Error::Rotation`] if the rotation has ended or refuses the command, or a failure of the store.
+    pub async fn play_rotation(
+        &self,
+        guild: &GuildId,
+        id: &RotationId,
+        command: &Command<P>,
+    ) -> Result<(Outcome<P>, RotationTable<P, T>), Error<P, T>> {
+        self.transact(|mut tx| async move {
+            let mut table = tx.named_rotation(guild, id).await?;
+            let held = holders(&table.rotation);
+            let (outcome, news) = self.apply_to(&mut table, command.clone())?;
+            if outcome.status.took_effect() {
+                tx.commit_rotation(guild, &table, &held, news).await?;
+            }
+            Ok((outcome, table))
+        })
+        .await
+    }
+
+    /// Ends a rotation: announces that, takes the holder's role back, and forgets its players.
+    /// What is left of it can be [pruned](Self::prune).
+    ///
+    /// # Errors
+    /// [`RotationTableError::NoSuchRotation`], or a failure of the store.
+    pub async fn end_rotation(&self, guild: &GuildId, id: &RotationId) -> Result<(), Error<P, T>> {
+        self.transact(|mut tx| async move {
+            let table = tx.named_rotation(guild, id).await?;
+            let news = RotationEvent::Ended { rounds: table.rotation.round() };
+            tx.commit_rotation(guild, &table, &holders(&table.rotation), Some(news)).await
+        })
+        .await
+    }
+
+    /// Ends the leased rotation's turn, if its time is still up.
+    pub(crate) async fn tick(&self, lease: &Lease<'_, P, T>) -> Result<(), Error<P, T>> {
+        let (key, guild) = (lease.key(), lease.key().guild());
+        let channel = &ChannelId::new(key.id());
+        let ticked = lease.transact(|mut tx| async move {
+            let Some(mut table) = tx.rotation(guild, channel).await? else {
+                return tx.commit().await;
+            };
+            let backlog = tx.backlog(guild, &outbox(channel)).await?;
+            if backlog.is_some_and(|backlog| backlog.pending >= LONGEST_BACKLOG) {
+                tx.reschedule(key, Schedule::Due(self.now_millis().plus(BACKLOG_WAIT))).await?;
+                return tx.commit().await;
+            }
+            let (held, tick) = (holders(&table.rotation), Command::Tick(table.rotation.turn()));
+            let (_, news) = self.apply_to(&mut table, tick)?;
+            tx.commit_rotation(guild, &table, &held, news).await
+        });
+        ticked.await
+    }
+
+    fn apply_to(
+        &self,
+        table: &mut RotationTable<P, T>,
+        command: Command<P>,
+    ) -> Result<(Outcome<P>, Option<RotationEvent<P>>), RotationTableError<P>> {
+        if let Some(order) = self.custom_order(table.rotation.rules())? {
+            table.rotation.attach(order)?;
+        }
+        let was_paused = table.rotation.is_paused();
+        let outcome = table.rotation.apply(command, self.now(), &mut self.rng())?;
+        let news = match (was_paused, table.rotation.is_paused()) {
+            (false, true) => Some(RotationEvent::Paused(table.turn())),
+            (true, false) => Some(RotationEvent::Resumed(table.turn())),
+            _ => (outcome.status == Status::NewTurn).then(|| RotationEvent::Turn(table.turn())),
+        };
+        Ok((outcome, news))
+    }
+
+    fn custom_order(
+        &self,
+        rules: &Rules,
+    ) -> Result<Option<Arc<dyn CustomOrder<P>>>, RotationTableError<P>> {
+        let Order::Custom(name) = rules.order() else { return Ok(None) };
+        let order = self.rotation_orders().iter().rfind(|order| order.name() == name).cloned();
+        order.map(Some).ok_or_else(|| RotationTableError::UnknownOrder(name.clone()))
+    }
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    async fn rotation(
+        &mut self,
+        guild: &GuildId,
+        channel: &ChannelId,
+    ) -> Result<Option<RotationTable<P, T>>, Error<P, T>> {
+        let stored: Option<Stored<P, T>> = self.load(&Kind::Rotation.key(guild, channel)).await?;
+        Ok(stored.and_then(|stored| stored.table(channel.clone())))
+    }
+
+    async fn named_rotation(
+        &mut self,
+        guild: &GuildId,
+        id: &RotationId,
+    ) -> Result<RotationTable<P, T>, Error<P, T>> {
+        let table = self.rotation(guild, &id.channel).await?.filter(|table| table.id == *id);
+        Ok(table.ok_or(RotationTableError::NoSuchRotation)?)
+    }
+}

@@ -1,0 +1,79 @@
+//! A channel's record, and the commit that every change to it goes through.
+
+use serde::{Deserialize, Serialize};
+
+use super::{RotationEvent, RotationId, RotationTable};
+use crate::engine::{Effect, IfRefused, Kind, Schedule, Transaction};
+use crate::format_version::FormatVersion;
+use crate::rotation::Rotation;
+use crate::{Audience, ChannelId, Error, GuildId, Id, Message, OutboxId};
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "P: Id, T: Id")]
+pub(crate) struct Stored<P, T> {
+    format: FormatVersion,
+    pub(super) number: u32,
+    host: P,
+    holder_role: Option<T>,
+    /// `None` once it has ended.
+    rotation: Option<Rotation<P>>,
+}
+
+impl<P, T> Stored<P, T> {
+    pub(super) fn table(self, channel: ChannelId) -> Option<RotationTable<P, T>> {
+        let Self { number, host, holder_role, rotation, .. } = self;
+        Some(RotationTable {
+            id: RotationId { channel, number },
+            host,
+            holder_role,
+            rotation: rotation?,
+        })
+    }
+}
+
+pub(super) fn outbox(channel: &ChannelId) -> OutboxId {
+    OutboxId::new(format!("rotation-{channel}"))
+}
+
+pub(super) fn holders<P: Id>(rotation: &Rotation<P>) -> Vec<P> {
+    rotation.holders().into_iter().map(|holder| holder.player).collect()
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    /// Commits the table, its news, and the holder's role passing on from those who `held` it.
+    pub(super) async fn commit_rotation(
+        mut self,
+        guild: &GuildId,
+        table: &RotationTable<P, T>,
+        held: &[P],
+        news: Option<RotationEvent<P>>,
+    ) -> Result<(), Error<P, T>> {
+        let RotationTable { id, host, holder_role, rotation } = table.clone();
+        let rotation = (!matches!(news, Some(RotationEvent::Ended { .. }))).then_some(rotation);
+        let holding = rotation.as_ref().map(holders).unwrap_or_default();
+        let schedule = match &rotation {
+            Some(rotation) => rotation.deadline().map_or(Schedule::Idle, Schedule::due),
+            None => Schedule::finished(self.show().now()),
+        };
+
+        let announce = |event| {
+            let message = Message::Rotation { rotation: id.clone(), event };
+            Effect::Announce(Audience::Channel(id.channel.clone()), message)
+        };
+        let mut effects: Vec<_> = news.map(announce).into_iter().collect();
+        if let Some(role) = &holder_role {
+            let lost = held.iter().filter(|player| !holding.contains(player));
+            effects.extend(lost.map(|player| Effect::Revoke(player.clone(), role.clone())));
+            let gained = holding.iter().filter(|player| !held.contains(player));
+            effects.extend(gained.map(|player| Effect::Grant(player.clone(), role.clone())));
+        }
+        // The next turn makes this one's news stale, so a refusal must not hold that up.
+        let effects = effects.into_iter().map(|effect| (effect, IfRefused::Skip)).collect();
+        self.send(guild, &outbox(&id.channel), effects).await?;
+
+        let stored =
+            Stored { format: FormatVersion, number: id.number, host, holder_role, rotation };
+        self.put(&Kind::Rotation.key(guild, &id.channel), &stored, schedule)?;
+        self.commit().await
+    }
+}
