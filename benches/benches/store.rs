@@ -61,8 +61,8 @@ impl Bare {
         let began = Instant::now();
         for _ in 0..TIMES {
             match self {
-                Self::Sqlite(connection, _) => drop(sqlx::query(UPDATE).execute(connection).await?),
-                Self::Postgres(connection) => drop(sqlx::query(UPDATE).execute(connection).await?),
+                Self::Sqlite(connection, _) => _ = sqlx::query(UPDATE).execute(connection).await?,
+                Self::Postgres(connection) => _ = sqlx::query(UPDATE).execute(connection).await?,
             }
         }
         Ok((began.elapsed() / TIMES).as_secs_f64())

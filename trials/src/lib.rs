@@ -1,11 +1,13 @@
 //! What the trials share: a journal that stands in for Discord, and the guilds that play.
 
 mod audit;
+mod avalon;
 mod database;
 mod guilds;
 mod journal;
 
 pub use audit::{Repeat, audit};
+pub use avalon::{SEATS, deal, play, play_next};
 pub use database::{Cluster, output_of, sqlite_url};
 pub use guilds::{HOST, OLD_TRIBES, PLAYERS, begin, cast, castaway, has_begun, request};
 pub use journal::{Entry, Journal, Step};

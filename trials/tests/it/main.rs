@@ -4,6 +4,7 @@
 mod bot;
 #[cfg(unix)]
 mod contention;
+mod fixtures;
 #[cfg(unix)]
 mod kills;
 mod lost_connection;
@@ -11,6 +12,7 @@ mod outage;
 mod simulated_crashes;
 #[cfg(unix)]
 mod sqlite_faults;
+mod ten_votes;
 mod unreadable_record;
 
 use std::env;

@@ -1,9 +1,10 @@
 use std::time::Duration;
 
+use showrunner::castlist::DEFAULT_UNDO_WINDOW;
 use showrunner::swap::OddPlayers;
 use showrunner::{CeremonyEvent, GuildId, Message};
 use showrunner_testkit::{Call, Simulation, SimulationReport};
-use showrunner_trials::{HOST, PLAYERS, cast, castaway, request};
+use showrunner_trials::{HOST, PLAYERS, Show, cast, castaway, request};
 
 use crate::by_form;
 
@@ -96,4 +97,17 @@ async fn a_cancelled_ceremony() {
         assert!(count(report, Call::Revoke) >= 3, "no role was taken back");
     };
     survives("a cancelled ceremony", script, check).await;
+}
+
+#[tokio::test]
+async fn an_undo() {
+    let undo =
+        |show: Show| async move { show.undo_swap(&guild(), 1, HOST, DEFAULT_UNDO_WINDOW).await };
+    let script = |script| start_swap(script).wait(PACE * 8).command(undo).wait(HOUR);
+    let check = |report: &Report| {
+        let last = &report.announcements.last().unwrap().message;
+        assert!(matches!(last, Message::SwapUndone { .. }), "{last:?}");
+        assert_eq!([Call::Grant, Call::Revoke].map(|call| count(report, call)), [12, 12]);
+    };
+    survives("an undo", script, check).await;
 }

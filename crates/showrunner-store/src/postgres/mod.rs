@@ -22,6 +22,9 @@ const ANSWER_WAIT: Duration = Duration::from_secs(30);
 /// How long a call waits for one of our own pool's connections.
 const CONNECTION_WAIT: Duration = Duration::from_secs(10);
 
+/// A connection that answered this recently is used without a ping, which saves a round trip.
+const FRESH: Duration = Duration::from_millis(50);
+
 /// A [`Store`] in a PostgreSQL database, for any number of processes. Clones share it.
 ///
 /// Its tables are made in the first schema of the search path. A scheduler hears of other
@@ -59,7 +62,15 @@ impl PostgresStore {
             Ok::<_, OpenError>(connection.close().await.map_err(failed)?)
         };
         timeout(ANSWER_WAIT, first).await.map_err(|_| no_answer())??;
-        let pool = PgPoolOptions::new().acquire_timeout(CONNECTION_WAIT).connect_lazy_with(options);
+        let pool = PgPoolOptions::new()
+            .acquire_timeout(CONNECTION_WAIT)
+            .test_before_acquire(false)
+            .before_acquire(|connection, about| {
+                Box::pin(
+                    async move { Ok(about.idle_for < FRESH || connection.ping().await.is_ok()) },
+                )
+            })
+            .connect_lazy_with(options);
         Ok(Self { pool, owns_pool: true, listener: Arc::default() })
     }
 
@@ -108,6 +119,36 @@ fn column<'a, V>(commit: &'a Commit, value: impl Fn(&'a Write) -> V) -> Vec<V> {
     commit.writes().iter().map(value).collect()
 }
 
+/// A statement that gives one row with `true` if it saved.
+type Saving<'a> = QueryAs<'a, Postgres, (bool,), PgArguments>;
+
+fn write_all(commit: &Commit) -> Saving<'_> {
+    sqlx::query_as("SELECT showrunner_commit($1, $2, $3, $4, $5, $6, $7, $8)")
+        .bind(column(commit, |write| write.key().guild().as_str()))
+        .bind(column(commit, |write| write.key().kind()))
+        .bind(column(commit, |write| write.key().id()))
+        .bind(column(commit, |write| write.expected().map(Version::get)))
+        .bind(column(commit, |write| write.record().map(|record| record.version().get())))
+        .bind(column(commit, |write| write.record()?.due().map(UnixMillis::get)))
+        .bind(column(commit, |write| write.record().map(Record::body)))
+        .bind(commit.adds_work())
+}
+
+/// Nearly every commit of a scheduler is one of these, which is cheaper without the function.
+fn update(record: &Record, expected: Version) -> Saving<'_> {
+    const UPDATE: &str = "UPDATE showrunner_records SET version = $5, due = $6, body = $7
+        WHERE guild = $1 AND kind = $2 AND id = $3 AND version = $4 RETURNING true";
+    let key = record.key();
+    sqlx::query_as(UPDATE)
+        .bind(key.guild().as_str())
+        .bind(key.kind())
+        .bind(key.id())
+        .bind(expected.get())
+        .bind(record.version().get())
+        .bind(record.due().map(UnixMillis::get))
+        .bind(record.body())
+}
+
 impl Store for PostgresStore {
     async fn load(&self, key: &Key) -> Result<Option<Record>, PortError> {
         const LOAD: &str = "SELECT kind, id, version, due, body FROM showrunner_records
@@ -129,15 +170,12 @@ impl Store for PostgresStore {
     }
 
     async fn commit(&self, commit: &Commit) -> Result<(), PortError> {
-        let query = sqlx::query_as("SELECT showrunner_commit($1, $2, $3, $4, $5, $6, $7, $8)")
-            .bind(column(commit, |write| write.key().guild().as_str()))
-            .bind(column(commit, |write| write.key().kind()))
-            .bind(column(commit, |write| write.key().id()))
-            .bind(column(commit, |write| write.expected().map(Version::get)))
-            .bind(column(commit, |write| write.record().map(|record| record.version().get())))
-            .bind(column(commit, |write| write.record()?.due().map(UnixMillis::get)))
-            .bind(column(commit, |write| write.record().map(Record::body)))
-            .bind(commit.adds_work());
+        let query = match commit.writes() {
+            [Write::Update { record, expected }] if !commit.adds_work() => {
+                update(record, *expected)
+            }
+            _ => write_all(commit),
+        };
         match self.rows(query).await?[..] {
             [(true,)] => Ok(()),
             _ => Err(PortError::conflict()),
