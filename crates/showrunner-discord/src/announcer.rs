@@ -8,7 +8,7 @@ use showrunner::{Announcer, Audience, ChannelId, GuildId, PortError, PortErrorKi
 use crate::id::{Snowflake, fingerprint, short_fingerprint};
 use crate::permission::{Permissions, Standing};
 use crate::rest::{Call, Channel, Code, Failure, Identified, Posted, Route};
-use crate::ui::{Card, Scope};
+use crate::ui::{Card, Scope, md};
 use crate::{Announcement, Discord, RoleId, UserId, areas};
 
 /// How far the bot's clock may be ahead of Discord's.
@@ -17,16 +17,39 @@ const PAGES_TO_SEARCH: usize = 10;
 
 impl Discord {
     /// The JSON bodies of the messages that show `announcement`, for a bot that posts them
-    /// itself. Nothing is sent.
+    /// itself. Nothing is sent. A receipt's message refers to the attachment `receipt.json`, which
+    /// is the receipt as JSON.
     pub fn render(&self, announcement: &Announcement) -> Vec<String> {
-        self.bodies(announcement).iter().map(Value::to_string).collect()
+        let render =
+            |(key, card): (String, Card)| body(card, &announcement.guild, &key).to_string();
+        self.keyed_cards(announcement).into_iter().map(render).collect()
     }
 
-    fn bodies(&self, announcement: &Announcement) -> Vec<Value> {
+    fn keyed_cards(&self, announcement: &Announcement) -> Vec<(String, Card)> {
         let cards = areas::cards(&*self.words, announcement).into_iter().enumerate();
-        let keyed =
-            |(part, card)| body(card, &announcement.guild, &format!("{}#{part}", announcement.key));
-        cards.map(keyed).collect()
+        cards.map(|(part, card)| (format!("{}#{part}", announcement.key), card)).collect()
+    }
+
+    async fn create_message(
+        &self,
+        channel: Snowflake,
+        guild: &GuildId,
+        key: &str,
+        card: Card,
+    ) -> Result<(), Failure> {
+        let call = creation(channel, guild, key, card.clone());
+        match self.send(&call).await {
+            Err(failure)
+                if failure.error.kind() == PortErrorKind::Refused && call.file().is_some() =>
+            {
+                let excuse =
+                    md!("The file could not be attached. The bot needs Attach Files here.");
+                self.send(&creation(channel, guild, key, card.without_file(&excuse)))
+                    .await
+                    .map(drop)
+            }
+            result => result.map(drop),
+        }
     }
 
     /// Posts `card` at once. A second post with the same `key` within a few minutes is dropped.
@@ -37,8 +60,8 @@ impl Discord {
         key: &str,
         card: Card,
     ) -> Result<(), Failure> {
-        let route = Route::CreateMessage { channel: self.channel_of(audience).await? };
-        self.insist(&Call::with_body(route, &body(card, guild, key))).await.map(drop)
+        let channel = self.channel_of(audience).await?;
+        self.insist(&creation(channel, guild, key, card)).await.map(drop)
     }
 
     async fn channel_of(&self, audience: &Audience<UserId>) -> Result<Snowflake, Failure> {
@@ -74,12 +97,25 @@ impl Discord {
     }
 }
 
+fn creation(channel: Snowflake, guild: &GuildId, key: &str, card: Card) -> Call {
+    let file = card.attachment();
+    Call::with_body(Route::CreateMessage { channel }, &body(card, guild, key)).with_file(file)
+}
+
+fn mark(key: &str) -> u64 {
+    // The ids that Discord gives to the other components count up from 1.
+    short_fingerprint(key).max(1 << 8)
+}
+
 /// Discord keeps no nonce in a channel's history, but it does keep a component's numeric id, so
 /// the key goes in both.
 fn body(card: Card, guild: &GuildId, key: &str) -> Value {
+    let file = card.attachment();
     let mut body = card.render(Scope::Guild(guild));
-    // The ids that Discord gives to the other components count up from 1.
-    body["components"][0]["id"] = json!(short_fingerprint(key).max(1 << 8));
+    if let Some((name, _)) = file {
+        body["attachments"] = json!([{ "id": "0", "filename": name }]);
+    }
+    body["components"][0]["id"] = json!(mark(key));
     body["nonce"] = json!(format!("sr{:016x}", fingerprint(key)));
     body["enforce_nonce"] = json!(true);
     body
@@ -87,17 +123,17 @@ fn body(card: Card, guild: &GuildId, key: &str) -> Value {
 
 impl Announcer<UserId, RoleId> for Discord {
     async fn announce(&self, announcement: &Announcement) -> Result<(), PortError> {
-        let mut bodies = self.bodies(announcement);
-        if bodies.is_empty() {
+        let mut cards = self.keyed_cards(announcement);
+        if cards.is_empty() {
             return Ok(());
         }
         let channel = self.channel_of(&announcement.audience).await?;
         if let Some(time) = announcement.earlier_attempt {
             let marks = self.marks_since(channel, time).await?;
-            bodies.retain(|body| !marks.iter().any(|mark| body["components"][0]["id"] == *mark));
+            cards.retain(|(key, _)| !marks.contains(&mark(key)));
         }
-        for body in bodies {
-            match self.send(&Call::with_body(Route::CreateMessage { channel }, &body)).await {
+        for (key, card) in cards {
+            match self.create_message(channel, &announcement.guild, &key, card).await {
                 // Unknown message: the nonce is that of one that was posted and then deleted.
                 Err(failure) if failure.code != Code::UnknownMessage => return Err(failure.into()),
                 _ => {}

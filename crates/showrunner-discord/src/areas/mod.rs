@@ -11,8 +11,6 @@ pub(crate) use swap::Watchers;
 
 mod season;
 
-// Drafts and verifiable draws
-
 mod avalon;
 
 // Rotations
@@ -31,10 +29,10 @@ pub(crate) const AREAS: &[Area] = &[
     Area::of::<season::Season>(),
     Area::of::<season::Viewing>(),
     Area::of::<season::History>(),
-
-    // Drafts and verifiable draws
     Area::of::<avalon::Lobby>(),
     Area::of::<avalon::Play>(),
+    Area::of::<swap::Draft>(),
+    Area::of::<swap::Verifiable>(),
     // Rotations
 ];
 
@@ -52,9 +50,12 @@ pub(crate) fn cards(words: &dyn Words, announcement: &Announcement) -> Vec<Card>
             vec![swap::held(&announcement.audience, *id, why)]
         }
 
-        // Drafts and verifiable draws
         showrunner::Message::Avalon { game, event, .. } => {
             avalon::card(game, event).into_iter().collect()
+        }
+        showrunner::Message::Draft { number, event, .. } => swap::draft_cards(*number, event),
+        showrunner::Message::Commitment { number, event, .. } => {
+            swap::commitment_cards(*number, event)
         }
 
         // Rotations

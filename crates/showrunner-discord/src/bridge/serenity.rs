@@ -1,7 +1,10 @@
 use std::num::NonZeroU64;
 
 use serde_json::json;
-use serenity::http::{Http, HttpError, LightMethod, Request, Route as HttpRoute};
+use serenity::builder::CreateAttachment;
+use serenity::http::{
+    Http, HttpError, LightMethod, Multipart, MultipartUpload, Request, Route as HttpRoute,
+};
 use serenity::model::application::Interaction as SerenityInteraction;
 use serenity::model::id;
 use showrunner::PortError;
@@ -20,8 +23,14 @@ impl Transport for Http {
             Method::Delete => LightMethod::Delete,
         };
         let query = call.route.query();
+        let multipart = call.file().map(|(name, bytes)| Multipart {
+            upload: MultipartUpload::Attachments(vec![CreateAttachment::bytes(bytes, name)]),
+            fields: Vec::new(),
+            payload_json: call.secret_body().map(str::to_owned),
+        });
         let request = Request::new(route(&call.route)?, method)
             .params((!query.is_empty()).then_some(query))
+            .multipart(multipart)
             .body(call.secret_body().map(Vec::from));
         match self.request(request).await {
             Ok(response) => {

@@ -1,6 +1,6 @@
 use showrunner::PortError;
 use twilight_http::error::ErrorType;
-use twilight_http::request::{Method as HttpMethod, RequestBuilder};
+use twilight_http::request::{Form, Method as HttpMethod, RequestBuilder};
 use twilight_http::{Client, Error};
 use twilight_model::application::interaction::Interaction as TwilightInteraction;
 use twilight_model::gateway::payload::incoming::InteractionCreate;
@@ -23,7 +23,13 @@ impl Transport for Client {
         let mut request = RequestBuilder::raw(method, call.secret_path())
             .use_authorization_token(call.needs_bot_token());
         if let Some(body) = call.secret_body() {
-            request = request.body(body.into());
+            request = match call.file() {
+                None => request.body(body.into()),
+                Some((name, bytes)) => {
+                    let form = Form::new().json_part(b"payload_json", body.as_bytes());
+                    request.form(form.file_part(b"files[0]", name.as_bytes(), bytes))
+                }
+            };
         }
         let request = request.build().map_err(|_| unreachable_discord())?;
         match self.request::<()>(request).await {

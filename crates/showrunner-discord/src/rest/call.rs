@@ -104,15 +104,20 @@ impl Method {
 pub struct Call {
     pub(crate) route: Route,
     body: Option<String>,
+    file: Option<(&'static str, String)>,
 }
 
 impl Call {
     pub(crate) fn new(route: Route) -> Self {
-        Self { route, body: None }
+        Self { route, body: None, file: None }
     }
 
     pub(crate) fn with_body(route: Route, body: &Value) -> Self {
-        Self { route, body: Some(body.to_string()) }
+        Self { route, body: Some(body.to_string()), file: None }
+    }
+
+    pub(crate) fn with_file(self, file: Option<(&'static str, String)>) -> Self {
+        Self { file, ..self }
     }
 
     /// Its method.
@@ -167,6 +172,15 @@ impl Call {
     /// The JSON to send. It may hold a player's secret role: never log it.
     pub fn secret_body(&self) -> Option<&str> {
         self.body.as_deref()
+    }
+
+    /// The name and contents of a file to attach. Such a call is `multipart/form-data`, with the
+    /// body as `payload_json` and the file as `files[0]`.
+    ///
+    /// Only the receipt of a verifiable draw has one. If a transport leaves it out, Discord refuses
+    /// the message, which is then posted without its file.
+    pub fn file(&self) -> Option<(&str, &[u8])> {
+        self.file.as_ref().map(|(name, contents)| (*name, contents.as_bytes()))
     }
 
     /// Whether it needs the `Authorization` header. The others carry an interaction's token, and

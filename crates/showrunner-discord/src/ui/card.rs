@@ -32,6 +32,7 @@ enum Block {
     Divider,
     Buttons(Vec<Button>),
     Select(CustomId, Select),
+    File(&'static str, String),
 }
 
 impl Card {
@@ -83,6 +84,27 @@ impl Card {
     /// Two components.
     pub(crate) fn select(self, action: &impl Action, select: Select) -> Self {
         self.with(Block::Select(CustomId::new(action), select))
+    }
+
+    /// One component. A card has at most one, and only a post in a channel can carry it.
+    pub(crate) fn file(self, name: &'static str, contents: String) -> Self {
+        self.with(Block::File(name, contents))
+    }
+
+    /// The name and contents of its file, to be sent beside the body.
+    pub(crate) fn attachment(&self) -> Option<(&'static str, String)> {
+        self.blocks.iter().find_map(|block| match block {
+            Block::File(name, contents) => Some((*name, contents.clone())),
+            _ => None,
+        })
+    }
+
+    /// Has `text` in place of its file.
+    pub(crate) fn without_file(mut self, text: &Markdown) -> Self {
+        for block in self.blocks.iter_mut().filter(|block| matches!(block, Block::File(..))) {
+            *block = Block::Text(text.clone());
+        }
+        self
     }
 
     /// Lets the mentions of `users` notify them. No other mention ever does.
@@ -160,7 +182,7 @@ impl From<Markdown> for Card {
 impl Block {
     fn components(&self) -> usize {
         match self {
-            Self::Text(_) | Self::Divider => 1,
+            Self::Text(_) | Self::Divider | Self::File(..) => 1,
             Self::Select(..) => 2,
             Self::Portrait(..) | Self::Beside(..) => 3,
             Self::Buttons(buttons) => 1 + buttons.len(),
@@ -170,7 +192,7 @@ impl Block {
     fn text(&mut self) -> Option<&mut Markdown> {
         match self {
             Self::Text(text) | Self::Portrait(text, _) | Self::Beside(text, _) => Some(text),
-            Self::Divider | Self::Buttons(_) | Self::Select(..) => None,
+            Self::Divider | Self::Buttons(_) | Self::Select(..) | Self::File(..) => None,
         }
     }
 
@@ -184,6 +206,9 @@ impl Block {
                 section(text, json!({ "type": 11, "media": { "url": url } }))
             }
             Self::Beside(text, button) => section(text, button.render(scope, taken)),
+            Self::File(name, _) => {
+                json!({ "type": 13, "file": { "url": format!("attachment://{name}") } })
+            }
             Self::Divider => json!({ "type": 14 }),
             Self::Buttons(buttons) => {
                 row(buttons.into_iter().map(|button| button.render(scope, taken)).collect())

@@ -78,4 +78,8 @@ async fn exercise<I: Incoming + DeserializeOwned, T: Transport>(
     assert!(!cast[0].has(&tribe));
     cast[0].leave();
     assert_eq!(grant().await.unwrap_err().kind(), PortErrorKind::MemberLeft);
+
+    let mut world = World::new();
+    world.restart_with(Discord::new(Arc::new(client(&world.local))));
+    crate::swap::verifiable::posts_a_receipt(world).await;
 }

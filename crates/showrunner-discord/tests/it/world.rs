@@ -21,7 +21,16 @@ impl Transport for Wire {
     async fn send(&self, call: &Call) -> Result<Response, PortError> {
         let target = format!("/api/v10/{}", call.secret_path());
         let token = call.needs_bot_token().then(|| self.0.token());
-        let body = call.secret_body().map(|body| ("application/json", body.as_bytes()));
+        let form = call.file().zip(call.secret_body()).map(|((name, bytes), json)| {
+            let part = "--edge\r\nContent-Disposition: form-data; name=";
+            let head = format!("{part}\"payload_json\"\r\n\r\n{json}\r\n{part}\"files[0]\"; ");
+            let head = format!("{head}filename=\"{name}\"\r\n\r\n");
+            [head.as_bytes(), bytes, b"\r\n--edge--"].concat()
+        });
+        let body = match &form {
+            Some(form) => Some(("multipart/form-data; boundary=edge", form.as_slice())),
+            None => call.secret_body().map(|body| ("application/json", body.as_bytes())),
+        };
         let reply = self.0.call(call.method().as_str(), &target, token, body);
         let (status, body) = reply.map_err(|_| PortError::retry("the reply was lost"))?;
         Ok(Response::new(status, body))

@@ -37,8 +37,8 @@ pub(super) async fn add_tribe(cx: &Context<'_>, role: RoleId) -> Result<Card, Fa
         .map(|player| md!("- {} holds no tribe's role, and is now on none.", player));
     // Eliminated players often keep their role, which is no news.
     let skipped = report.skipped.iter().filter(|(_, why)| *why != LeftOut::Eliminated);
-    let skipped = skipped
-        .map(|(player, why)| md!("- {} {}, so was left out.", player, why.to_string()));
+    let skipped =
+        skipped.map(|(player, why)| md!("- {} {}, so was left out.", player, why.to_string()));
     let rest = Markdown::list(skipped.chain(moved).chain(unplaced), "\n", 2 * LIST_ROOM);
     Ok(done(Markdown::join([text, rest].into_iter().filter(|part| !part.is_empty()), "\n")))
 }

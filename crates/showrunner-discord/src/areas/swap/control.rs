@@ -53,6 +53,8 @@ pub(super) async fn under_way(
 ) -> Result<Reply, Fault> {
     match activity {
         Activity::Ceremony => Control::Show(number).run(cx).await,
+        Activity::Draft => Box::pin(super::Draft::Show(number, 0).run(cx)).await,
+        Activity::Commitment => Box::pin(super::Verifiable::Show(number).run(cx)).await,
         _ => Err(Fault::Refused(md!("Swap {} is still {}.", number, activity.to_string()))),
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use showrunner::SwapPreview;
 
 use super::panel::{Panel, PanelId, Previewed};
-use super::{Control, Rules, Schedule, Setup, odds, rules, setup};
+use super::{Control, Draft, Rules, Schedule, Setup, Verifiable, odds, rules, setup};
 use crate::router::{Access, Action, Context, Fault, Reply};
 use crate::ui::{Button, Card, Choice, Markdown, Select, md};
 use crate::{RoleId, UserId};
@@ -100,6 +100,8 @@ pub(super) async fn reply(cx: &Context<'_>, panel: &Panel) -> Result<Reply, Faul
         ])
         .buttons([
             Button::new(&Preview::Confirm(previewed), "Confirm").success(),
+            Button::new(&Verifiable::Ask(previewed), "Verifiable draw"),
+            Button::new(&Draft::Ask(previewed), "Captains' draft"),
             Button::new(&Schedule::Ask(previewed), "Schedule"),
         ]);
     Ok(cx.privately(card))

@@ -3,12 +3,14 @@
 mod checks;
 mod controls;
 mod delivery;
+mod draft;
 mod forms;
 mod hub;
 mod limits;
 mod options;
 mod schedule;
 mod undo;
+pub(crate) mod verifiable;
 
 use std::ops::{Deref, DerefMut};
 

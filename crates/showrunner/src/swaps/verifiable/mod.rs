@@ -45,11 +45,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 (format!("guild {guild}, swap {number}"), randomness.clone(), self.now());
             let draw = off_thread(move || swap.commit(&label, source, now, &mut rng)).await??;
 
-            let (commitment, randomness) = (draw.commitment(), draw.randomness().clone());
+            let (commitment, awaited) = (draw.commitment(), draw.awaited());
             let open = Open { pending: Pending::new(number, request, &survey), draw };
             let (channel, stage) = (request.channel.clone(), Stage::Open(Box::new(open)));
             let committed = Committed { number, channel, commitment, stage };
-            let event = CommitmentEvent::Committed { commitment, randomness };
+            let event = CommitmentEvent::Committed { commitment, awaited };
             tx.put_desk(guild, number, Some(Activity::Commitment))?;
             tx.put_committed(guild, &committed, Some(event)).await?;
             tx.commit().await?;

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 use showrunner_castlist::SwapMethod;
-use showrunner_swap::{Awaited, Digest, Randomness, Receipt, VerifiableDraw};
+use showrunner_swap::{Awaited, Digest, Receipt, VerifiableDraw};
 
 use crate::engine::{Kind, Schedule, Transaction};
 use crate::swaps::pending::Pending;
@@ -46,8 +46,8 @@ pub enum CommitmentEvent<P> {
     Committed {
         /// The hash that the receipt will have to match.
         commitment: Digest,
-        /// Where the randomness will come from.
-        randomness: Randomness<P>,
+        /// The randomness that it waits for first.
+        awaited: Option<Awaited<P>>,
     },
     /// A contributor has sealed their text.
     #[non_exhaustive]
