@@ -47,7 +47,7 @@ impl Command {
             season::play(bot, Duration::ZERO, options.seed, Style::Silent).await?;
         }
         match self {
-            Self::Replay(replay) => replay.run(bot, options.json).await,
+            Self::Replay(replay) => replay.run(bot, options).await,
             Self::History(history) => history.run(bot, options.json).await,
             Self::Undo(undo) => undo.run(bot, options.json).await,
             Self::Chart(chart) => chart.run(bot, options.json).await,
@@ -101,6 +101,10 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
             || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES;
         if is_too_large {
             return Err(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20).into());
+        }
+        // Notepad writes a byte order mark, which is not JSON.
+        if bytes.starts_with("\u{feff}".as_bytes()) {
+            bytes.drain(..3);
         }
         Ok(bytes)
     };

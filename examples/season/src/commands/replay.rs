@@ -1,4 +1,4 @@
-//! `replay`: recorded seasons, taken through the real use cases one after another in one guild.
+//! `replay`: recorded seasons, taken through the real use cases.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ use showrunner::{
 use super::{Guild, read_file};
 use crate::season::HOST;
 use crate::terminal::{Listing, say, say_json};
-use crate::{Bot, Result};
+use crate::{Bot, Options, Result};
 
 pub(super) const GUILD: &str = "survivor";
 
@@ -67,24 +67,27 @@ struct Line<'a> {
 }
 
 impl Replay {
-    pub(super) async fn run(&self, bot: &Bot, json: bool) -> Result {
+    pub(super) async fn run(&self, bot: &Bot, options: &Options) -> Result {
         let recording: Recording =
             serde_json::from_slice(&read_file(&self.file)?).map_err(|error| {
                 format!("{} is not a file of seasons: {error}", self.file.display())
             })?;
-        let guild = &GuildId::new(GUILD);
-        if bot.show.castlists(guild).await? != Guild::new() {
+        let kept = &GuildId::new(GUILD);
+        if bot.show.castlists(kept).await? != Guild::new() {
             return Err("the database has replayed seasons already; give --db a new file".into());
         }
         for season in &recording.seasons {
             season
-                .rehearse(guild)
+                .rehearse(kept)
                 .await
                 .map_err(|error| format!("season {}: {error}", season.number))?;
         }
-        for season in &recording.seasons {
+        for (index, season) in recording.seasons.iter().enumerate() {
+            // Analytics wants the seasons in one guild. Unless they are kept, a guild each is
+            // quicker, because every edit loads its whole guild.
+            let guild = if options.db.is_some() { kept } else { &GuildId::new(index) };
             season.play(bot, guild).await?;
-            print(season.number, &bot.show.castlists(guild).await?, json)?;
+            print(season.number, &bot.show.castlists(guild).await?, options.json)?;
         }
         Ok(())
     }

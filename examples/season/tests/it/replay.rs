@@ -18,7 +18,7 @@ pub(crate) fn recording() -> Value {
     ]})
 }
 
-fn replay_equals_the_recording(file: &[u8]) -> usize {
+fn replay_equals_the_recording(file: &[u8], options: &str) -> usize {
     let sorted = |tribes: &Value| {
         let mut tribes: BTreeMap<String, Vec<String>> =
             serde_json::from_value(tribes["tribes"].clone()).unwrap();
@@ -30,8 +30,9 @@ fn replay_equals_the_recording(file: &[u8]) -> usize {
     let all = |list: &Value| list.as_array().unwrap().iter().map(sorted).collect::<Vec<_>>();
     let program = Program::new();
     program.write("seasons.json", file);
-    let lines = program.json("replay seasons.json");
-    let recording: Value = serde_json::from_slice(file).unwrap();
+    let lines = program.json(&format!("replay seasons.json {options}"));
+    let recording: Value =
+        serde_json::from_slice(file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file)).unwrap();
     let seasons = recording["seasons"].as_array().unwrap();
     assert_eq!(lines.len(), seasons.len());
     for (line, season) in lines.iter().zip(seasons) {
@@ -43,13 +44,16 @@ fn replay_equals_the_recording(file: &[u8]) -> usize {
 
 #[test]
 fn every_castlist_equals_its_recorded_stage() {
-    assert_eq!(replay_equals_the_recording(recording().to_string().as_bytes()), 2);
+    let file = format!("\u{feff}{}", recording());
+    for options in ["", "--db a.db"] {
+        assert_eq!(replay_equals_the_recording(file.as_bytes(), options), 2);
+    }
 }
 
 #[test]
 #[ignore = "needs the reference data in SHOWRUNNER_SHARED"]
 fn the_47_real_seasons_replay() {
-    assert_eq!(replay_equals_the_recording(&shared("survivor/us-seasons.json")), 39 + 47);
+    assert_eq!(replay_equals_the_recording(&shared("survivor/us-seasons.json"), ""), 39 + 47);
 }
 
 #[test]
