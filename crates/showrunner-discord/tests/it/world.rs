@@ -59,6 +59,9 @@ impl World {
 
     pub(crate) fn with(configure: impl FnOnce(Discord) -> Discord) -> Self {
         let local = Arc::new(LocalDiscord::start().unwrap());
+        if let Some(path) = std::env::var_os(crate::schema::OPENAPI) {
+            local.check_against(&std::fs::read_to_string(path).unwrap()).unwrap();
+        }
         let clock = ManualClock::new(local.now());
         let shared = clock.clone();
         local.follow(move || shared.now());
