@@ -167,7 +167,7 @@ impl<P: Clone + Ord> Deal<P> {
             self.merlin_sight()
         } else if let Some(next) = self.ring.after(seat) {
             Sight::NextInRing(self.player(next))
-        } else if conspires | (role == Role::Percival) {
+        } else if role.conspires() || role == Role::Percival {
             let teammates = self.conspirators.except(Seats::only(seat));
             let seen = self.short_list(if conspires { teammates } else { self.seen_by_percival });
             if conspires { Sight::Teammates(seen) } else { Sight::MerlinCandidates(seen) }

@@ -180,9 +180,9 @@ async fn ten_simultaneous_votes_all_count_and_their_doubles_do_not() {
 
     let commits = || faults.calls().iter().filter(|&&call| call == Call::Commit).count();
     let (before, reject) = (commits(), Move::Vote(Vote::Reject));
-    let voters: Vec<u64> = (1..=10).chain(1..=10).collect();
+    let clicks: Vec<u64> = (1..=10).chain(1..=10).collect();
     let votes =
-        voters.iter().map(|voter| show.play_avalon(guild, id, voter, Step::new(1), &reject));
+        clicks.iter().map(|voter| show.play_avalon(guild, id, voter, Step::new(1), &reject));
     assert_eq!(join_all(votes).await.iter().flatten().count(), 10);
     assert!(commits() - before > 20, "the votes did not race");
 

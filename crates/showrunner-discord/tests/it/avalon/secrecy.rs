@@ -45,7 +45,7 @@ async fn pass_the_roles(table: &Table, by: usize) {
     let deal =
         &mut records.find(|r| r["kind"] == "avalon").unwrap()["state"]["stage"]["game"]["deal"];
     let cards = deal["seats"].as_array_mut().unwrap();
-    cards.iter_mut().for_each(|card| pass(&mut card[0]));
+    cards.iter_mut().map(|card| &mut card[0]).for_each(pass);
     cards.rotate_right(by);
     pass(&mut deal["assassin"]);
     for column in deal["intel"].as_object_mut().unwrap().values_mut() {
