@@ -44,7 +44,7 @@ impl<P: fmt::Display, T: fmt::Display> fmt::Display for Conflict<P, T> {
         if let [only] = &self.rules[..] {
             return write!(
                 f,
-                "tribes of these sizes cannot obey the rule \"{only}\"; remove it or change the sizes"
+                "tribes of these sizes cannot obey this rule; remove it or change the sizes:\n- {only}"
             );
         }
         let which = if self.minimal { "one" } else { "some" };

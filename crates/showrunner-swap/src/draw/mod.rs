@@ -160,10 +160,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
     fn plan(&self, method: Method, lineup: &Lineup) -> Plan<P, T> {
         let seated = self.players.len() - self.leftover_count();
         let mut seats = Vec::with_capacity(seated);
+        let tribes: Vec<_> = self.tribe_indices.iter().map(|&tribe| lineup.tribe(tribe)).collect();
         let mut round = 0;
         while seats.len() < seated {
-            for (position, &tribe) in self.tribe_indices.iter().enumerate() {
-                if let Some(&player) = lineup.tribe(tribe).get(round) {
+            for (position, tribe) in tribes.iter().enumerate() {
+                if let Some(&player) = tribe.get(round) {
                     seats.push((self.players[player].clone(), position));
                 }
             }

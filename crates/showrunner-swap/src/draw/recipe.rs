@@ -80,3 +80,124 @@ impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
         Ok(self.plan(Method::Uniform, &Lineup::arrange(model, &places, dice)))
     }
 }
+
+#[cfg(all(test, feature = "proptest"))]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use rand::rngs::StdRng;
+    use rand::seq::SliceRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::{Recipe, RecipeError};
+    use crate::properties::{placings, small_draws};
+    use crate::{Draw, DrawSetup, Rule};
+
+    fn stream(seed: u64) -> impl Iterator<Item = u8> {
+        StdRng::seed_from_u64(seed).random_iter()
+    }
+
+    fn below(bound: usize, bytes: &mut impl Iterator<Item = u8>) -> usize {
+        let bits = usize::BITS - (bound - 1).leading_zeros();
+        loop {
+            let read = bytes.take(bits.div_ceil(8) as usize);
+            let number = read.fold(0, |high, byte| high * 256 + usize::from(byte)) % (1 << bits);
+            if number < bound {
+                return number;
+            }
+        }
+    }
+
+    fn shuffle<Item>(list: &mut [Item], bytes: &mut impl Iterator<Item = u8>) {
+        for i in (1..list.len()).rev() {
+            list.swap(i, below(i + 1, bytes));
+        }
+    }
+
+    /// The manual's steps, word for word and with no cleverness. Returns each place's players.
+    fn by_the_manual(draw: &Draw<u32, u8>, recipe: &Recipe, seed: u64) -> Vec<Vec<u32>> {
+        let (bytes, tribes) = (&mut stream(seed), draw.tribes().len());
+        let is_counted = |rule| recipe.counted.iter().any(|&index| draw.rules()[index] == rule);
+        let mut keys = Vec::new();
+        for seats in placings(draw).unwrap() {
+            if !draw.broken_rules(&seats).cloned().any(is_counted) {
+                let place = |player: usize| seats[player].unwrap_or(tribes);
+                let size = |of| (0..seats.len()).filter(|&player| place(player) == of).count();
+                let sizes: Vec<usize> = (0..=tribes).map(size).collect();
+                keys.push((sizes, recipe.order.iter().map(|&p| place(p)).collect::<Vec<_>>()));
+            }
+        }
+        keys.sort_unstable();
+        loop {
+            let (sizes, taken) = &keys[below(keys.len(), bytes)];
+            let room = |place| sizes[place] - taken.iter().filter(|&&other| other == place).count();
+            let mut empty: Vec<usize> = (0..=tribes).flat_map(|p| vec![p; room(p)]).collect();
+            shuffle(&mut empty, bytes);
+            let others = (0..draw.players().len()).filter(|player| !recipe.order.contains(player));
+            let mut seats = vec![None; draw.players().len()];
+            for (player, &place) in
+                recipe.order.iter().copied().chain(others).zip(taken.iter().chain(&empty))
+            {
+                seats[player] = Some(place).filter(|&place| place < tribes);
+            }
+            if draw.broken_rules(&seats).next().is_none() {
+                let mut places = vec![Vec::new(); tribes + 1];
+                for (&player, seat) in draw.players().iter().zip(seats) {
+                    places[seat.unwrap_or(tribes)].push(player);
+                }
+                for players in &mut places {
+                    shuffle(players, bytes);
+                }
+                return places;
+            }
+        }
+    }
+
+    fn by_the_engine(
+        draw: &Draw<u32, u8>,
+        recipe: &Recipe,
+        seed: u64,
+    ) -> Result<Vec<Vec<u32>>, RecipeError> {
+        let mut bytes = stream(seed);
+        let plan =
+            draw.draw_by_recipe(recipe, &mut |out| out.fill_with(|| bytes.next().unwrap()))?;
+        let on = |tribe| plan.seats().filter(|seat| seat.1 == tribe).map(|seat| *seat.0).collect();
+        Ok(draw.tribes().iter().map(on).chain([plan.leftovers().to_vec()]).collect())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::with_cases(600)
+        })]
+
+        #[test]
+        fn any_recipe_draws_what_the_manual_defines(draw in small_draws(), seed: u64) {
+            let Ok(own) = draw.recipe() else { return Ok(()) };
+            let rng = &mut StdRng::seed_from_u64(seed);
+            let mut order: Vec<usize> = (0..draw.players().len()).collect();
+            order.shuffle(rng);
+            let counted = (0..draw.rules().len()).filter(|_| rng.random()).collect();
+            for recipe in [own, Recipe { order, counted }] {
+                let expected = by_the_manual(&draw, &recipe, seed);
+                prop_assert_eq!(by_the_engine(&draw, &recipe, seed), Ok(expected));
+            }
+        }
+    }
+
+    #[test]
+    fn a_recipe_that_does_not_fit_is_refused() {
+        let draw = DrawSetup::new(0..4, 0..2).rule(Rule::apart([0, 1])).check().unwrap();
+        let follow = |order: &[usize], counted: &[usize]| {
+            by_the_engine(&draw, &Recipe { order: order.into(), counted: counted.into() }, 1).err()
+        };
+        assert_eq!(follow(&[1, 0], &[0]), None);
+        for order in [&[0][..], &[0, 1, 1], &[0, 1, 4]] {
+            assert_eq!(follow(order, &[0]), Some(RecipeError::DoesNotFit));
+        }
+        for counted in [&[1][..], &[0, 0]] {
+            assert_eq!(follow(&[0, 1], counted), Some(RecipeError::DoesNotFit));
+        }
+    }
+}

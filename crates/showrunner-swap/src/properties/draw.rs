@@ -67,9 +67,7 @@ pub fn plan_obeys_the_rules<P: Clone + Ord + Debug, T: Clone + Ord + Debug>(
     plan: &Plan<P, T>,
 ) -> Result<(), TestCaseError> {
     prop_assert_eq!(plan.tribes(), draw.tribes());
-    let mut entries: Vec<_> = plan.entries().collect();
-    entries.sort_unstable();
-    let (players, seats): (Vec<&P>, Seats) = entries.into_iter().unzip();
+    let (players, seats) = seats_of(plan);
     prop_assert_eq!(players, draw.players().iter().collect::<Vec<_>>());
     prop_assert!(has_the_sizes(draw, &seats), "the sizes are wrong in {seats:?}");
     prop_assert_eq!(draw.broken_rules(&seats).next(), None);
@@ -145,8 +143,47 @@ pub fn conflict_is_minimal<P: Clone + Ord + Debug, T: Clone + Ord + Debug>(
     Ok(())
 }
 
+/// Balancing obeys the rules, reports the gap that it reached, and no allocation has a narrower one.
+///
+/// # Errors
+///
+/// Fails the test case if that is not so, and rejects it if there are too many allocations to try.
+pub fn balance_matches_brute_force<P: Clone + Ord + Debug, T: Clone + Ord + Debug>(
+    draw: &Draw<P, T>,
+    rng: &mut (impl rand::Rng + ?Sized),
+) -> Result<(), TestCaseError> {
+    let strengths = draw.to_setup().strengths;
+    let gap = |seats: &Seats| {
+        let means = (0..draw.tribes().len()).map(|tribe| {
+            let members = strengths.iter().zip(seats).filter(|(_, seat)| **seat == Some(tribe));
+            let (sum, size) = members.fold((0.0, 0.0), |(sum, n), (row, _)| (sum + row.1, n + 1.0));
+            sum / size
+        });
+        means.clone().fold(f64::MIN, f64::max) - means.fold(f64::MAX, f64::min)
+    };
+    let narrowest = brute_force(draw)?.iter().map(gap).reduce(f64::min);
+    let (balanced, narrowest) = match (draw.balance(rng), narrowest) {
+        (Err(DrawError::Impossible(_)), None) => return Ok(()),
+        (Ok(balanced), Some(narrowest)) => (balanced, narrowest),
+        other => return Err(TestCaseError::fail(format!("{other:?}"))),
+    };
+    plan_obeys_the_rules(draw, &balanced.plan)?;
+    let rounding = 1e-9 * strengths.iter().map(|row| row.1.abs()).fold(0.0, f64::max);
+    prop_assert!(balanced.is_optimal && !balanced.plan.is_uniform());
+    prop_assert!((balanced.gap - gap(&seats_of(&balanced.plan).1)).abs() <= rounding);
+    prop_assert!((balanced.gap - narrowest).abs() <= rounding, "{balanced:?}, not {narrowest}");
+    Ok(())
+}
+
 /// Each player's index into the draw's tribes, or none for a leftover.
 type Seats = Vec<Option<usize>>;
+
+/// In order of id.
+fn seats_of<P: Ord, T>(plan: &Plan<P, T>) -> (Vec<&P>, Seats) {
+    let mut entries: Vec<_> = plan.entries().collect();
+    entries.sort_unstable();
+    entries.into_iter().unzip()
+}
 
 fn has_the_sizes<P, T>(draw: &Draw<P, T>, seats: &Seats) -> bool {
     let holds = |place| seats.iter().filter(|&&seat| seat == place).count();
@@ -161,7 +198,7 @@ fn brute_force<P, T>(draw: &Draw<P, T>) -> Result<Vec<Seats>, TestCaseError> {
 }
 
 /// Every way to fill the seats, whatever the rules.
-fn placings<P, T>(draw: &Draw<P, T>) -> Result<Vec<Seats>, TestCaseError> {
+pub(crate) fn placings<P, T>(draw: &Draw<P, T>) -> Result<Vec<Seats>, TestCaseError> {
     let tribes = draw.sizes().enumerate().map(|(tribe, (_, size))| (Some(tribe), *size.end()));
     let places: Vec<_> = tribes.chain([(None, draw.leftover_count())]).collect();
     let mut placings = vec![Seats::new()];

@@ -20,8 +20,10 @@ mod swap;
 
 pub use self::ceremony::{Command, ceremony_keeps_its_promises, commands, held_roles};
 
+#[cfg(test)]
+pub(crate) use self::draw::placings;
 pub use self::draw::{
-    conflict_is_minimal, odds_match_brute_force, plan_obeys_the_rules,
+    balance_matches_brute_force, conflict_is_minimal, odds_match_brute_force, plan_obeys_the_rules,
     ranks_give_each_allocation_once, rules, small_draws,
 };
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use showrunner_swap::DrawError;
 use showrunner_swap::properties::{
-    conflict_is_minimal, odds_match_brute_force, plan_obeys_the_rules,
+    balance_matches_brute_force, conflict_is_minimal, odds_match_brute_force, plan_obeys_the_rules,
     ranks_give_each_allocation_once, small_draws,
 };
 
@@ -43,15 +43,21 @@ proptest! {
     }
 
     #[test]
+    fn balance_finds_the_narrowest_gap(draw in small_draws(), seed: u64) {
+        balance_matches_brute_force(&draw, &mut rng(seed))?;
+    }
+
+    #[test]
     fn a_solvable_draw_never_fails_by_luck(draw in small_draws(), seed: u64) {
-        match (draw.draw(&mut rng(seed)), draw.balance(&mut rng(seed))) {
-            (Ok(plan), Ok(balanced)) => {
-                prop_assert!(plan.is_uniform() && balanced.is_optimal);
+        match draw.draw(&mut rng(seed)) {
+            Ok(plan) => {
+                prop_assert!(plan.is_uniform());
                 plan_obeys_the_rules(&draw, &plan)?;
-                plan_obeys_the_rules(&draw, &balanced.plan)?;
             }
-            (Err(DrawError::Impossible(_)), Err(DrawError::Impossible(_))) => {}
-            other => prop_assert!(false, "{other:?}"),
+            Err(error) => {
+                prop_assert!(matches!(error, DrawError::Impossible(_)));
+                prop_assert!(draw.allocations().is_err());
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use super::build::Patience;
 use super::counted::{Counted, Counting, relaxations};
 use super::dice::fixed_noise;
 use super::puzzle::Puzzle;
+use super::refute::refute;
 use super::search::search;
 use super::{Budget, Model, Stop};
 
@@ -72,6 +73,9 @@ pub(super) fn decide(model: &Model, rules: &[usize], budget: &mut Budget) -> Ver
             return Verdict::Possible;
         }
         steps = steps.saturating_mul(4);
+        if budget.within(steps, |budget| refute(model, rules, budget)) {
+            return Verdict::Impossible(rules.to_vec());
+        }
         let unsettled = unsettled.get_or_insert_with(|| relaxations(model, rules));
         for subset in std::mem::take(unsettled) {
             let count = |budget: &mut Budget| {

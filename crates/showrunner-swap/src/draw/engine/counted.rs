@@ -17,7 +17,7 @@ const FLOORS_FROM: usize = 2;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Counting {
     Any,
-    /// Only a table of units, which odds and recipes are read from.
+    /// Only a table of units, which recipes are read from.
     ByUnit,
 }
 

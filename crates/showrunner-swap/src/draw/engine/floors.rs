@@ -7,9 +7,10 @@ use num_bigint::BigUint;
 
 use super::build::Patience;
 use super::model::share;
+use super::odds::{Kind, OddsTable};
 use super::puzzle::{Bound, Place, Puzzle, SEATS, Unit};
 use super::table::Table;
-use super::tally::{factorial, multinomial};
+use super::tally::{Tally, factorial, multinomial};
 use super::{Budget, Dice, Model, Stop};
 
 pub(super) struct Floors {
@@ -88,6 +89,69 @@ impl Floors {
             holders.iter().zip(&seats).for_each(|(&player, &seat)| places[player] = renamed[seat]);
         }
         places
+    }
+
+    /// Players with one value are alike, so their odds follow from how many of each value a tribe
+    /// holds, summed over the spares' allocations.
+    pub(super) fn odds(&self, model: &Model, budget: &mut Budget) -> Result<OddsTable, Stop> {
+        let (seating, holders) = (&model.seating, &model.categories[self.category].holders);
+        let (values, places) = (holders.len(), self.spares.puzzle.places.len());
+        let bytes = OddsTable::bytes(values, places, &self.total);
+        budget.hold(self.spares.bytes + 2 * bytes)?;
+        budget
+            .spend(bytes * (1 + self.spares.total.bytes() / 8) + 50 * values * values * places)?;
+        let odds = self.spares.odds(budget)?;
+
+        let spares = |value: usize| {
+            let before = |value| self.spare_values.partition_point(|&other| other < value);
+            before(value)..before(value + 1)
+        };
+        let floor = |value: usize, place: usize| {
+            let of_size = |&size| *share(holders[value].len(), size, model.players, 0).start();
+            self.sizes.get(place).map_or(0, of_size)
+        };
+        let spares_in = |value: usize, place: usize| {
+            let first = spares(value).next();
+            first.map_or(BigUint::ZERO, |first| odds.on_tribe(first, place) * spares(value).len())
+        };
+        let held = |value, place| &odds.total * floor(value, place) + spares_in(value, place);
+        let per = |sum: BigUint, ways: usize| sum * &self.total / (&odds.total * ways.max(1));
+
+        let in_place = |place: usize| -> Vec<BigUint> {
+            let alike = if seating.is_stretchy(place) { &seating.stretchy[..] } else { &[place] };
+            let sum = |value| alike.iter().map(|&place| held(value, place)).sum();
+            (0..values).map(|value| per(sum(value), alike.len() * holders[value].len())).collect()
+        };
+        let joined = |a: usize, b: usize| {
+            let same = usize::from(a == b);
+            // Pairs with a floor's player in them, and then pairs of spares.
+            let with_floors = |tribe| {
+                let (of_a, of_b) = (floor(a, tribe), floor(b, tribe));
+                &odds.total * of_a * of_b.saturating_sub(same)
+                    + spares_in(b, tribe) * of_a
+                    + spares_in(a, tribe) * of_b
+            };
+            let mut pairs: BigUint = (0..seating.tribes()).map(with_floors).sum();
+            if let (Some(one), Some(other), 0) = (spares(a).next(), spares(b).next(), same) {
+                pairs += &*odds.on_one_tribe(one, other) * spares(a).len() * spares(b).len();
+            }
+            per(pairs, holders[a].len() * (holders[b].len() - same))
+        };
+
+        let mut kinds = vec![Kind::Class(0); model.players];
+        for (value, holders) in holders.iter().enumerate() {
+            for &player in holders {
+                kinds[player] = Kind::Class(value);
+            }
+        }
+        Ok(OddsTable {
+            total: self.total.clone(),
+            unit_of: (0..model.players).collect(),
+            kinds,
+            pool: self.spares.puzzle.pool,
+            in_place: (0..places).map(in_place).collect(),
+            joined: (0..values).map(|a| (a..values).map(|b| joined(a, b)).collect()).collect(),
+        })
     }
 
     /// The steps that `sample` takes.

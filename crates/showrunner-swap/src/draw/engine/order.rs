@@ -108,7 +108,11 @@ fn turns(puzzle: &Puzzle, family: &Range<usize>, budget: &mut Budget) -> Result<
 }
 
 /// Places next whoever has most rivals placed already, so that dead ends show early.
-fn rivals_first(puzzle: &Puzzle, units: &[usize], budget: &mut Budget) -> Result<Vec<usize>, Stop> {
+pub(super) fn rivals_first(
+    puzzle: &Puzzle,
+    units: &[usize],
+    budget: &mut Budget,
+) -> Result<Vec<usize>, Stop> {
     let (rivals, others): (Vec<usize>, Vec<usize>) =
         units.iter().partition(|&&unit| !puzzle.cliques(unit).is_empty());
     let entry = |unit: usize, placed: usize| (placed, puzzle.cliques(unit).len(), Reverse(unit));

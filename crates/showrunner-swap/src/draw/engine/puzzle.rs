@@ -280,6 +280,10 @@ impl Puzzle {
         &groups[..groups.len() - self.cliques(unit).len()]
     }
 
+    pub(super) fn unit_of_each_player(&self) -> Vec<usize> {
+        self.by_player(&(0..self.units.len()).collect::<Vec<_>>())
+    }
+
     /// Turns each unit's place into each player's.
     pub(super) fn by_player(&self, place_of_unit: &[usize]) -> Vec<usize> {
         let mut places = vec![0; self.units.iter().map(|unit| unit.players.len()).sum()];

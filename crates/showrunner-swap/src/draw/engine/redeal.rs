@@ -115,9 +115,13 @@ impl<'a> Redeal<'a> {
             self.in_hand[group] -= count;
         }
         let mut finished = Ok(());
-        for &place in places {
+        for (index, &place) in places.iter().enumerate() {
+            if self.has_empty_twin(place, &places[..index]) {
+                continue;
+            }
             self.board.count_in(unit, place);
-            if finished.is_ok() && groups.iter().all(|&(g, _)| self.may_hold(place, g, places)) {
+            let is_open = finished.is_ok() && attempt.to_beat > 0.0;
+            if is_open && groups.iter().all(|&(g, _)| self.may_hold(place, g, places)) {
                 let sum = self.sums[place];
                 self.sums[place] += self.strengths[unit];
                 finished = self.descend(depth + 1, attempt, budget);
@@ -129,6 +133,14 @@ impl<'a> Redeal<'a> {
             self.in_hand[group] += count;
         }
         finished
+    }
+
+    /// Whether filling this place would only repeat a deal under other names.
+    fn has_empty_twin(&self, place: usize, others: &[usize]) -> bool {
+        let is_empty = |place: usize| self.board.count(place, SEATS) == 0;
+        let kinds = &self.board.puzzle.places;
+        is_empty(place)
+            && others.iter().any(|&other| is_empty(other) && kinds[other] == kinds[place])
     }
 
     /// Whether a group can still end within bounds, whoever gets the extra seats.

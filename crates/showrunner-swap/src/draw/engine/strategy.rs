@@ -10,7 +10,7 @@ use crate::Fallback;
 
 /// Counts every rule. Failing that, it still tries to prove that the count is zero.
 pub(crate) fn count(model: &Model, budget: &mut Budget) -> Result<Uniform, Failure> {
-    let most = budget.left() - budget.left() / 10;
+    let most = budget.left() - budget.left() / 5;
     match budget.within(most, |budget| Uniform::count_all(model, Counting::Any, budget)) {
         Err(Failure::Unknown) => match decide(model, &model.all_rules(), budget) {
             Verdict::Impossible(rules) => Err(Failure::Impossible(rules)),

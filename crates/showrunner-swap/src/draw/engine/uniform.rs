@@ -8,6 +8,7 @@ use super::counted::{Counted, Counting, relaxations};
 use super::dice::fixed_noise;
 use super::odds::OddsTable;
 use super::puzzle::Puzzle;
+use super::refute::refute;
 use super::table::Table;
 use super::{Audit, Budget, Dice, Failure, Model, Stop};
 
@@ -49,7 +50,8 @@ impl Uniform {
         budget: &mut Budget,
     ) -> Result<Self, Failure> {
         let limit = budget.left();
-        let mut untried = relaxations(model, &model.all_rules());
+        let all = model.all_rules();
+        let mut untried = relaxations(model, &all);
         let mut best: Option<Self> = None;
         for steps in ROUNDS.map(|fraction| limit / fraction) {
             let mut index = 0;
@@ -78,6 +80,9 @@ impl Uniform {
             if let Some(best) = best.take_if(|best| best.passes_trial(model, steps, budget)) {
                 return Ok(best);
             }
+            if budget.within(steps, |budget| refute(model, &all, budget)) {
+                return Err(Failure::Impossible(all));
+            }
         }
         Err(Failure::Unknown)
     }
@@ -97,7 +102,7 @@ impl Uniform {
             Ok(puzzle) => puzzle,
             Err(stop) => return Some(Err(stop)),
         };
-        let unit_of = puzzle.by_player(&(0..puzzle.units.len()).collect::<Vec<_>>());
+        let unit_of = puzzle.unit_of_each_player();
         let mut listed = vec![false; model.players];
         let mut listed_units = vec![false; puzzle.units.len()];
         let mut order = Vec::new();
@@ -136,13 +141,8 @@ impl Uniform {
     /// The odds under the counted rules.
     pub(crate) fn odds(&self, model: &Model, budget: &mut Budget) -> Result<OddsTable, Stop> {
         match &self.counted {
-            Counted::ByUnit(table) => OddsTable::new(table, budget),
-            Counted::ByFloors(_) => {
-                let rules = &self.counted_rules;
-                let counted =
-                    Counted::new(model, rules, Counting::ByUnit, Patience::Never, budget)?;
-                Self::new(model, counted, rules.clone()).odds(model, budget)
-            }
+            Counted::ByUnit(table) => table.odds(budget),
+            Counted::ByFloors(floors) => floors.odds(model, budget),
         }
     }
 

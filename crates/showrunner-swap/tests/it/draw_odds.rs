@@ -1,0 +1,80 @@
+//! Counts and odds that can be worked out on paper.
+
+use showrunner_swap::{DrawSetup, OddPlayers, Rule, Split};
+
+/// Players 0 to 3 are red, 4 to 6 blue, and 7 is the only green.
+fn eight() -> DrawSetup<u32, char> {
+    let colours = ["red", "red", "red", "red", "blue", "blue", "blue", "green"];
+    DrawSetup::new(0..8, ['A', 'B']).category("old", (0..).zip(colours))
+}
+
+fn count(setup: DrawSetup<u32, char>) -> u128 {
+    setup.check().unwrap().allocations().unwrap().count().to_u128().unwrap()
+}
+
+#[test]
+fn each_rule_means_what_it_says() {
+    assert_eq!(count(eight()), 70);
+    // Two reds, and either two blues or a blue and the green.
+    assert_eq!(count(eight().rule(Rule::spread("old"))), 6 * (3 + 3));
+    // Anything but all the reds on one tribe.
+    assert_eq!(count(eight().rule(Rule::spread_with_slack("old", 1))), 70 - 2);
+    assert_eq!(count(eight().rule(Rule::bounds("old", "blue", 1..=4))), 70 - 2 * 5);
+    // The blues cannot part, and only the green, who is exempt, can be their fourth.
+    assert_eq!(count(eight().rule(Rule::nobody_alone("old"))), 2);
+    assert_eq!(count(eight().rule(Rule::apart([0, 1]))), 2 * 20);
+    assert_eq!(count(eight().rule(Rule::together([0, 1, 7]))), 2 * 5);
+    assert_eq!(count(eight().rule(Rule::pin(0, 'B'))), 35);
+}
+
+#[test]
+fn leftovers_are_on_no_tribe() {
+    let two_wait = || eight().sizes([('A', 3), ('B', 3)]).odd_players(OddPlayers::LeftOver);
+    let all = 28 * 20;
+    let on_one_tribe = 2 * 6 * 10;
+    assert_eq!(count(two_wait().rule(Rule::apart([0, 1]))), all - on_one_tribe);
+    assert_eq!(count(two_wait().rule(Rule::together([0, 1]))), on_one_tribe + 20);
+}
+
+#[test]
+fn what_the_rules_imply_is_listed() {
+    let rules = [Rule::pin(0, 'A'), Rule::apart([0, 1]), Rule::together([2, 3])];
+    let setup = DrawSetup::new(0..7, ['C', 'B', 'A']).odd_players(OddPlayers::LeftOver);
+    let odds = setup.rules(rules).check().unwrap().allocations().unwrap().odds().unwrap();
+    let forced: Vec<String> = odds.forced().map(|fact| fact.to_string()).collect();
+    insta::assert_snapshot!(forced.join("\n"));
+
+    assert_eq!(odds.on_tribe(&2, &'B').unwrap().to_string(), "50.0%");
+    assert!(odds.together(&2, &3).unwrap().is_certain());
+    assert!(odds.left_over(&0).unwrap().is_impossible());
+    assert_eq!(odds.on_tribe(&9, &'A').or(odds.on_tribe(&0, &'Z')).or(odds.together(&0, &9)), None);
+}
+
+#[test]
+fn a_player_who_fits_nowhere_is_always_left_over() {
+    let rules = [Rule::pin(0, 'A'), Rule::apart([0, 1])];
+    let setup = DrawSetup::new(0..3, ['A']).sizes([('A', 2)]).odd_players(OddPlayers::LeftOver);
+    let odds = setup.rules(rules).check().unwrap().allocations().unwrap().odds().unwrap();
+    assert!(odds.forced().any(|fact| fact.to_string() == "1 is always left over"));
+}
+
+#[test]
+fn a_chance_is_never_rounded_to_a_certainty() {
+    let draw = DrawSetup::new(0..2000, ['A', 'B']).sizes([('A', 1)]).check().unwrap();
+    let odds = draw.allocations().unwrap().odds().unwrap();
+    let shown = ['A', 'B'].map(|tribe| odds.on_tribe(&0, &tribe).unwrap().to_string());
+    assert_eq!(shown, ["<0.1%", ">99.9%"]);
+}
+
+#[test]
+fn level_splits_are_suggested_first() {
+    let suggest = |players, sizes| -> Vec<String> {
+        Split::suggest(players, sizes).iter().map(Split::to_string).collect()
+    };
+    assert_eq!(
+        suggest(20, 5..=10),
+        ["2 tribes of 10", "4 tribes of 5", "2 tribes of 7 and 1 of 6"]
+    );
+    assert_eq!(suggest(21, 10..=10), [""; 0]);
+    assert_eq!(suggest(0, 0..=usize::MAX), [""; 0]);
+}
