@@ -60,7 +60,13 @@ fn values(players: usize, mut value: impl FnMut(usize) -> usize) -> Vec<(usize, 
 }
 
 /// Spreads a random category for each number of values, and keeps random pairs apart.
-fn mixed(players: usize, tribes: usize, categories: &[usize], pairs: usize, rng: &mut StdRng) -> Setup {
+fn mixed(
+    players: usize,
+    tribes: usize,
+    categories: &[usize],
+    pairs: usize,
+    rng: &mut StdRng,
+) -> Setup {
     let strengths = (0..players).map(|player| (player, rng.random_range(1000.0..2000.0)));
     let mut setup = DrawSetup::new(0..players, 0..tribes).strengths(strengths);
     for (name, &count) in categories.iter().enumerate() {
@@ -75,7 +81,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         return run(CASES[case.parse::<usize>()?]);
     }
     let words: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    println!("{:36}{:>19}{:>19}{:>19}{:>19}  peak", "CPU seconds", "draw", "count", "odds", "balance");
+    println!(
+        "{:36}{:>19}{:>19}{:>19}{:>19}  peak",
+        "CPU seconds", "draw", "count", "odds", "balance"
+    );
     for (number, (name, _)) in CASES.iter().enumerate() {
         if words.is_empty() || words.iter().any(|word| name.contains(word)) {
             Command::new(env::current_exe()?).env("DRAW_CASE", number.to_string()).status()?;
@@ -97,7 +106,10 @@ fn run((name, setup): Case) -> Result<(), Box<dyn Error>> {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
     let kilobytes = peak.and_then(|peak| peak.split_whitespace().next()?.parse::<u64>().ok());
-    println!("{:>4} MB", kilobytes.map_or("?".to_owned(), |kilobytes| (kilobytes / 1024).to_string()));
+    println!(
+        "{:>4} MB",
+        kilobytes.map_or("?".to_owned(), |kilobytes| (kilobytes / 1024).to_string())
+    );
     Ok(())
 }
 

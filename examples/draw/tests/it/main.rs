@@ -1,0 +1,36 @@
+//! Runs the program as a user would.
+
+mod problems;
+mod receipts;
+mod reference;
+mod spreadsheets;
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+const ROSTER: &str = include_str!("../../roster.csv");
+
+/// What it printed if it succeeded, or else its error. A panic fails the test.
+fn run_on(file: &Path, flags: &[&str]) -> Result<String, String> {
+    let output = Command::new(env!("CARGO_BIN_EXE_example-draw")).arg(file).args(flags).output();
+    let output = output.unwrap();
+    let [out, error] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    match output.status.code() {
+        Some(0) => Ok(out),
+        Some(1 | 2) => Err(error),
+        other => panic!("it ended with {other:?}: {error}"),
+    }
+}
+
+fn run(contents: impl AsRef<[u8]>, flags: &[&str]) -> Result<String, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, contents).unwrap();
+    run_on(file.path(), flags)
+}
+
+fn lines(output: Result<String, String>) -> Vec<Value> {
+    output.unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
