@@ -89,7 +89,7 @@ impl<P: Clone> IntelColumns<P> {
 
 impl<P: Clone + Ord> Deal<P> {
     pub(crate) fn columns(&self) -> IntelColumns<P> {
-        match self.intel {
+        match self.choices.intel {
             Intel::Plain => IntelColumns::default(),
             Intel::Decoy(decoy) => {
                 IntelColumns { merlin_decoy_player_id: self.one(decoy), ..IntelColumns::default() }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::{
     DealSetup, MAX_PLAYERS, Role, RoleConfig, SetupError, SetupProblem,
-    intel::{Cards, Choices, Intel, Ring},
+    intel::{Cards, Choices},
     seats::{Seat, Seats},
 };
 
@@ -26,10 +26,7 @@ pub struct Deal<P> {
     pub(crate) seen_by_merlin: Seats,
     pub(crate) seen_by_percival: Seats,
     pub(crate) conspirators: Seats,
-    /// The one seat with the assassin's duty, or none without Merlin.
-    pub(crate) assassin: Seats,
-    pub(crate) intel: Intel,
-    pub(crate) ring: Ring,
+    pub(crate) choices: Choices,
 }
 
 impl<P: Clone + Ord> Deal<P> {
@@ -56,9 +53,13 @@ impl<P: Clone + Ord> Deal<P> {
         config: RoleConfig,
         rng: &mut (impl Rng + ?Sized),
     ) -> Result<Self, SetupError> {
-        let mut given = players.into_iter().fuse();
-        let players: ArrayVec<P, MAX_PLAYERS> = given.by_ref().take(MAX_PLAYERS).collect();
-        let count = players.len() + usize::from(given.next().is_some());
+        let (given, mut players) = (players.into_iter(), ArrayVec::new());
+        let mut count = 0;
+        for player in given.take(MAX_PLAYERS + 1) {
+            count += 1;
+            // One too many is only counted.
+            let _ = players.try_push(player);
+        }
         let mut problems = config.problems(count);
         let mut by_id = order_by_id(&players, &mut problems);
         if !problems.is_empty() {
@@ -68,15 +69,17 @@ impl<P: Clone + Ord> Deal<P> {
         let holders = &mut by_id[..count];
         holders.shuffle(rng);
         let cards = Cards { holders, roles: &config.deck(count)[..count] };
-        Ok(Self::assemble(players, config, &cards, cards.draw(config, Choices::default(), rng)))
+        let mut deal = Self::assemble(players, config, &cards);
+        cards.draw(config, &mut deal.choices, rng);
+        Ok(deal)
     }
 
+    /// A table of roles with no intel and no ring yet, and the duty only on an Assassin card.
     #[inline]
     pub(crate) fn assemble(
         players: ArrayVec<P, MAX_PLAYERS>,
         config: RoleConfig,
         cards: &Cards<'_>,
-        Choices { assassin, intel, ring }: Choices,
     ) -> Self {
         let mut roles = [Role::Servant; MAX_PLAYERS];
         let [mut seen_by_merlin, mut seen_by_percival, mut conspirators] = [Seats::NONE; 3];
@@ -86,27 +89,16 @@ impl<P: Clone + Ord> Deal<P> {
             seen_by_percival |= Seats::only_if(seat, matches!(role, Role::Merlin | Role::Morgana));
             conspirators |= Seats::only_if(seat, role.conspires());
         }
-        Self {
-            players,
-            config,
-            roles,
-            seen_by_merlin,
-            seen_by_percival,
-            conspirators,
-            assassin,
-            intel,
-            ring,
-        }
+        let choices = Choices { assassin: cards.assassin(config), ..Choices::default() };
+        Self { players, config, roles, seen_by_merlin, seen_by_percival, conspirators, choices }
     }
 
     /// Draws the duty, the intel and the ring, as far as this deal needs and lacks them.
-    pub(crate) fn draw_missing(self, rng: &mut (impl Rng + ?Sized)) -> Self {
+    pub(crate) fn draw_missing(mut self, rng: &mut (impl Rng + ?Sized)) -> Self {
         let holders = &self.by_id();
         let roles: Vec<Role> = holders.iter().map(|&seat| self.roles[seat]).collect();
-        let given = Choices { assassin: self.assassin, intel: self.intel, ring: self.ring };
-        let Choices { assassin, intel, ring } =
-            Cards { holders, roles: &roles }.draw(self.config, given, rng);
-        Self { assassin, intel, ring, ..self }
+        Cards { holders, roles: &roles }.draw(self.config, &mut self.choices, rng);
+        self
     }
 
     pub(crate) fn seat_of(&self, player: &P) -> Option<Seat> {

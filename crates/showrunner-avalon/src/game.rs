@@ -193,7 +193,7 @@ impl<P: Clone + Ord> Game<P> {
             Stage::Vote { votes, .. } => self.deal.everyone().except(votes.given()),
             Stage::Quest { team, cards } => team.except(cards.given()),
             Stage::Lady => Seats::only(self.lady),
-            Stage::Assassination => self.deal.assassin,
+            Stage::Assassination => self.deal.choices.assassin,
             Stage::Over { .. } => Seats::NONE,
         }
     }

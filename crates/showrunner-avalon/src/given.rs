@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Deal, IntelColumns, MAX_PLAYERS, MIN_PLAYERS, Role, RoleConfig, SetupError, SetupProblem, Side,
     deal::order_by_id,
-    intel::{Cards, Choices, Intel, Ring},
+    intel::{Cards, Intel, Ring},
     lineup::evil_seats,
     opaque_debug,
     saved::Format,
@@ -112,22 +112,23 @@ impl<P: Clone + Ord> DealSetup<P> {
         let has_merlin = self.config.has_role(Role::Merlin);
         let duty_is_valid = if let Some(player) = &self.assassin {
             let given = deal.seat_if(player, Role::conspires);
-            let card = std::mem::replace(&mut deal.assassin, given.unwrap_or_default());
+            let card = std::mem::replace(&mut deal.choices.assassin, given.unwrap_or_default());
             has_merlin && given.is_some_and(|given| card == Seats::NONE || card == given)
         } else {
-            !(has_merlin && deal.assassin == Seats::NONE && refuse_gaps)
+            !(has_merlin && deal.choices.assassin == Seats::NONE && refuse_gaps)
         };
         problems.extend((!duty_is_valid).then_some(SetupProblem::InvalidAssassin));
 
         if refuse_gaps || !self.intel.is_null() {
-            deal.intel = deal.read_columns(&self.intel, &mut problems).unwrap_or(Intel::Plain);
+            deal.choices.intel =
+                deal.read_columns(&self.intel, &mut problems).unwrap_or(Intel::Plain);
         }
 
         let members = deal.conspirators.len();
         match (&self.ring, self.config.has_evil_ring()) {
             (Some(ring), true) if deal.exact_seats(ring, members, Role::conspires).is_some() => {
                 let cycle: Vec<_> = ring.iter().filter_map(|id| deal.seat_of(id)).collect();
-                deal.ring = Ring::new(&cycle);
+                deal.choices.ring = Ring::new(&cycle);
             }
             (None, on) if !(on && refuse_gaps) => {}
             _ => problems.push(SetupProblem::InvalidRing),
@@ -162,8 +163,7 @@ impl<P: Clone + Ord> DealSetup<P> {
         SetupError::unless_empty(problems)?;
 
         let cards = Cards { holders: &(0..count).collect::<Vec<_>>(), roles: &given };
-        let choices = Choices { assassin: cards.assassin(self.config), ..Choices::default() };
-        Ok(Deal::assemble(players.into_iter().collect(), self.config, &cards, choices))
+        Ok(Deal::assemble(players.into_iter().collect(), self.config, &cards))
     }
 }
 
@@ -174,14 +174,15 @@ impl<P: Clone + Ord> Deal<P> {
             format: Format,
             config: self.config,
             seats: self.players().iter().cloned().zip(self.roles().iter().copied()).collect(),
-            assassin: self.one(self.assassin),
+            assassin: self.one(self.choices.assassin),
             intel: self.columns(),
             ring: self.ring_members(),
         }
     }
 
     pub(crate) fn ring_members(&self) -> Option<Vec<P>> {
-        let round = std::iter::successors(self.conspirators.first(), |&seat| self.ring.after(seat));
+        let round =
+            std::iter::successors(self.conspirators.first(), |&seat| self.choices.ring.after(seat));
         let members = round.take(self.conspirators.len()).map(|seat| self.player(seat));
         self.config.has_evil_ring().then(|| members.collect())
     }

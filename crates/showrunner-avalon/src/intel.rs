@@ -42,8 +42,9 @@ impl Ring {
 }
 
 /// What a deal decides besides the roles. The default is that nothing is decided.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Choices {
+    /// The one seat with the duty of naming Merlin, if he is dealt.
     pub(crate) assassin: Seats,
     pub(crate) intel: Intel,
     pub(crate) ring: Ring,
@@ -63,7 +64,9 @@ type Pool = ArrayVec<Seat, 6>;
 /// Removes a uniformly chosen seat. The checks on a configuration keep pools from running dry.
 #[inline]
 fn take(pool: &mut Pool, rng: &mut (impl Rng + ?Sized)) -> Seats {
-    Seats::only(pool.swap_remove(rng.random_range(0..pool.len())))
+    #[expect(clippy::cast_possible_truncation, reason = "at most six; a usize range is slower")]
+    let index = rng.random_range(0..pool.len() as u32);
+    Seats::only(pool.swap_remove(index as usize))
 }
 
 impl Cards<'_> {
@@ -88,10 +91,9 @@ impl Cards<'_> {
     pub(crate) fn draw(
         &self,
         config: RoleConfig,
-        mut choices: Choices,
+        choices: &mut Choices,
         rng: &mut (impl Rng + ?Sized),
-    ) -> Choices {
-        choices.assassin |= self.assassin(config);
+    ) {
         if choices.assassin == Seats::NONE && config.has_role(Role::Merlin) {
             choices.assassin = take(&mut self.holding(Role::conspires).collect(), rng);
         }
@@ -104,7 +106,6 @@ impl Cards<'_> {
             cycle.shuffle(rng);
             choices.ring = Ring::new(&cycle);
         }
-        choices
     }
 
     #[inline]

@@ -76,16 +76,16 @@ impl<P: Clone + Ord> Deal<P> {
             is_connected: true,
             revealed_role: role.side(),
             revealed_special_role: role,
-            was_decoy: matches!(self.intel, Intel::Decoy(decoy) if decoy.contains(seat)),
+            was_decoy: matches!(self.choices.intel, Intel::Decoy(decoy) if decoy.contains(seat)),
             was_mixed_group: matches!(
-                self.intel,
+                self.choices.intel,
                 Intel::Split { evil, good, .. } if (evil | good).contains(seat)
             ),
         });
         Secrets {
             players: players.collect(),
             columns: self.columns(),
-            assassin: self.one(self.assassin),
+            assassin: self.one(self.choices.assassin),
             ring: self.ring_members(),
         }
     }

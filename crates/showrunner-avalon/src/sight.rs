@@ -165,7 +165,7 @@ impl<P: Clone + Ord> Deal<P> {
         let conspires = self.conspirators.contains(seat);
         let sight = if role == Role::Merlin {
             self.merlin_sight()
-        } else if let Some(next) = self.ring.after(seat) {
+        } else if let Some(next) = self.choices.ring.after(seat) {
             Sight::NextInRing(self.player(next))
         } else if role.conspires() || role == Role::Percival {
             let teammates = self.conspirators.except(Seats::only(seat));
@@ -174,7 +174,7 @@ impl<P: Clone + Ord> Deal<P> {
         } else {
             Sight::Nobody
         };
-        RoleView { role, is_assassin: self.assassin.contains(seat), sight }
+        RoleView { role, is_assassin: self.choices.assassin.contains(seat), sight }
     }
 
     #[inline]
@@ -185,7 +185,7 @@ impl<P: Clone + Ord> Deal<P> {
             has_decoy,
             hidden_count,
         };
-        match self.intel {
+        match self.choices.intel {
             Intel::Plain => list(self.seen_by_merlin, false),
             Intel::Decoy(decoy) => list(self.seen_by_merlin | decoy, true),
             Intel::Split { certain, evil, good } => Sight::SplitIntel(SplitIntel {

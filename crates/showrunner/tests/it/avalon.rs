@@ -182,7 +182,7 @@ async fn ten_simultaneous_votes_all_count_and_their_doubles_do_not() {
     let (before, reject) = (commits(), Move::Vote(Vote::Reject));
     let clicks: Vec<u64> = (1..=10).chain(1..=10).collect();
     let votes =
-        clicks.iter().map(|voter| show.play_avalon(guild, id, voter, Step::new(1), &reject));
+        clicks.iter().map(|player| show.play_avalon(guild, id, player, Step::new(1), &reject));
     assert_eq!(join_all(votes).await.iter().flatten().count(), 10);
     assert!(commits() - before > 20, "the votes did not race");
 
