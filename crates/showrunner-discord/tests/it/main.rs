@@ -3,6 +3,8 @@
 mod avalon;
 #[cfg(any(feature = "serenity", feature = "twilight"))]
 mod bridges;
+#[cfg(any(feature = "serenity", feature = "twilight"))]
+mod client_models;
 mod mutated;
 mod roster;
 mod routing;
