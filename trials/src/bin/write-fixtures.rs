@@ -8,9 +8,11 @@ use std::process::Command;
 use std::time::{Duration, UNIX_EPOCH};
 
 use showrunner::castlist::{PlannedSwap, SwapEffect, Trigger};
+use showrunner::rotation::{self, Role, RotationSetup, RulesSetup};
 use showrunner::swap::{DraftOrder, OddPlayers, Randomness, TemplateSetup};
 use showrunner::{
-    Clock, GuildId, ManualClock, MemoryAnnouncer, MemoryRoster, PortError, Showrunner, Store,
+    ChannelId, Clock, GuildId, ManualClock, MemoryAnnouncer, MemoryRoster, PortError,
+    RotationRequest, Showrunner, Store,
 };
 use showrunner_store::{PostgresStore, SqliteStore};
 use showrunner_testkit::{Call, Fault, Faults};
@@ -78,6 +80,17 @@ impl Camp {
         Ok(())
     }
 
+    async fn rotation_in_its_second_turn(&self) -> Fallible {
+        let guild = self.guild("rotation").await?;
+        let hourly = rotation::Trigger::Time(Duration::from_hours(1));
+        let rules = RulesSetup::new().role(Role::rotating("drawer", 1)).trigger(hourly).check()?;
+        let setup = RotationSetup::new(rules).players(0..3);
+        let request = RotationRequest::new(0, ChannelId::new("easel"), setup).holder_role(50);
+        let id = self.show.open_rotation(&guild, &request).await?.id;
+        self.show.play_rotation(&guild, &id, &rotation::Command::Advance(1)).await?;
+        Ok(())
+    }
+
     /// In the second quest's vote, with messages that wait out a rate limit.
     async fn avalon_in_a_vote(&self) -> Fallible {
         let guild = GuildId::new("avalon");
@@ -109,6 +122,7 @@ impl Camp {
         self.draft_after_one_pick().await?;
         self.commitment_after_one_contribution().await?;
         self.planned_swap_with_a_template_and_a_form().await?;
+        self.rotation_in_its_second_turn().await?;
         self.avalon_in_a_vote().await?;
         self.ceremony_in_a_crash().await
     }

@@ -7,16 +7,16 @@ use std::time::{Duration, UNIX_EPOCH};
 use showrunner::avalon::Role::{Assassin, Merlin, Minion, Morgana, Percival, Servant};
 use showrunner::{
     AnyStore, AvalonEvent, CeremonyEvent, CeremonyState, ChannelId, Clock, GuildId, ManualClock,
-    MemoryAnnouncer, MemoryRoster, Message, Showrunner, Store,
+    MemoryAnnouncer, MemoryRoster, Message, RotationEvent, Showrunner, Store,
 };
 use showrunner_trials::{PLAYERS, SEATS, Show, castaway, play_next, sqlite_url};
 use sqlx::{Connection, Executor, PgConnection};
 
 use crate::postgres_url;
 
-const GUILDS: [&str; 5] = ["avalon", "ceremony", "commitment", "draft", "plan"];
+const GUILDS: [&str; 6] = ["avalon", "ceremony", "commitment", "draft", "plan", "rotation"];
 
-const KINDS: [&str; 11] = [
+const KINDS: [&str; 12] = [
     "alarm",
     "avalon",
     "castlists",
@@ -27,6 +27,7 @@ const KINDS: [&str; 11] = [
     "form",
     "outbox",
     "progress",
+    "rotation",
     "template",
 ];
 
@@ -80,8 +81,8 @@ impl Resumed {
         };
         let messages = self.wait(Duration::from_mins(5), &guild).await;
         let reveals: Vec<_> = messages.into_iter().filter_map(reveal).collect();
-        assert_eq!(reveals, [(3, 3, 20), (4, 4, 21), (5, 2, 20), (6, 5, 21)]);
-        assert_eq!(self.tribes(&guild).await, [[1, 2, 3], [0, 4, 5]]);
+        assert_eq!(reveals, [(3, 4, 20), (4, 0, 21), (5, 1, 20), (6, 5, 21)]);
+        assert_eq!(self.tribes(&guild).await, [[1, 3, 4], [0, 2, 5]]);
         let first =
             self.announcer.announcements().into_iter().find(|it| it.guild == guild).unwrap();
         assert!(first.earlier_attempt.is_some(), "the reveal in flight is not marked");
@@ -99,8 +100,8 @@ impl Resumed {
         assert_eq!(
             roles,
             [
-                Percival, Minion, Servant, Servant, Merlin, Servant, Servant, Morgana, Minion,
-                Assassin
+                Servant, Servant, Minion, Servant, Minion, Merlin, Assassin, Morgana, Servant,
+                Percival
             ]
         );
         let mut moves = 0;
@@ -131,6 +132,20 @@ impl Resumed {
         assert_eq!(self.tribes(&guild).await, [[1, 4, 5], [0, 2, 3]]);
     }
 
+    async fn rotation(&self) {
+        let guild = GuildId::new("rotation");
+        let holder = |message| match message {
+            Message::Rotation { event: RotationEvent::Turn(turn), .. } => {
+                Some(turn.holders[0].player)
+            }
+            _ => None,
+        };
+        let messages = self.wait(Duration::from_hours(3), &guild).await;
+        assert_eq!(messages.into_iter().filter_map(holder).collect::<Vec<_>>(), [2, 0, 1]);
+        let table = self.show.rotation_table(&guild, &ChannelId::new("easel")).await.unwrap();
+        self.show.end_rotation(&guild, &table.unwrap().id).await.unwrap();
+    }
+
     async fn plan(&self) {
         let guild = GuildId::new("plan");
         let form: Option<String> = self.show.form(&guild, "panel").await.unwrap();
@@ -147,6 +162,7 @@ async fn plays_to_the_end(url: &str) {
     resumed.avalon().await;
     resumed.draft().await;
     resumed.commitment().await;
+    resumed.rotation().await;
     resumed.plan().await;
     assert_eq!(resumed.show.run_due().await.unwrap(), None);
 }

@@ -90,3 +90,39 @@ async fn no_error_or_debug_shows_a_password_or_a_body() {
     let error = store.commit(&insert([1])).await.unwrap_err();
     assert!(!format!("{error} {error:?}").contains("text text"), "{error:?}");
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL at SHOWRUNNER_POSTGRES_URL"]
+async fn a_call_that_gets_no_answer_gives_up_and_frees_its_place_in_the_pool() {
+    let (url, other) = schema("silent").await;
+    let pool = PgPoolOptions::new().max_connections(1).test_before_acquire(false);
+    let pool = pool.connect(&url).await.unwrap();
+    let store = PostgresStore::from_pool(pool.clone()).await.unwrap();
+    let mut blocker = other.begin().await.unwrap();
+    blocker.execute("LOCK showrunner_records").await.unwrap();
+    while pool.num_idle() == 0 {
+        tokio::task::yield_now().await;
+    }
+
+    tokio::time::pause();
+    let error = store.due(1).await.unwrap_err();
+    tokio::time::resume();
+    assert_eq!(error.kind(), PortErrorKind::Retry);
+    assert!(error.to_string().contains("did not answer in time"), "{error}");
+    pool.execute("SELECT 1").await.unwrap();
+
+    blocker.rollback().await.unwrap();
+    assert_eq!(store.due(1).await.unwrap(), []);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL at SHOWRUNNER_POSTGRES_URL"]
+async fn a_read_only_server_can_be_read_and_says_why_it_saves_nothing() {
+    let (url, _) = schema("read_only").await;
+    PostgresStore::connect(&url).await.unwrap().commit(&insert([1])).await.unwrap();
+    let url = format!("{url}&options[default_transaction_read_only]=on");
+    let store = PostgresStore::connect(&url).await.unwrap();
+    let error = store.commit(&insert([2])).await.unwrap_err();
+    assert!(error.to_string().starts_with("PostgreSQL is read-only"), "{error}");
+    assert_eq!(store.list(record(1).key().guild(), None).await.unwrap(), [record(1)]);
+}

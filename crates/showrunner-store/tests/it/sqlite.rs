@@ -66,7 +66,7 @@ async fn a_damaged_file_is_refused_and_left_as_it_was() {
 }
 
 #[tokio::test]
-async fn a_file_with_any_byte_changed_opens_or_is_left_as_it_was() {
+async fn a_mutated_file_opens_or_is_left_as_it_was() {
     let (_folder, path) = filled().await;
     let whole = fs::read(&path).unwrap();
     let mut refused = 0;
