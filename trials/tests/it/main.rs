@@ -1,5 +1,6 @@
 //! Each trial has a short form, and with `SHOWRUNNER_TRIALS=long` a long one.
 
+mod auditing;
 #[cfg(unix)]
 mod bot;
 #[cfg(unix)]

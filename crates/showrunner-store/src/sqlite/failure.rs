@@ -55,6 +55,14 @@ impl Name {
         PortError::retry(format!("{} is locked; end the transaction that holds it", self.0))
     }
 
+    pub(super) fn read_only(&self) -> PortError {
+        PortError::refused(format!(
+            "{} is read-only; let the bot write to it, to any -wal or -shm file beside it, and to \
+             its folder",
+            self.0
+        ))
+    }
+
     pub(super) fn damaged(&self, reason: impl Into<String>) -> OpenError {
         OpenError::Damaged { database: self.0.clone(), reason: reason.into() }
     }
@@ -67,9 +75,7 @@ impl Name {
             Cause::Io => PortError::retry(format!(
                 "{name} cannot be read or written ({text}); check the disk and its free space"
             )),
-            Cause::ReadOnly => PortError::refused(format!(
-                "{name} is read-only; let the bot write to the file and its folder"
-            )),
+            Cause::ReadOnly => self.read_only(),
             Cause::CannotOpen => PortError::refused(format!(
                 "{name} cannot be opened; check that its folder exists, and that the bot may write there"
             )),

@@ -50,7 +50,7 @@ impl SqliteStore {
     /// to disk.
     ///
     /// # Errors
-    /// If the file cannot be opened, is damaged, or has a newer format. It is left as it was.
+    /// If the file cannot be opened, or is read-only, damaged or newer. It is left as it was.
     pub async fn open(path: impl AsRef<Path>) -> Result<Self, OpenError> {
         // SQLite reads a meaning into some relative names, such as `file:…`.
         let path = path::absolute(path).map_err(|_| NO_FILE)?;

@@ -20,12 +20,16 @@ fn size(path: impl AsRef<Path>) -> u64 {
     fs::metadata(path).map_or(0, |file| file.len())
 }
 
-/// Refuses a file that is damaged or newer, and changes no byte of it.
+/// Refuses a file that is read-only, damaged or newer, and changes no byte of it.
 pub(super) async fn check_file(
     options: &SqliteConnectOptions,
     name: &Name,
 ) -> Result<(), OpenError> {
     let path = options.get_filename();
+    // Even reading it would leave a log with the same permissions, to outlast their repair.
+    if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
+        return Err(name.read_only().into());
+    }
     match size(path) {
         0 => return Ok(()),
         1..SMALLEST_PAGE if path.is_file() => return Err(name.damaged("file is too short")),

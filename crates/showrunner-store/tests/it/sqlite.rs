@@ -125,6 +125,15 @@ async fn the_log_of_a_newer_release_that_crashed_is_left_as_it_was() {
 }
 
 #[tokio::test]
+async fn a_read_only_file_is_refused_with_nothing_left_beside_it() {
+    let (_folder, path) = filled().await;
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    assert!(refusal(&path).await.to_string().contains("is read-only"));
+}
+
+#[tokio::test]
 async fn a_path_that_cannot_be_a_file_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     for path in [folder.path().to_owned(), folder.path().join("missing/bot.db")] {
