@@ -31,7 +31,7 @@ struct Camp {
 
 impl Camp {
     fn new(store: impl Store) -> Self {
-        let clock = ManualClock::new(UNIX_EPOCH + Duration::from_secs(1_800_000_000));
+        let clock = ManualClock::new(UNIX_EPOCH + Duration::from_hours(500_000));
         let (roster, faults) = (MemoryRoster::new(), Faults::new());
         let builder =
             Showrunner::builder(store, faults.wrap(MemoryAnnouncer::new()), roster.clone());

@@ -47,7 +47,7 @@ impl Resumed {
             kinds.extend(records.iter().map(|record| record.key().kind().to_owned()));
         }
         assert_eq!(Vec::from_iter(kinds), KINDS);
-        let clock = ManualClock::new(UNIX_EPOCH + Duration::from_secs(1_800_000_060));
+        let clock = ManualClock::new(UNIX_EPOCH + Duration::from_mins(30_000_001));
         let builder = Showrunner::builder(store, announcer.clone(), roster);
         Self { show: builder.clock(clock.clone()).seed(2).build(), announcer, clock }
     }

@@ -5,6 +5,8 @@ mod auditing;
 mod bot;
 #[cfg(unix)]
 mod contention;
+#[cfg(unix)]
+mod first_start;
 mod fixtures;
 #[cfg(unix)]
 mod kills;
