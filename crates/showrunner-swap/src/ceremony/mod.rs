@@ -36,6 +36,27 @@ const LATEST_MS: u64 = 253_402_300_799_999;
 ///
 /// Save a ceremony whole, or save its [`script`](Self::script) once and its small
 /// [`progress`](Self::progress) after each step.
+///
+/// ```
+/// use std::time::SystemTime;
+/// use rand::{SeedableRng, rngs::StdRng};
+/// use showrunner_swap::{Ceremony, CeremonySetup, DrawSetup, Next, Outcome};
+///
+/// let plan = DrawSetup::new(1..=4, [10, 20]).check()?.draw(&mut StdRng::seed_from_u64(1))?;
+/// let mut ceremony = CeremonySetup::new(plan).start();
+/// let script = serde_json::to_string(ceremony.script())?;
+///
+/// let now = SystemTime::UNIX_EPOCH;
+/// let Next::Do(key, _opening) = ceremony.next(now) else { unreachable!() };
+/// ceremony.record(key, Outcome::Done, now)?;
+/// let progress = serde_json::to_string(ceremony.progress())?;
+///
+/// // After a restart:
+/// let ceremony: Ceremony<u32, u32> =
+///     Ceremony::join(serde_json::from_str(&script)?, serde_json::from_str(&progress)?)?;
+/// assert_eq!(ceremony.next(now), Next::Wait(now + ceremony.pace()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Ceremony<P, T> {
     script: Script<P, T>,

@@ -14,7 +14,8 @@ use crate::{Method, Plan};
 /// The pause between reveals, unless [`CeremonySetup::pace`] sets another.
 pub const DEFAULT_PACE: Duration = Duration::from_secs(15);
 
-/// A plan and the choices about how to stage it. See [`Ceremony`] for an example.
+/// A plan and the choices about how to stage it. No choice can be wrong, so it has no check.
+/// See [`Ceremony`] for an example.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct CeremonySetup<P, T> {

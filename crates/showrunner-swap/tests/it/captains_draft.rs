@@ -39,6 +39,14 @@ fn the_unpicked_can_be_left_over() {
 }
 
 #[test]
+fn the_unpicked_can_be_exiled() {
+    let mut draft = DraftSetup::new(0..3, [(0, 'A'), (1, 'B')]).exile(true).check().unwrap();
+    assert_eq!(draft.pick(1, &0, &2), Err(PickError::Complete));
+    let plan = draft.plan().unwrap();
+    assert_eq!((plan.leftovers(), plan.exiles_leftovers()), (&[2][..], true));
+}
+
+#[test]
 fn a_refused_pick_says_why_and_changes_nothing() {
     let mut draft = setup().check().unwrap();
     draft.pick(1, &2, &5).unwrap();

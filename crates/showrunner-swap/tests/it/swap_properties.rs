@@ -4,12 +4,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use showrunner_swap::Ceremony;
 use showrunner_swap::properties::{
     ceremony_keeps_its_promises, commands, drafts, held_roles, plan_matches_preview, swaps,
 };
+use showrunner_swap::{Ceremony, Randomness};
 
-use crate::stage::rng;
+use crate::stage::{at, rng};
 
 fn reload<V: Serialize + DeserializeOwned>(value: &V) -> V {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
@@ -39,6 +39,22 @@ proptest! {
             let script = script.get_or_insert_with(|| reload(ceremony).script().clone());
             Ceremony::join(script.clone(), reload(ceremony.progress())).unwrap()
         })?;
+    }
+
+    #[test]
+    fn every_draw_can_be_committed_to_and_proved(swap in swaps(), seed: u64) {
+        let committed = swap.commit("", Randomness::Contributions(vec![0]), at(0), &mut rng(seed));
+        prop_assert_eq!(committed.is_ok(), swap.as_draw().is_some());
+        if let Ok(mut draw) = committed {
+            draw.contribute(&0, "text")?;
+            let (plan, receipt) = reload(&draw).secret_outcome()?;
+            plan_matches_preview(&swap, &plan)?;
+            let proved = reload(&receipt).verify(&draw.commitment())?;
+            let printed = plan.seats().map(|(player, tribe)| format!("{player} {tribe}"));
+            let repeated = proved.seats().map(|(player, tribe)| format!("{player} {tribe}"));
+            prop_assert!(printed.eq(repeated));
+            prop_assert_eq!(proved.exiles_leftovers(), plan.exiles_leftovers());
+        }
     }
 
     #[test]

@@ -48,7 +48,7 @@ pub enum DraftEvent<P, T> {
         /// The captains with their tribes, in the order of the first round.
         captains: Vec<(Portrait<P>, Role<T>)>,
         /// The first pick.
-        due: DuePick<P, T>,
+        due: Box<DuePick<P, T>>,
     },
     /// A captain has picked.
     #[non_exhaustive]
@@ -58,7 +58,7 @@ pub enum DraftEvent<P, T> {
         /// For which tribe.
         tribe: Role<T>,
         /// The next pick.
-        due: DuePick<P, T>,
+        due: Box<DuePick<P, T>>,
     },
     /// A host has cancelled the draft, and the tribes stay as they were.
     Cancelled,
@@ -95,7 +95,7 @@ impl<P: Id, T: Id> Drafting<P, T> {
     }
 
     fn latest_event(&self) -> Option<DraftEvent<P, T>> {
-        let due = self.due()?;
+        let due = Box::new(self.due()?);
         let seat = |(player, tribe)| (self.portrait(player), self.look(tribe));
         Some(match self.draft.picks().next_back().map(seat) {
             Some((player, tribe)) => DraftEvent::Picked { player, tribe, due },
@@ -154,6 +154,19 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// The guild can start no other swap until the draft is cancelled or its ceremony ends. With
     /// [`Format::Exile`], whoever is unpicked after the last full round goes into exile.
+    ///
+    /// ```
+    /// use showrunner::swap::DraftOrder;
+    /// # use showrunner::{Error, GuildId, Showrunner, SwapRequest};
+    ///
+    /// # async fn example(show: Showrunner<u64, u64>, guild: GuildId, request: SwapRequest<u64, u64>) -> Result<(), Error<u64, u64>> {
+    /// let mut draft = show.start_draft(&guild, &request, &[1, 2], DraftOrder::Snake).await?;
+    /// while let Some(due) = draft.due {
+    ///     let choice = &draft.available[0].id;
+    ///     draft = show.pick_in_draft(&guild, draft.number, due.turn, &due.captain.id, choice).await?;
+    /// }
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// As [`start_swap`](Self::start_swap); if the captains do not match the destinations; and if

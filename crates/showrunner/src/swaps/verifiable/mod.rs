@@ -26,6 +26,18 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// The guild can start no other swap meanwhile, and an abandoned commitment stays on record.
     ///
+    /// ```
+    /// use std::time::Duration;
+    /// use showrunner::swap::{DrandRound, Randomness};
+    /// # use showrunner::{Error, GuildId, Showrunner, SwapRequest};
+    ///
+    /// # async fn example(show: Showrunner<u64, u64>, guild: GuildId, request: SwapRequest<u64, u64>) -> Result<(), Error<u64, u64>> {
+    /// let round = DrandRound::after(show.now() + Duration::from_secs(60));
+    /// let status = show.commit_to_swap(&guild, &request, &Randomness::Drand(round)).await?;
+    /// println!("swap {} is committed to {}", status.number, status.commitment);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// As [`start_swap`](Self::start_swap) and [`Swap::commit`](showrunner_swap::Swap::commit), and
     /// for a drand round if there is no [`Builder::beacon`](crate::Builder::beacon).

@@ -128,3 +128,18 @@ async fn a_draft_survives_a_crash_at_every_port_call() {
         .command(pick(2, 2));
     assert_eq!(script.run().await.unwrap().announcements.len(), 2 + 6);
 }
+
+#[tokio::test]
+async fn a_draft_and_a_template_in_format_1_play_on() {
+    let camp = Camp::new(&[2, 2]).await;
+    camp.show.delete_guild(&camp.guild).await.unwrap();
+    let backup = include_bytes!("../../fixtures/draft-backup-1.json");
+    camp.show.restore_guild(&camp.guild, backup).await.unwrap();
+    camp.settle().await;
+    assert_eq!(messages(&camp), ["P1 is up", "P4 to T200, P2 is up"]);
+
+    camp.show.pick_in_draft(&camp.guild, 1, 2, &2, &3).await.unwrap();
+    camp.settle().await;
+    assert_eq!(camp.tribes().await, [(200, vec![1, 4]), (201, vec![2, 3])].into());
+    assert_eq!(*camp.show.template(&camp.guild, "Ours").await.unwrap().format(), Format::Exile);
+}

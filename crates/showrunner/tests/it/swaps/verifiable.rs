@@ -195,3 +195,15 @@ async fn a_verifiable_draw_survives_a_crash_at_every_port_call() {
         .wait(Duration::from_secs(5));
     assert_eq!(script.run().await.unwrap().announcements.len(), 2 + 6 + 1);
 }
+
+#[tokio::test]
+async fn a_commitment_in_format_1_plays_on() {
+    let camp = Camp::new(&[2, 2]).await;
+    camp.show.delete_guild(&camp.guild).await.unwrap();
+    let backup = include_bytes!("../../fixtures/commitment-backup-1.json");
+    camp.show.restore_guild(&camp.guild, backup).await.unwrap();
+    let status = camp.show.contribute(&camp.guild, 1, &2, "two").await.unwrap();
+    camp.settle().await;
+    let receipt = assert_proved(&camp, &status.commitment);
+    assert!(receipt.contributions().eq([("1", "one"), ("2", "two")]));
+}
