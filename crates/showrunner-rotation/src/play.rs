@@ -245,6 +245,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
             Some(held) => team.holders.swap(held, first),
             None => team.holders[first] = Some(player),
         }
+        self.round = self.round.max(1);
         Ok(Status::NewTurn)
     }
 

@@ -63,7 +63,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     }
 
     /// The round: 1 from the first deal, and one more with each advance. 0 for a table that
-    /// started empty and has not advanced.
+    /// started empty and has had no turn.
     pub fn round(&self) -> u64 {
         self.round
     }
@@ -94,6 +94,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     /// What is left of a timed turn.
     pub fn remaining(&self, now: SystemTime) -> Option<Duration> {
         Some(Duration::from_millis(self.clock?.remaining(now)))
+    }
+
+    /// Every team, empty ones too. Teams that take turns come in that order, the playing one first.
+    pub fn teams(&self) -> impl Iterator<Item = &T> {
+        self.teams.iter().filter_map(|team| team.id.as_ref())
     }
 
     /// The team whose turn it is, under [`Scope::OneTeamAtATime`].

@@ -13,7 +13,7 @@ mod season;
 
 mod avalon;
 
-// Rotations
+mod rotation;
 
 pub(crate) const AREAS: &[Area] = &[
     Area::of::<backlog::Backlog>(),
@@ -33,7 +33,7 @@ pub(crate) const AREAS: &[Area] = &[
     Area::of::<avalon::Play>(),
     Area::of::<swap::Draft>(),
     Area::of::<swap::Verifiable>(),
-    // Rotations
+    Area::of::<rotation::Turns>(),
 ];
 
 /// The messages that show an announcement. It makes no request, so that each costs one.
@@ -58,7 +58,9 @@ pub(crate) fn cards(words: &dyn Words, announcement: &Announcement) -> Vec<Card>
             swap::commitment_cards(*number, event)
         }
 
-        // Rotations
+        showrunner::Message::Rotation { rotation, event, .. } => {
+            rotation::announcement(rotation, event).into_iter().collect()
+        }
         _ => Vec::new(),
     }
 }

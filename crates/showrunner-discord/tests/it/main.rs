@@ -7,6 +7,7 @@ mod bridges;
 mod client_models;
 mod mutated;
 mod roster;
+mod rotation;
 mod routing;
 mod schema;
 mod season;

@@ -23,6 +23,18 @@ fn an_empty_table_waits_until_someone_joins() {
 }
 
 #[test]
+fn an_appointment_can_open_the_first_round() {
+    let mut table = Table::new(pictionary(), "");
+    for command in
+        [Command::Join('A'), Command::Join('B'), Command::Appoint(0, 'B', "drawer".into())]
+    {
+        table.send(command);
+    }
+    assert_eq!((table.holders().as_str(), table.rotation.round()), ("B", 1));
+    assert_eq!(table.play(2), "A B");
+}
+
+#[test]
 fn an_away_player_loses_a_turn_and_keeps_the_seat() {
     let mut table = Table::new(pictionary(), "ABCD");
     table.send(Command::GoAway('B'));
