@@ -149,7 +149,12 @@ impl Member {
         let mut data =
             json!({ "custom_id": component["custom_id"], "component_type": kind(component) });
         if let Some(choices) = choices {
-            data["values"] = world.choose(self, name, component, choices, &mut data["resolved"])?;
+            let mut resolved = Value::Null;
+            data["values"] = world.choose(self, name, component, choices, &mut resolved)?;
+            // Discord leaves the key out for a select of texts, and serenity refuses a null.
+            if !resolved.is_null() {
+                data["resolved"] = resolved;
+            }
         }
         world.begin(self, Origin::Component, message.channel, Some(message), data)
     }
