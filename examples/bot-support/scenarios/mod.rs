@@ -1,0 +1,11 @@
+//! What both bots are put through. Each bot's test includes this, and supplies `Bot`, `client`,
+//! `deliver`, `BINARY` and `READS_LABEL_MODALS`.
+
+mod avalon;
+mod faults;
+mod rotation;
+mod season;
+mod server;
+mod starting;
+
+pub(crate) use server::Server;
