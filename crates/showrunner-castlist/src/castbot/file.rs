@@ -73,6 +73,10 @@ impl CastBotFile {
         if bytes.len() > MAX_CASTBOT_BYTES {
             return Err(CastBotFileError::TooLarge);
         }
+        if bytes.trim_ascii().is_empty() {
+            let reason = "it is empty".to_owned();
+            return Err(CastBotFileError::Foreign { line: 1, column: 1, reason });
+        }
         read(&as_utf8(bytes)).map(|guilds| Self { guilds }).map_err(|error| {
             let (line, column) = (error.line().max(1), error.column().max(1));
             if error.is_eof() {

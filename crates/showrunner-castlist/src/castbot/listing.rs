@@ -124,6 +124,10 @@ impl<'a> Index<'a> {
                 && !self.by_id.contains_key(name)
             {
                 self.add(&format!("{VIRTUAL}{}", URL_SAFE_NO_PAD.encode(name)), name, None);
+                if name.trim_matches([' ', '.']).eq_ignore_ascii_case(DEFAULT) {
+                    let says = "is not exactly \"default\", so it is not the active castlist";
+                    notes.add(NoteKind::Ambiguous, About("Castlist", name), says);
+                }
             }
         }
         for id in tribes.iter().flat_map(|(_, tribe)| ids_of(tribe)) {

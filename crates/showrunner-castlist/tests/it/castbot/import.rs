@@ -4,7 +4,7 @@ use showrunner_castlist::{
     CastBotFile, CastlistId, FinishedSwap, NoteKind, Status, SwapEffect, SwapMethod, ViewOptions,
 };
 
-use super::{FILE, Guild, import, import_with_members, listed, role, user};
+use super::{FILE, Guild, import, import_with_members, listed, role, subjects, user};
 
 #[test]
 fn the_file_alone_gives_the_castlists_and_says_what_is_missing() {
@@ -109,6 +109,14 @@ fn a_season_in_play_is_left_alone() {
     assert_eq!(listed(&guild)[4], "Imported Castlist: 2 1 3");
     assert_eq!(guild.placement(Some(&"pelican".into()), &user(2)), Some(4));
     assert!(!import_with_members(&mut guild).changed);
+}
+
+#[test]
+fn a_name_that_only_looks_like_the_default_is_pointed_out() {
+    let mut guild = Guild::new();
+    let report = import(&mut guild, &FILE.replace(r#""Finalists""#, r#""Default ""#));
+    assert_eq!(listed(&guild)[3], "Default: 4");
+    assert_eq!(subjects(&report, NoteKind::Ambiguous), ["Default "]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use showrunner_testkit::discord::{message_problems, modal_problems};
 
-use super::{V2, button, row};
+use super::{Bot, V2, button, row};
 
 fn text(content: &str) -> Value {
     json!({ "type": 10, "content": content })
@@ -55,4 +55,32 @@ fn a_sixth_modal_field_is_refused() {
     let modal = |n| json!({ "custom_id": "m", "title": "T", "components": (0..n).map(field).collect::<Value>() });
     assert_eq!(modal_problems(&modal(5)), [""; 0]);
     assert_eq!(modal_problems(&modal(6)), ["6 modal fields, where 1 to 5 are allowed"]);
+}
+
+#[test]
+fn a_mutated_body_is_answered_without_a_panic() {
+    let bot = Bot::new();
+    let select =
+        json!({ "type": 3, "custom_id": "s", "options": [{ "label": "a", "value": "a" }] });
+    let message = v2(&[container(&[text("<@1>"), row(&button("Go")), row(&select)])]);
+    let command = json!([{ "name": "a", "description": "a", "options": [{ "type": 3, "name": "b", "description": "b" }] }]);
+    let commands = format!("/applications/{}/commands", bot.discord.application_id());
+    let odd =
+        [json!(null), json!(-1), json!(u64::MAX), json!(""), json!([[]]), json!({}), json!(true)];
+    let mut refused = 0;
+    for (method, target, body) in [("POST", bot.messages(), message), ("PUT", commands, command)] {
+        let mut pointers = vec![String::new()];
+        while let Some(pointer) = pointers.pop() {
+            let here = body.pointer(&pointer).unwrap();
+            let keys = here.as_object().into_iter().flat_map(|object| object.keys().cloned());
+            let places = (0..here.as_array().map_or(0, Vec::len)).map(|place| place.to_string());
+            pointers.extend(keys.chain(places).map(|step| format!("{pointer}/{step}")));
+            for value in &odd {
+                let mut mutated = body.clone();
+                *mutated.pointer_mut(&pointer).unwrap() = value.clone();
+                refused += usize::from(bot.send(method, &target, &mutated).is_err());
+            }
+        }
+    }
+    assert!(refused > 200, "only {refused} were refused");
 }
