@@ -64,6 +64,16 @@ impl<T> Seat<T> {
     pub(crate) fn tribe(&self) -> Option<&T> {
         self.last_tribe.as_ref().filter(|_| self.status == Status::Placed)
     }
+
+    /// The tribe that a host gave them by role alone, as after a manual swap: they have been on
+    /// none since the last swap, and of the tribes in play they hold one role.
+    pub(crate) fn tribe_by_role<'a>(&self, held: &BTreeSet<&'a T>) -> Option<&'a T>
+    where
+        T: Ord,
+    {
+        let waits = self.status == Status::Unplaced && self.last_tribe.is_none();
+        held.first().copied().filter(|_| waits && held.len() == 1)
+    }
 }
 
 impl<P, T> Lineup<P, T> {

@@ -22,7 +22,7 @@ pub enum LeftOut<T> {
     NotInSeason,
     /// They hold the roles of these tribes in play, and should hold one.
     SeveralTribes(Vec<T>),
-    /// They are in exile or have returned, and still hold the role of the tribe that they left.
+    /// They are in exile or have returned, and still hold the role of a tribe that they left.
     AwaitingPlacement,
     /// The host left them out.
     ByHost,
@@ -47,7 +47,8 @@ impl<T> fmt::Display for LeftOut<T> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Participants<P, T> {
-    /// Those who take part, in id order, each with the tribe that they are on, if any.
+    /// Those who take part, in id order, each with the tribe that they are on, if any. For a player
+    /// who is yet to be placed, that is the one tribe in play whose role they hold.
     pub players: Vec<(P, Option<T>)>,
     /// Those who might be expected to and do not, in id order.
     pub left_out: Vec<(P, LeftOut<T>)>,
@@ -103,7 +104,10 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
             };
             match reason {
                 Some(reason) => drop(left_out.insert(player.clone(), reason)),
-                None => players.push((player.clone(), seat.tribe().cloned())),
+                None => {
+                    let tribe = seat.tribe().or(seat.tribe_by_role(&held));
+                    players.push((player.clone(), tribe.cloned()));
+                }
             }
         }
         for (id, member) in roster {

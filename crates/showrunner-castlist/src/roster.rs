@@ -164,23 +164,21 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         let in_play: BTreeSet<&T> = lineup.tribes().iter().collect();
         let mut report =
             SyncReport { placed: Vec::new(), unplaced: Vec::new(), skipped: Vec::new() };
+        let old_roles = self.old_roles_of_the_waiting();
         for (&id, member) in roster {
             let held = member.roles_among(&in_play);
-            let seat = lineup.seats.get(id);
             let Some(&role) = held.first() else {
                 if lineup.tribe_of(id).is_some() {
                     report.unplaced.push(id.clone());
                 }
                 continue;
             };
-            let objection = match seat.map(|seat| (seat.status, seat.last_tribe.as_ref())) {
-                Some((Status::Eliminated, _)) => Some(LeftOut::Eliminated),
-                Some((Status::Exiled | Status::Returned, Some(left)))
-                    if held.len() == 1 && left == role =>
-                {
-                    Some(LeftOut::AwaitingPlacement)
-                }
-                _ => member.objection(&held),
+            let objection = if lineup.status(id) == Some(Status::Eliminated) {
+                Some(LeftOut::Eliminated)
+            } else if held.len() == 1 && old_roles.get(id).is_some_and(|old| old.contains(role)) {
+                Some(LeftOut::AwaitingPlacement)
+            } else {
+                member.objection(&held)
             };
             match objection {
                 Some(reason) => report.skipped.push((id.clone(), reason)),
@@ -193,6 +191,31 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         report.skipped.extend(gone.map(|(id, _)| (id.clone(), LeftOut::NotOnRoster)));
         report.skipped.sort_by(|(a, _), (b, _)| a.cmp(b));
         report
+    }
+
+    /// Each exiled or returned player, with the roles that they may still hold from tribes that
+    /// they left. A swap takes its destinations' roles only from those who take part.
+    fn old_roles_of_the_waiting(&self) -> BTreeMap<&P, BTreeSet<T>> {
+        let players = self.lineup().players();
+        let waiting = players.filter(|(_, it)| matches!(it, Status::Exiled | Status::Returned));
+        let mut old: BTreeMap<_, _> = waiting.map(|(id, _)| (id, BTreeSet::new())).collect();
+        if old.is_empty() {
+            return old;
+        }
+        for stage in self.season().stages() {
+            if let Some(swap) = stage.swap {
+                for player in swap.players() {
+                    if let Some(roles) = old.get_mut(player) {
+                        roles.retain(|role| !swap.destinations.contains(role));
+                    }
+                }
+            }
+            for (player, roles) in &mut old {
+                let seat = stage.lineup.seats.get(player);
+                roles.extend(seat.and_then(|seat| seat.last_tribe.clone()));
+            }
+        }
+        old
     }
 
     /// Returns everyone who is on one of those tribes.

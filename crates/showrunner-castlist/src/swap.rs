@@ -294,6 +294,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// who was moved or exiled takes the seat that was revealed. One whom the swap does not name
     /// stays on their tribe if it is a destination, and is otherwise left for the host to place.
     ///
+    /// A player who was yet to be placed, but [held](FinishedSwap::roles_before) the role of one
+    /// tribe in play, is put on it first. So tribes filled by hand are archived with their members.
+    ///
     /// ```
     /// use std::time::UNIX_EPOCH;
     /// use showrunner_castlist::{Castlists, CastlistId, FinishedSwap, SwapEffect, SwapMethod};
@@ -321,11 +324,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         if self.has_ceremony(swap.number) {
             return Ok(Applied::Already);
         }
+        swap.check()?;
         swap.at = millis::whole(swap.at);
         if let Some(over) =
             self.past.iter_mut().find(|past| Some(past.id()) == swap.season.as_ref())
         {
-            swap.check()?;
             over.record(Event::Cancelled(Box::new(CancelledSwap {
                 started_by: Some(swap.by.clone()),
                 destinations: swap.destinations,
@@ -338,6 +341,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         }
         let frozen = match &swap.effect {
             SwapEffect::Replace { archive_name, .. } => {
+                self.place_by_roles(&swap.roles_before)?;
                 self.freeze(archive_name, "tribe swap", &swap.by, swap.at)
             }
             SwapEffect::Split => None,
@@ -371,11 +375,24 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// # Errors
     /// If the tribes are not split.
     pub fn end_split(&mut self) -> Result<Vec<(P, T)>, CastlistError<P, T>> {
-        let seats = self.lineup().seats.iter();
-        let groups =
-            seats.filter_map(|(id, seat)| Some((id.clone(), seat.group.clone()?))).collect();
+        // As drawn: someone who has left the game since the draw got their group's role too.
+        let split = self.current.swaps().last();
+        let mut groups = split.map(|(_, split)| split.seats.clone()).unwrap_or_default();
+        groups.sort();
         self.current.record(Event::SplitEnded)?;
         Ok(groups)
+    }
+
+    fn place_by_roles(&mut self, roles: &[(P, Vec<T>)]) -> Result<(), CastlistError<P, T>> {
+        let in_play: BTreeSet<T> = self.lineup().tribes().iter().cloned().collect();
+        for (player, roles) in roles {
+            let held = roles.iter().filter(|role| in_play.contains(role)).collect();
+            let seat = self.lineup().seats.get(player);
+            if let Some(tribe) = seat.and_then(|seat| seat.tribe_by_role(&held)) {
+                self.place(player.clone(), tribe.clone())?;
+            }
+        }
+        Ok(())
     }
 
     fn has_ceremony(&self, number: u64) -> bool {

@@ -32,7 +32,8 @@ struct Options {
     #[arg(long, global = true, value_name = "FILE")]
     db: Option<PathBuf>,
     /// The pause between reveals. A ceremony that was stopped keeps the pace it began with.
-    #[arg(long, global = true, value_name = "SECONDS", default_value = "0.1", value_parser = seconds)]
+    #[arg(long, global = true, value_name = "SECONDS", default_value = "0.1")]
+    #[arg(value_parser = seconds, allow_negative_numbers = true)]
     pace: Duration,
     /// Fixes the draws, which otherwise come from the system.
     #[arg(long, global = true, value_name = "N")]

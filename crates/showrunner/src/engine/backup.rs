@@ -163,7 +163,17 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Kind::Draft => drop(envelope.state::<crate::swaps::Drafting<P, T>>(key)?),
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Commitment => drop(envelope.state::<crate::swaps::Committed<P, T>>(key)?),
-
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Alarm => drop(envelope.state::<crate::season::Alarm>(key)?),
+            // Only its front end knows its shape.
+            Kind::Form => {}
+            // With every feature on, the compiler asks for each new kind.
+            #[cfg(not(all(
+                feature = "avalon",
+                feature = "castlist",
+                feature = "rotation",
+                feature = "swap"
+            )))]
             _ => {}
         }
         Ok(())

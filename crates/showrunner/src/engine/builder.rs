@@ -13,6 +13,9 @@ use crate::{AnyStore, Clock, SystemClock, Version};
 /// Shorter leases and polls would spend the store's time on nothing else.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
 
+/// A lease that ended past the last time that can be stored would always be due for renewal.
+const LONGEST_LEASE: Duration = Duration::from_hours(365 * 24);
+
 /// The options of a [`Showrunner`], from [`Showrunner::builder`].
 #[must_use]
 pub struct Builder<P, T>(Shared<P, T>);
@@ -62,11 +65,12 @@ impl<P, T> Builder<P, T> {
         self
     }
 
-    /// How long the work of a process that died stays untouched: 30 s by default, 10 ms at least.
+    /// How long the work of a process that died stays untouched: 30 s by default, and from 10 ms
+    /// to a year.
     ///
     /// A live process renews its leases, so a slow call needs no longer one.
     pub fn lease(mut self, lease: Duration) -> Self {
-        self.0.lease = lease.max(SHORTEST_INTERVAL);
+        self.0.lease = lease.clamp(SHORTEST_INTERVAL, LONGEST_LEASE);
         self
     }
 

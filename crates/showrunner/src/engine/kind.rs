@@ -69,19 +69,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub(super) async fn work_on(&self, lease: &Lease<'_, P, T>) -> Option<Result<(), Error<P, T>>> {
         Some(match Kind::of(lease.key())? {
             Kind::Outbox => self.deliver(lease).await,
-
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Progress => self.perform(lease).await,
-
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Alarm => self.ring(lease).await,
-
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Commitment => self.settle_commitment(lease).await,
-
             #[cfg(feature = "rotation")]
             Kind::Rotation => self.tick(lease).await,
-
             _ => return None,
         })
     }

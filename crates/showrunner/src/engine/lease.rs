@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 
 use super::envelope::{Backoff, Envelope, Holder};
 use super::task::yield_now;
-use super::transaction::Loaded;
+use super::transaction::{Loaded, MAX_ATTEMPTS};
 use super::{Schedule, Transaction};
 use crate::memory::lock;
 use crate::{
@@ -91,11 +91,15 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
     where
         F: Future<Output = Result<R, Error<P, T>>>,
     {
-        let mut retries = 0;
+        let (mut conflicts, mut retries) = (0, 0);
         loop {
             let tx = Transaction::new(self.show).fenced(self, self.last_seen()?);
             match attempt(tx).await {
-                Err(error) if error.is_port(PortErrorKind::Conflict) => {}
+                Err(error)
+                    if error.is_port(PortErrorKind::Conflict) && conflicts < MAX_ATTEMPTS =>
+                {
+                    conflicts += 1;
+                }
                 Err(error) if error.is_port(PortErrorKind::Retry) && retries < RECORD_RETRIES => {
                     retries += 1;
                 }
@@ -184,7 +188,7 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
         Ok(holder.ok_or_else(lost)?.until.minus(self.show.0.lease / 3 * 2))
     }
 
-    fn last_seen(&self) -> Result<Loaded, PortError> {
+    pub(super) fn last_seen(&self) -> Result<Loaded, PortError> {
         lock(&self.held).clone().ok_or_else(lost)
     }
 

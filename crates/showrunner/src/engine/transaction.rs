@@ -9,12 +9,12 @@ use super::envelope::{self, Envelope};
 use super::task::yield_now;
 use super::{Kind, Lease, Schedule};
 use crate::{
-    Commit, Error, GuildId, Id, Key, MAX_ID_BYTES, PortErrorKind, Record, RecordError, Showrunner,
-    Store, Version, Write,
+    Commit, Error, GuildId, Id, Key, MAX_ID_BYTES, PortError, PortErrorKind, Record, RecordError,
+    Showrunner, Store, Version, Write,
 };
 
 /// Each conflict means that another writer got through, so this many can race for one record.
-const MAX_ATTEMPTS: usize = 500;
+pub(super) const MAX_ATTEMPTS: usize = 500;
 
 /// A record as it was loaded.
 #[derive(Clone)]
@@ -134,6 +134,26 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
         self.lease = Some(lease);
         self.touch(lease.key());
         self
+    }
+
+    /// Awaits something slow, such as a large guild's roster, and keeps any lease alive meanwhile.
+    ///
+    /// It must not use the store, which a renewal needs while `call` is not being polled.
+    pub(crate) async fn wait_for<R>(
+        &mut self,
+        call: impl Future<Output = Result<R, PortError>>,
+    ) -> Result<R, Error<P, T>> {
+        let Some(lease) = self.lease else { return Ok(call.await?) };
+        let result = lease.during(call).await??;
+        let renewed = lease.last_seen()?;
+        // Our own renewals are no conflict, but a host's change to the record still is.
+        if let Some(Some(loaded)) = self.loaded.get_mut(lease.key())
+            && loaded.envelope.schedule == renewed.envelope.schedule
+            && loaded.envelope.state.get() == renewed.envelope.state.get()
+        {
+            *loaded = renewed;
+        }
+        Ok(result)
     }
 
     fn current(&self, key: &Key) -> Option<&Envelope> {

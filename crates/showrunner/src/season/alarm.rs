@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use showrunner_castlist::{CastlistError, Castlists, PlanStatus, Trigger};
+use showrunner_castlist::{CastlistError, Castlists, LeftOut, PlanStatus, Trigger};
 
 use super::Hold;
 use super::planned::log_start;
@@ -24,7 +24,7 @@ const BUSY_RETRY: Duration = Duration::from_secs(15);
 /// The swaps that are due or have a time, each with the moment that it came or comes due, earliest
 /// first. The castlists cannot say when an episode began, and are too large to poll.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
-struct Alarm {
+pub(crate) struct Alarm {
     swaps: Vec<(UnixMillis, u64)>,
 }
 
@@ -79,8 +79,9 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let why = if late > OVERDUE_AFTER {
             Hold::Overdue(late)
         } else {
-            match self.start_planned_swap(guild, id).await {
-                Ok(number) => return Ok(Some((id, number))),
+            match self.start_unasked(guild, id).await {
+                Ok(Ok(number)) => return Ok(Some((id, number))),
+                Ok(Err(why)) => why,
                 Err(Error::Swap(SwapError::Busy { .. } | SwapError::RolesPending(_))) => {
                     self.put(&key, &alarm, Schedule::Due(now.plus(BUSY_RETRY)))?;
                     return Ok(None);
@@ -96,6 +97,28 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         };
         self.hold(guild, id, why).await?;
         Ok(None)
+    }
+
+    /// Nobody previews such a swap, so one that would drop a player unnoticed is held instead.
+    async fn start_unasked(
+        &mut self,
+        guild: &GuildId,
+        id: u64,
+    ) -> Result<Result<u64, Hold>, Error<P, T>> {
+        let request = self.planned_request(guild, id).await?;
+        let prepared = self.prepare_swap(guild, &request).await?;
+        let (_, survey, _) = &prepared;
+        let dropped = survey.participants.left_out.iter().find(|(player, why)| {
+            survey.castlists.lineup().status(player).is_some()
+                && !matches!(why, LeftOut::Eliminated | LeftOut::NotOnRoster)
+        });
+        if let Some((player, why)) = dropped {
+            return Ok(Err(Hold::Refused(format!(
+                "player {player} {why}, and so would get no seat; \
+                 fix that, or start the swap without them"
+            ))));
+        }
+        self.draw_planned_swap(guild, id, &request, prepared).await.map(Ok)
     }
 
     async fn hold(&mut self, guild: &GuildId, id: u64, why: Hold) -> Result<(), Error<P, T>> {

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use alarm::Alarm;
 pub use alarm::OVERDUE_AFTER;
 
 /// Why a planned swap came due and was not started.

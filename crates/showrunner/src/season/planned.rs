@@ -6,17 +6,17 @@ use showrunner_castlist::{
 use showrunner_swap::{Format, OddPlayers};
 
 use crate::engine::Transaction;
-use crate::swaps::MARKER;
+use crate::swaps::{MARKER, Prepared};
 use crate::{ChannelId, Error, GuildId, Id, Showrunner, SwapError, SwapRequest};
 
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// Adds a swap to the season plan, and gives its id.
     ///
     /// When it is due, the [`scheduler`](Self::scheduler) draws it from whoever is in the game
-    /// then, after any swap that is under way. If it cannot start, or is later than
-    /// [`OVERDUE_AFTER`](crate::OVERDUE_AFTER), it is held and its host gets a
-    /// [`Message::PlannedSwapHeld`](crate::Message::PlannedSwapHeld). Its template, if it has one,
-    /// decides whether it is a split and what becomes of odd players.
+    /// then, after any swap that is under way. If it cannot start, would leave out a member who is
+    /// in the game, or is later than [`OVERDUE_AFTER`](crate::OVERDUE_AFTER), it is held and its
+    /// host gets a [`Message::PlannedSwapHeld`](crate::Message::PlannedSwapHeld). Its template, if
+    /// it has one, decides whether it is a split and what becomes of odd players.
     ///
     /// ```
     /// # use std::time::Duration;
@@ -70,7 +70,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn start_planned_swap(&self, guild: &GuildId, id: u64) -> Result<u64, Error<P, T>> {
         let number = self
             .transact(|mut tx| async move {
-                let number = tx.start_planned_swap(guild, id).await?;
+                let request = tx.planned_request(guild, id).await?;
+                let prepared = tx.prepare_swap(guild, &request).await?;
+                let number = tx.draw_planned_swap(guild, id, &request, prepared).await?;
                 tx.commit().await?;
                 Ok(number)
             })
@@ -129,22 +131,29 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
-    /// Draws a planned swap, and marks it as started in the commit that saves its ceremony.
-    pub(super) async fn start_planned_swap(
+    /// What planned swap `id` asks for, unless it has started.
+    pub(super) async fn planned_request(
         &mut self,
         guild: &GuildId,
         id: u64,
+    ) -> Result<SwapRequest<P, T>, Error<P, T>> {
+        match self.castlists(guild).await?.plan().swap(id) {
+            None => Err(CastlistError::UnknownPlannedSwap(id).into()),
+            Some((_, PlanStatus::Started(_))) => Err(CastlistError::AlreadyStarted(id).into()),
+            Some((swap, _)) => self.show().planned_request(guild, swap).await,
+        }
+    }
+
+    /// Draws a planned swap, and marks it as started in the commit that saves its ceremony.
+    pub(super) async fn draw_planned_swap(
+        &mut self,
+        guild: &GuildId,
+        id: u64,
+        request: &SwapRequest<P, T>,
+        prepared: Prepared<P, T>,
     ) -> Result<u64, Error<P, T>> {
+        let number = self.draw_swap(guild, request, prepared).await?;
         let mut castlists = self.castlists(guild).await?;
-        let swap = match castlists.plan().swap(id) {
-            None => return Err(CastlistError::UnknownPlannedSwap(id).into()),
-            Some((_, PlanStatus::Started(_))) => {
-                return Err(CastlistError::AlreadyStarted(id).into());
-            }
-            Some((swap, _)) => swap,
-        };
-        let request = self.show().planned_request(guild, swap).await?;
-        let number = self.start_swap(guild, &request).await?;
         castlists.set_plan_status(id, PlanStatus::Started(number))?;
         self.put_castlists(guild, &castlists).await?;
         Ok(number)

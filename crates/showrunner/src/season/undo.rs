@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use showrunner_castlist::{FinishedSwap, RolesToRestore, Undone};
+use showrunner_castlist::{FinishedSwap, RolesToRestore, UndoError, Undone};
 
 use crate::engine::{Effect, IfRefused, Kind, Transaction};
 use crate::swaps::MARKER;
@@ -85,19 +85,18 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     ) -> Result<Undone<P, T>, Error<P, T>> {
         self.ensure_desk_free(guild).await?;
         let mut castlists = self.castlists(guild).await?;
-        let swap = castlists.last_swap();
-        let destinations = swap.map(|swap| swap.destinations.clone()).unwrap_or_default();
+        let swap = castlists.last_swap().ok_or(UndoError::NothingToUndo)?.clone();
         let ended = self.finished_at(&Kind::Progress.key(guild, number)).await?;
         // The summary comes after the swap is applied, and a refusal can hold it up for long.
-        let since_applied = |swap: &FinishedSwap<P, T>| ended?.duration_since(swap.at).ok();
-        let window = window.saturating_add(swap.and_then(since_applied).unwrap_or_default());
+        let held_up = ended.and_then(|ended| ended.duration_since(swap.at).ok());
+        let window = window.saturating_add(held_up.unwrap_or_default());
         let undone = castlists.undo_swap(number, by, window, self.show().now())?;
 
         // Read before the roster, which is up to date only if nothing was waiting by then.
         let outbox = OutboxId::tribe_roles();
         let is_behind = self.backlog(guild, &outbox).await?.is_some();
         let members = self.show().members(guild).await?;
-        let changes = role_changes(&undone.roles, &destinations, &members, is_behind);
+        let changes = role_changes(&undone.roles, &swap, &members, is_behind);
         let roles: BTreeSet<&T> = changes.iter().filter_map(role_of).collect();
         let roles: Vec<T> = roles.into_iter().cloned().collect();
         self.show().roster().check_roles(guild, &roles).await?;
@@ -113,20 +112,25 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 /// before the new one goes, so that nobody is without a tribe's channels meanwhile.
 fn role_changes<P: Id, T: Id>(
     restore: &[RolesToRestore<P, T>],
-    destinations: &[T],
+    swap: &FinishedSwap<P, T>,
     members: &[Member<P, T>],
     roster_is_behind: bool,
 ) -> Vec<Effect<P, T>> {
     let members: BTreeMap<&P, &Member<P, T>> =
         members.iter().map(|member| (&member.id, member)).collect();
+    // An eliminated player is granted nothing, but may keep what they had all along.
+    let held_before: BTreeSet<(&P, &T)> = (swap.roles_before.iter())
+        .flat_map(|(player, roles)| roles.iter().map(move |role| (player, role)))
+        .collect();
     let mut changes = Vec::new();
     for RolesToRestore { player, grant, revoke, .. } in restore {
         let Some(Member { roles: held, .. }) = members.get(player) else { continue };
         let missing = grant.iter().filter(|role| roster_is_behind || !held.contains(role));
         changes.extend(missing.map(|role| Effect::Grant(player.clone(), role.clone())));
         // After a manual swap, a host may have given a role that the castlist knows nothing of.
-        let unwanted = destinations.iter().filter(|role| {
+        let unwanted = swap.destinations.iter().filter(|role| {
             !grant.contains(role)
+                && !held_before.contains(&(player, role))
                 && (held.contains(role) || roster_is_behind && revoke.contains(role))
         });
         changes.extend(unwanted.map(|role| Effect::Revoke(player.clone(), role.clone())));

@@ -27,6 +27,7 @@ pub use error::SwapError;
 pub use event::{CeremonyEvent, Portrait, SkippedRole, SwapSummary};
 pub(crate) use record::{Running, Staged};
 pub use request::SwapRequest;
+pub(crate) use start::Prepared;
 pub use start::SwapPreview;
 pub use templates::MAX_TEMPLATES;
 pub(crate) use templates::Saved;

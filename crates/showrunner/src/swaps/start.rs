@@ -49,13 +49,16 @@ impl<P: Id, T: Id> SwapPreview<P, T> {
     }
 }
 
+/// A swap that has passed its checks, with its number and the guild that it was checked against.
+pub(crate) type Prepared<P, T> = (u64, Survey<P, T>, Swap<P, T>);
+
 impl<P: Id, T: Id> Transaction<'_, P, T> {
-    /// Everything that is checked before any swap, draft or commitment. Gives its number.
+    /// Everything that is checked before any swap, draft or commitment.
     pub(crate) async fn prepare_swap(
         &mut self,
         guild: &GuildId,
         request: &SwapRequest<P, T>,
-    ) -> Result<(u64, Survey<P, T>, Swap<P, T>), Error<P, T>> {
+    ) -> Result<Prepared<P, T>, Error<P, T>> {
         let desk = self.ensure_no_swap(guild).await?;
         let survey = self.survey(guild, request).await?;
         let number = desk.next_number(&survey.castlists);
@@ -121,20 +124,20 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         self.put_desk(guild, number, Some(Activity::Ceremony))
     }
 
-    /// Checks `request`, draws it and saves its ceremony. Gives its number.
-    pub(crate) async fn start_swap(
+    /// Draws a prepared swap and saves its ceremony. Gives its number.
+    pub(crate) async fn draw_swap(
         &mut self,
         guild: &GuildId,
         request: &SwapRequest<P, T>,
+        (number, survey, swap): Prepared<P, T>,
     ) -> Result<u64, Error<P, T>> {
-        let (number, survey, swap) = self.prepare_swap(guild, request).await?;
         let mut rng = request.seed.map_or_else(|| self.show().rng(), StdRng::seed_from_u64);
         let is_quick = request.rules.is_empty()
             && !matches!(request.format, Format::Balanced | Format::Dissolve);
         let plan = if is_quick {
             swap.draw(&mut rng)
         } else {
-            off_thread(move || swap.draw(&mut rng)).await?
+            self.wait_for(off_thread(move || swap.draw(&mut rng))).await?
         };
         self.begin_ceremony(guild, number, request, survey, plan?, None)?;
         Ok(number)
@@ -221,7 +224,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ) -> Result<u64, Error<P, T>> {
         let number = self
             .transact(|mut tx| async move {
-                let number = tx.start_swap(guild, request).await?;
+                let prepared = tx.prepare_swap(guild, request).await?;
+                let number = tx.draw_swap(guild, request, prepared).await?;
                 tx.commit().await?;
                 Ok(number)
             })

@@ -38,8 +38,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         {
             return Err(SwapError::GroupInPlay(tribe.clone()).into());
         }
-        let members = self.show().members(guild).await?;
-        let roles = self.show().roles(guild).await?;
+        let members = self.wait_for(self.show().members(guild)).await?;
+        let roles = self.wait_for(self.show().roles(guild)).await?;
         let roster: Vec<_> = members.iter().cloned().map(Into::into).collect();
         Ok(Survey {
             participants: castlists.participants(&roster, &request.leave_out)?,
@@ -52,7 +52,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 
     /// Asks the ports whether the ceremony could post, and change the roles that it will.
     pub(crate) async fn check_ports(
-        &self,
+        &mut self,
         guild: &GuildId,
         request: &SwapRequest<P, T>,
         survey: &Survey<P, T>,
@@ -60,10 +60,14 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let mut roles = request.destinations.clone();
         if request.remove_old_roles && !request.is_split() {
             let old = survey.castlists.lineup().tribes().iter();
-            roles.extend(old.filter(|tribe| !request.destinations.contains(tribe)).cloned());
+            let old = old.filter(|tribe| !request.destinations.contains(tribe)).collect();
+            // A role that nobody has to lose may well have been deleted.
+            let players = survey.participants.players.iter();
+            let held: BTreeSet<T> = players.flat_map(|(id, _)| survey.held(id, &old)).collect();
+            roles.extend(held);
         }
-        self.show().roster().check_roles(guild, &roles).await?;
-        Ok(self.show().announcer().check_channel(guild, &request.channel).await?)
+        self.wait_for(self.show().roster().check_roles(guild, &roles)).await?;
+        self.wait_for(self.show().announcer().check_channel(guild, &request.channel)).await
     }
 }
 

@@ -1,12 +1,15 @@
+use std::future::pending;
 use std::time::Duration;
 
 use showrunner::castlist::{
     CastlistError, PlanStatus, PlanWarning, PlannedSwap, SwapEffect, Trigger,
 };
-use showrunner::{Audience, ChannelId, Error, Hold, Message, OVERDUE_AFTER, PortError, SwapError};
+use showrunner::{
+    Audience, ChannelId, Error, Hold, Message, OVERDUE_AFTER, PortError, Roster, SwapError,
+};
 use showrunner_testkit::{Call, Fault, Faults};
 
-use crate::camp::{Camp, HOST, opening_night, request};
+use crate::camp::{Camp, HOST, opening_night, quiesce, request};
 
 fn planned(trigger: Trigger, tribes: &[u64]) -> PlannedSwap<u64, u64> {
     let effect = SwapEffect::replace("Planned".parse().unwrap(), true);
@@ -171,4 +174,75 @@ async fn a_planned_merge_starts_once_whichever_commit_the_process_dies_in() {
         assert_eq!(camp.plan_status(id).await, PlanStatus::Started(1));
         assert_eq!((camp.archives().await.len(), camp.tribes().await[&200].len()), (1, 2));
     }
+}
+
+#[tokio::test]
+async fn a_swap_that_would_drop_a_player_who_is_in_the_game_asks_the_host() {
+    let camp = Camp::new(&[2, 2]).await;
+    let id = camp.plan(planned(Trigger::Episode(1), &[200])).await;
+    camp.roster.grant(&camp.guild, &2, &101).await.unwrap();
+    camp.settle().await;
+
+    let why = "player 2 holds the roles of 2 tribes, and so would get no seat; \
+               fix that, or start the swap without them";
+    assert_eq!(camp.holds(), [(Audience::Player(HOST), Hold::Refused(why.into()))]);
+    camp.show.start_planned_swap(&camp.guild, id).await.unwrap();
+    camp.settle().await;
+    assert_eq!(camp.tribes().await[&200], [1, 3, 4]);
+}
+
+#[tokio::test]
+async fn a_member_who_has_left_does_not_hold_a_swap_up() {
+    let camp = Camp::new(&[2, 2]).await;
+    camp.plan(planned(Trigger::Episode(1), &[200])).await;
+    camp.roster.remove_member(&camp.guild, &2);
+    camp.settle().await;
+    assert_eq!(camp.tribes().await[&200], [1, 3, 4]);
+}
+
+/// Otherwise two processes would take the work from each other for good.
+#[tokio::test]
+async fn a_roster_that_takes_longer_than_a_lease_to_read_is_read_once() {
+    let camp = Camp::new(&[1, 1]).await;
+    let id = camp.plan(planned(Trigger::Episode(1), &[200])).await;
+    let slow = Faults::new();
+    slow.inject(Fault::hang().on(Call::Members).always());
+    for _ in 0..2 {
+        tokio::spawn(camp.process(&slow).build().scheduler(pending::<()>()));
+    }
+    for _ in 0..20 {
+        quiesce(&[&slow]).await;
+        camp.clock.advance(Duration::from_secs(5));
+    }
+    slow.heal();
+    quiesce(&[&slow]).await;
+
+    assert_eq!(slow.calls().iter().filter(|call| **call == Call::Members).count(), 1);
+    assert_eq!(camp.plan_status(id).await, PlanStatus::Started(1));
+}
+
+#[tokio::test]
+async fn a_conflict_that_never_clears_is_backed_off_from() {
+    let camp = Camp::new(&[1, 1]).await;
+    let id = camp.plan(planned(Trigger::Episode(1), &[200])).await;
+    camp.faults.inject(Fault::fail(PortError::conflict()).on(Call::Members).times(1_000));
+    let next = camp.show.run_due().await.unwrap();
+
+    assert_eq!(next, Some(opening_night() + Duration::from_secs(1)));
+    assert_eq!(camp.plan_status(id).await, PlanStatus::Waiting);
+}
+
+#[tokio::test]
+async fn a_backup_brings_a_planned_swap_along_unless_its_alarm_is_damaged() {
+    let camp = Camp::new(&[1, 1]).await;
+    let id = camp.plan(planned(Trigger::Time(opening_night() + OVERDUE_AFTER), &[200])).await;
+    let backup = camp.show.export_guild_with_secrets(&camp.guild).await.unwrap();
+    camp.show.delete_guild(&camp.guild).await.unwrap();
+
+    let damaged = backup.replacen("\"swaps\"", "\"swops\"", 1);
+    let refused = camp.show.restore_guild(&camp.guild, damaged.as_bytes()).await.unwrap_err();
+    assert!(refused.to_string().contains("alarm"), "{refused}");
+    camp.show.restore_guild(&camp.guild, backup.as_bytes()).await.unwrap();
+    camp.settle().await;
+    assert_eq!(camp.plan_status(id).await, PlanStatus::Started(1));
 }

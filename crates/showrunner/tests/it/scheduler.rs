@@ -222,3 +222,14 @@ async fn shutdown_records_the_step_in_flight_and_frees_the_lease() {
     assert_eq!(camp.process(&Faults::new()).build().run_due().await.unwrap(), None);
     assert_eq!(camp.events().len(), 6);
 }
+
+#[tokio::test]
+async fn an_endless_lease_is_not_renewed_in_a_loop() {
+    let (camp, faults) = (Camp::new(&[1, 1]).await, Faults::new());
+    camp.start(&request(&[200])).await;
+    faults.inject(Fault::hang().on(Call::Announce));
+    faults.inject(Fault::hang().on(Call::Commit).skip(10));
+    tokio::spawn(camp.process(&faults).lease(Duration::MAX).build().scheduler(pending::<()>()));
+    quiesce(&[&faults]).await;
+    assert_eq!(faults.calls().iter().filter(|call| **call == Call::Commit).count(), 1);
+}

@@ -100,3 +100,14 @@ async fn a_conflict_is_named_and_nothing_changes() {
     assert_eq!(refused, UndoError::Conflicts(vec![Conflict::Placed(mover, 201)]));
     assert_eq!(camp.show.export_guild_with_secrets(&camp.guild).await.unwrap(), before);
 }
+
+#[tokio::test]
+async fn a_player_voted_out_since_keeps_a_role_that_the_swap_did_not_give() {
+    let camp = Camp::new(&[1, 1]).await;
+    let number = camp.swap(&request(&[100])).await;
+    camp.show.edit_castlists(&camp.guild, |castlists| castlists.eliminate([1])).await.unwrap();
+
+    undo(&camp, number).await.unwrap();
+    camp.settle().await;
+    assert_eq!(camp.roster.member(&camp.guild, &1).unwrap().roles, [100]);
+}

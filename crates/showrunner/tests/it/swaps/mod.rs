@@ -5,6 +5,7 @@ mod faults;
 mod logging;
 mod placing;
 mod properties;
+mod roles_by_hand;
 mod scenarios;
 mod stored;
 mod templates;
