@@ -1,6 +1,4 @@
 #![doc = include_str!("../README.md")]
-// Until every area is in.
-#![allow(dead_code, unused_imports)]
 
 mod announcer;
 mod areas;

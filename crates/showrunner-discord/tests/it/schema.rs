@@ -1,4 +1,4 @@
-//! Every request of every other test, against Discord's OpenAPI description.
+//! Every request of every other test, against Discord's description of its API.
 
 use std::env;
 use std::path::Path;

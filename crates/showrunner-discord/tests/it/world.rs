@@ -1,6 +1,4 @@
 //! A bot, a guild and a clock for a test to drive.
-// Until every area is in.
-#![allow(dead_code)]
 
 use std::fmt::Display;
 use std::sync::Arc;

@@ -218,3 +218,24 @@ impl Previewed {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stored_panel_is_read_back_and_a_newer_one_is_not() {
+        let fixture = include_str!("../../../tests/fixtures/swap-panel-1.json");
+        let mut stored: Stored = serde_json::from_str(fixture).unwrap();
+        let id = PanelId(1_930_214_763);
+        let panel = Panel::read(Some(&stored), id).unwrap();
+        assert_eq!(serde_json::to_value(&panel).unwrap(), stored);
+
+        let (format, rules) = panel.format_and_rules();
+        let pin = (UserId::new(300_000_000_000_000_001), RoleId::new(200_000_000_000_000_002));
+        assert_eq!((format, rules.len()), (Some(Format::Mutiny(vec![pin])), 1));
+
+        stored["format"] = 2.into();
+        assert!(Panel::read(Some(&stored), id).is_none());
+    }
+}
