@@ -111,12 +111,7 @@ impl<'a> Context<'a> {
     }
 
     /// Call it before anything that will have the bot give or take `roles` for this member.
-    pub(crate) async fn check_may_grant(&self, roles: &[RoleId]) -> Result<(), Fault> {
-        self.discord.check_roles(self.guild, roles).await?;
-        self.check_host_may_grant(roles).await
-    }
-
-    /// The same, where a use case checks the bot's side itself.
+    /// The use cases check the bot's own side.
     pub(crate) async fn check_host_may_grant(&self, roles: &[RoleId]) -> Result<(), Fault> {
         let host = (self.user, self.origin.roles.as_slice());
         Ok(self.discord.check_host_may_grant(self.guild, host, roles).await?)

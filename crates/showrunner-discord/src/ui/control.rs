@@ -137,13 +137,6 @@ impl Select {
         self
     }
 
-    pub(crate) fn enabled(mut self, enabled: bool) -> Self {
-        if !enabled {
-            self.0["disabled"] = json!(true);
-        }
-        self
-    }
-
     pub(super) fn render(mut self, custom_id: &str) -> Value {
         self.0["custom_id"] = json!(custom_id);
         self.0

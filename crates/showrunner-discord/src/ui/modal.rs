@@ -33,12 +33,6 @@ impl TextInput {
         Self(json!({ "type": 4, "style": 1, "required": true, "max_length": longest.min(4000) }))
     }
 
-    pub(crate) fn paragraph(longest: usize) -> Self {
-        let mut input = Self::line(longest);
-        input.0["style"] = json!(2);
-        input
-    }
-
     pub(crate) fn optional(mut self) -> Self {
         self.0["required"] = json!(false);
         self
