@@ -48,8 +48,8 @@ impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
     #[cfg(feature = "proptest")]
     pub(crate) fn every_rank(&self) -> Option<Vec<Vec<Option<usize>>>> {
         let (model, budget) = (&self.model, &mut Budget::new(self.work_limit));
-        let (mut order, rules) =
-            Uniform::count_all(model, Counting::ByUnit, budget).ok()?.recipe()?;
+        let rules: Vec<usize> = (0..self.rules.len()).collect();
+        let (mut order, _) = engine::uniform(model, Counting::ByUnit, budget).ok()?.recipe()?;
         let unlisted: Vec<_> = (0..model.players).filter(|p| !order.contains(p)).collect();
         order.extend(unlisted);
         let uniform = Uniform::from_recipe(model, &order, &rules, budget)?.ok()?;

@@ -77,7 +77,7 @@ struct Balancer<'a> {
 
 impl<'a> Balancer<'a> {
     fn new(board: Board<'a>, strengths: Vec<f64>, noise: Noise) -> Self {
-        let tribes = board.puzzle.pool.unwrap_or(board.puzzle.places.len());
+        let tribes = board.puzzle.tribes();
         let best = board.place_of.clone();
         let redeal = Redeal::new(board, strengths);
         Self { best_gap: redeal.gap(), redeal, noise, tribes, best }

@@ -108,6 +108,7 @@ pub(super) fn relaxations(model: &Model, rules: &[usize]) -> Vec<Vec<usize>> {
     };
     add(&|_| true);
     add(&|rule| about(&categories, rule));
+    add(&|rule| about(leading, rule));
     add(&|rule| about(&leading[..leading.len().min(2)], rule));
     for &category in leading {
         add(&|rule| about(&[category], rule));

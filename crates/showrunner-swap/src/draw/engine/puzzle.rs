@@ -10,7 +10,7 @@ use super::{Budget, Constraint, Model, Stop, narrow};
 pub(super) const SEATS: usize = 0;
 
 /// Players who move as one.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Unit {
     pub(super) players: Vec<usize>,
     /// The groups that it is in, with how many of its players are; ascending, so `SEATS` first.
@@ -50,7 +50,7 @@ pub(super) struct Place {
 
 /// The groups are `SEATS`, then the quotas (values of categories), then the cliques (players to
 /// keep apart).
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Puzzle {
     pub(super) units: Vec<Unit>,
     /// The units in each group.
@@ -257,6 +257,19 @@ impl Puzzle {
         self.members.push(members);
         let bounds = tribe_bounds.chain([Bound::between(0, most_left_over)]);
         self.rows.iter_mut().zip(bounds).for_each(|(row, bound)| row.push(bound));
+    }
+
+    pub(super) fn tribes(&self) -> usize {
+        self.pool.unwrap_or(self.places.len())
+    }
+
+    /// For each place, the first that no size or pin tells apart from it.
+    pub(super) fn twins(&self) -> Vec<usize> {
+        let mut kinds: Vec<_> = self.places.iter().map(|&place| (place, None)).collect();
+        for tribe in self.units.iter().filter_map(|unit| unit.pin) {
+            kinds[tribe].1 = Some(tribe);
+        }
+        kinds.iter().map(|kind| kinds.iter().take_while(|&other| other != kind).count()).collect()
     }
 
     pub(super) fn groups(&self) -> usize {

@@ -58,7 +58,7 @@ impl<'a> Redeal<'a> {
     }
 
     pub(super) fn gap(&self) -> f64 {
-        let tribes = 0..self.board.puzzle.pool.unwrap_or(self.sums.len());
+        let tribes = 0..self.board.puzzle.tribes();
         let widen = |(low, high): (f64, f64), mean: f64| (low.min(mean), high.max(mean));
         let means = tribes.map(|tribe| self.mean(tribe));
         let (low, high) = means.fold((f64::INFINITY, f64::NEG_INFINITY), widen);

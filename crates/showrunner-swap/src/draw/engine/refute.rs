@@ -1,23 +1,30 @@
-//! Proves rules impossible by placing only a few units.
+//! Proves rules impossible from a small part of the draw.
 //!
 //! A full count may run out of work before it reaches the handful of players who cannot be seated.
-//! Here each knot of rivals is placed alone, under every rule, and then all the larger units are.
+//! Here a few units are placed in every tribe, or one tribe is filled from every unit.
 
 use std::cmp::Reverse;
 
 use super::build::Patience;
 use super::graph::Graph;
-use super::order::rivals_first;
-use super::puzzle::{Puzzle, SEATS};
+use super::order::{orders, rivals_first};
+use super::puzzle::{Bound, Place, Puzzle, SEATS};
 use super::{Budget, Model, Stop};
 
 /// Whether it found a proof that `rules` cannot all hold.
 pub(super) fn refute(model: &Model, rules: &[usize], budget: &mut Budget) -> bool {
-    try_parts(model, rules, budget) == Err(Stop::Impossible)
+    let puzzle = match Puzzle::new(model, rules, budget) {
+        Ok(puzzle) => puzzle,
+        Err(stop) => return stop == Stop::Impossible,
+    };
+    let steps = budget.left() / 2;
+    [place_few_units, fill_single_tribes].into_iter().any(|attempt| {
+        budget.within(steps, |budget| attempt(&puzzle, budget)) == Err(Stop::Impossible)
+    })
 }
 
-fn try_parts(model: &Model, rules: &[usize], budget: &mut Budget) -> Result<(), Stop> {
-    let puzzle = &Puzzle::new(model, rules, budget)?;
+/// Places the units of several players by themselves, and then each knot of rivals.
+fn place_few_units(puzzle: &Puzzle, budget: &mut Budget) -> Result<(), Stop> {
     let size = |unit: usize| puzzle.units[unit].players.len();
     let mut free = puzzle.members[SEATS].clone();
     free.retain(|&unit| puzzle.units[unit].pin.is_none());
@@ -58,4 +65,99 @@ fn knots(puzzle: &Puzzle, order: &[usize]) -> Vec<Vec<usize>> {
         }
     }
     knots
+}
+
+/// Each tribe must be fillable, and some tribe must be fillable around each unit of several players.
+fn fill_single_tribes(puzzle: &Puzzle, budget: &mut Budget) -> Result<(), Stop> {
+    let twins = puzzle.twins();
+    let tribes: Vec<usize> = (0..puzzle.tribes()).filter(|&tribe| twins[tribe] == tribe).collect();
+
+    let size = |unit: usize| puzzle.units[unit].players.len();
+    let mut guests = puzzle.members[SEATS].clone();
+    guests.retain(|&unit| {
+        puzzle.pool.is_none() && puzzle.units[unit].pin.is_none() && size(unit) > 1
+    });
+    guests.sort_by_key(|&unit| Reverse(size(unit)));
+    let around_guests = guests.into_iter().map(|guest| (&tribes[..], Some(guest)));
+    for (tribes, guest) in around_guests.chain(tribes.chunks(1).map(|tribe| (tribe, None))) {
+        let mut options = tribes.iter().flat_map(|&tribe| {
+            let Place { row, row_with_extra_seat } = puzzle.places[tribe];
+            row_with_extra_seat.into_iter().chain([row]).map(move |row| (tribe, row))
+        });
+        let is_impossible = |(tribe, row)| {
+            let fill = |budget: &mut Budget| fill(puzzle, tribe, row, guest, budget);
+            budget.within(budget.left() / 2, fill) == Err(Stop::Impossible)
+        };
+        if options.all(is_impossible) {
+            return Err(Stop::Impossible);
+        }
+    }
+    Ok(())
+}
+
+/// Fills one tribe, with the bounds of one row, as if everyone else could be left over.
+fn fill(
+    puzzle: &Puzzle,
+    tribe: usize,
+    row: usize,
+    guest: Option<usize>,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    budget.spend(puzzle.bytes())?;
+    budget.hold(3 * puzzle.bytes())?;
+    let players: usize = puzzle.units.iter().map(|unit| unit.players.len()).sum();
+    let others = players - puzzle.rows[row][SEATS].max as usize;
+    let mut pool = vec![Bound::between(0, others); puzzle.groups()];
+    pool[SEATS] = Bound::between(others, others);
+    let mut alone = Puzzle {
+        rows: vec![puzzle.rows[row].clone(), pool],
+        places: [0, 1].map(|row| Place { row, row_with_extra_seat: None }).into(),
+        pool: Some(1),
+        extra_seats: 0,
+        ..puzzle.clone()
+    };
+    for (index, unit) in alone.units.iter_mut().enumerate() {
+        let pin = if guest == Some(index) { Some(tribe) } else { unit.pin };
+        unit.pin = pin.map(|pin| usize::from(pin != tribe));
+    }
+    Graph::new(&alone, &orders(&alone, budget)?[0], Patience::Forecast, budget).map(drop)
+}
+
+#[cfg(all(test, feature = "proptest"))]
+mod tests {
+    use proptest::strategy::{Strategy, ValueTree};
+    use proptest::test_runner::TestRunner;
+
+    use super::super::dice::fixed_noise;
+    use super::super::search::search;
+    use super::*;
+    use crate::properties::small_draws;
+
+    /// Draws this small are settled by a count, so nothing else tries these two on them.
+    #[test]
+    fn proofs_and_searches_agree_with_the_count() {
+        let mut proofs = [0; 2];
+        let (runner, draws) = (&mut TestRunner::deterministic(), small_draws());
+        for _ in 0..2000 {
+            let draw = draws.new_tree(runner).unwrap().current();
+            let budget = || Budget::new(10_000_000);
+            let Ok(puzzle) = Puzzle::new(&draw.model, &draw.model.all_rules(), &mut budget())
+            else {
+                continue;
+            };
+            let is_possible = draw.allocations().is_ok();
+            for (attempt, proofs) in [place_few_units, fill_single_tribes].iter().zip(&mut proofs) {
+                let is_refuted = attempt(&puzzle, &mut budget()) == Err(Stop::Impossible);
+                assert!(!(is_refuted && is_possible), "{draw:?}");
+                *proofs += usize::from(is_refuted);
+            }
+            let mut work = if is_possible { budget() } else { Budget::new(50_000) };
+            assert_eq!(
+                search(&puzzle, &mut fixed_noise(), &mut work).is_ok(),
+                is_possible,
+                "{draw:?}"
+            );
+        }
+        assert!(proofs.iter().all(|&count| count > 100), "{proofs:?}");
+    }
 }

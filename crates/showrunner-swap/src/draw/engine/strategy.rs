@@ -1,5 +1,6 @@
 //! Chooses how to draw under rules.
 
+use super::build::Patience;
 use super::conflict::{Verdict, decide};
 use super::counted::Counting;
 use super::dice::fixed_noise;
@@ -11,7 +12,9 @@ use crate::Fallback;
 /// Counts every rule. Failing that, it still tries to prove that the count is zero.
 pub(crate) fn count(model: &Model, budget: &mut Budget) -> Result<Uniform, Failure> {
     let most = budget.left() - budget.left() / 5;
-    match budget.within(most, |budget| Uniform::count_all(model, Counting::Any, budget)) {
+    match budget
+        .within(most, |budget| Uniform::count_all(model, Counting::Any, Patience::Never, budget))
+    {
         Err(Failure::Unknown) => match decide(model, &model.all_rules(), budget) {
             Verdict::Impossible(rules) => Err(Failure::Impossible(rules)),
             Verdict::Possible | Verdict::Unknown => Err(Failure::Unknown),
@@ -27,7 +30,7 @@ pub(crate) fn uniform(
     budget: &mut Budget,
 ) -> Result<Uniform, Failure> {
     match Uniform::cheapest(model, counting, budget) {
-        Err(Failure::Unknown) => Uniform::count_all(model, counting, budget),
+        Err(Failure::Unknown) => Uniform::count_all(model, counting, Patience::Never, budget),
         result => result,
     }
 }
@@ -48,17 +51,24 @@ impl Strategy {
         if fallback == Fallback::Refuse {
             return uniform(model, Counting::Any, budget).map(Box::new).map(Self::Uniform);
         }
-        let most = limit - limit / 4;
-        match budget.within(most, |budget| Uniform::cheapest(model, Counting::Any, budget)) {
+        let exact = |budget: &mut Budget| match Uniform::cheapest(model, Counting::Any, budget) {
+            Err(Failure::Unknown) => {
+                Uniform::count_all(model, Counting::Any, Patience::Forecast, budget)
+            }
+            result => result,
+        };
+        match budget.within(limit - limit / 5, exact) {
             Err(Failure::Unknown) => {}
             result => return result.map(Box::new).map(Self::Uniform),
         }
-        match budget.within(budget.left() / 2, |budget| Searcher::new(model, budget)) {
+        match budget
+            .within(budget.left() - budget.left() / 3, |budget| Searcher::new(model, budget))
+        {
             Some(searcher) => Ok(Self::Search(Box::new(searcher))),
             // Rules too tight to search are often few enough in their outcomes to count.
-            None => {
-                Uniform::count_all(model, Counting::Any, budget).map(Box::new).map(Self::Uniform)
-            }
+            None => Uniform::count_all(model, Counting::Any, Patience::Never, budget)
+                .map(Box::new)
+                .map(Self::Uniform),
         }
     }
 }

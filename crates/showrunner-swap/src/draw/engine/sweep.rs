@@ -105,17 +105,10 @@ impl<N: Tally> Sweeper<'_, N> {
     }
 
     fn in_place(&self, budget: &mut Budget) -> Result<Rows, Stop> {
-        let puzzle = &self.table.puzzle;
-        let mut has_pin = vec![false; puzzle.places.len()];
-        puzzle.units.iter().filter_map(|unit| unit.pin).for_each(|tribe| has_pin[tribe] = true);
+        let (twins, first) = (self.table.puzzle.twins(), &self.table.graph.first);
         let mut rows: Rows = Vec::new();
-        for (place, &need) in self.table.graph.first.iter().enumerate() {
-            let is_twin = |&other: &usize| {
-                let is_alike = puzzle.places[place] == puzzle.places[other]
-                    && !has_pin[place]
-                    && !has_pin[other];
-                is_alike || self.table.graph.first[other] == need
-            };
+        for (place, &need) in first.iter().enumerate() {
+            let is_twin = |&other: &usize| twins[place] == other || first[other] == need;
             rows.push(if let Some(twin) = (0..place).find(is_twin) {
                 rows[twin].clone()
             } else {

@@ -31,20 +31,21 @@ impl Uniform {
     }
 
     /// Counts every rule, so that a draw never has to be repeated.
-    pub(crate) fn count_all(
+    pub(super) fn count_all(
         model: &Model,
         counting: Counting,
+        patience: Patience,
         budget: &mut Budget,
     ) -> Result<Self, Failure> {
         let rules = model.all_rules();
-        match Counted::new(model, &rules, counting, Patience::Never, budget) {
+        match Counted::new(model, &rules, counting, patience, budget) {
             Ok(counted) => Ok(Self::new(model, counted, rules)),
             Err(stop) => Err(Failure::new(stop, &rules)),
         }
     }
 
     /// Looks for the cheapest way to draw, giving up early on whatever looks hopeless.
-    pub(crate) fn cheapest(
+    pub(super) fn cheapest(
         model: &Model,
         counting: Counting,
         budget: &mut Budget,
