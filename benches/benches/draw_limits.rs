@@ -16,7 +16,7 @@ use showrunner_swap::{DrawError, DrawSetup, Rule};
 type Setup = DrawSetup<usize, usize>;
 type Case = (&'static str, fn(&mut StdRng) -> Setup);
 
-const CASES: [Case; 22] = [
+const CASES: [Case; 24] = [
     ("60/6, 2 categories, 6 pairs", |rng| mixed(60, 6, &[5, 2], 6, rng)),
     ("100/10, 2 categories, 15 pairs", |rng| mixed(100, 10, &[8, 3], 15, rng)),
     ("30/3, 4 categories", |rng| mixed(30, 3, &[3, 2, 3, 4], 0, rng)),
@@ -49,6 +49,13 @@ const CASES: [Case; 22] = [
     ("60/3, colouring", |rng| mixed(60, 3, &[], 135, rng)),
     ("150/5, colouring", |rng| mixed(150, 5, &[], 1000, rng)),
     ("10000/3, colouring", |rng| mixed(10_000, 3, &[], 24_000, rng)),
+    ("9999/2, a ring of rivals", |rng| {
+        mixed(9999, 2, &[], 0, rng).rules((0..9999).map(|p| Rule::apart([p, (p + 1) % 9999])))
+    }),
+    ("10000/100, 500 groups of rivals", |rng| {
+        let setup = mixed(10_000, 100, &[], 0, rng);
+        setup.rules((0..500).map(|_| Rule::apart(index::sample(rng, 10_000, 100))))
+    }),
     ("1000/3, a hidden clique", |rng| {
         let clique = (0..4).flat_map(|a| (0..a).map(move |b| Rule::apart([a * 200, b * 200])));
         mixed(1000, 3, &[4, 2], 300, rng).rules(clique)

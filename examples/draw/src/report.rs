@@ -13,7 +13,8 @@ use crate::{Draw, Plan, Result};
 
 /// Past this many players the odds of pairs would run to millions, and are left out.
 const MOST_FOR_PAIRS: usize = 200;
-const MOST_FORCED: usize = 1000;
+/// The most players, and the most forced facts, that the odds list.
+const MOST_LISTED: usize = 1000;
 
 /// Prints text that may quote the input, whose control characters must not reach the terminal.
 pub(crate) fn say(out: &mut dyn Write, text: impl Display) -> Result {
@@ -101,7 +102,7 @@ impl<'a> Report<'a> {
         let others = if players.len() <= MOST_FOR_PAIRS { players } else { &[] };
         let (mut on_tribe, mut together) = (Map::new(), Map::new());
         self.say("\nChance of each tribe, and of each tribemate:")?;
-        for player in players {
+        for player in players.iter().take(MOST_LISTED) {
             let tribes = draw.tribes().iter().map(|tribe| (tribe, odds.on_tribe(player, tribe)));
             let mates = others.iter().filter(|other| *other != player);
             let mates = mates.map(|other| (other, odds.together(player, other)));
@@ -119,11 +120,15 @@ impl<'a> Report<'a> {
             }
         }
 
-        let forced = odds.forced().take(MOST_FORCED).map(|fact| one_line(&fact.to_string()));
+        if players.len() > MOST_LISTED {
+            self.say(format_args!("and {} more players", players.len() - MOST_LISTED))?;
+        }
+
+        let forced = odds.forced().take(MOST_LISTED).map(|fact| one_line(&fact.to_string()));
         let forced: Vec<String> = forced.collect();
         let sentence = match forced.len() {
             0 => "\nThe rules force nothing.\n".to_owned(),
-            MOST_FORCED => format!("\nThe rules force, among others:\n  {}\n", forced.join("\n  ")),
+            MOST_LISTED => format!("\nThe rules force, among others:\n  {}\n", forced.join("\n  ")),
             _ => format!("\nThe rules force:\n  {}\n", forced.join("\n  ")),
         };
         self.note(

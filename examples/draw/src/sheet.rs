@@ -68,7 +68,7 @@ fn first_line(text: &str, position: &csv::Position) -> u64 {
 }
 
 /// Cells further right than this are not read.
-const MAX_COLUMNS: usize = 1000;
+const MAX_COLUMNS: usize = 200;
 
 /// Removes the quotes that a space after the separator hides, and Excel's `="…"`.
 fn unwrapped(cell: &str) -> String {

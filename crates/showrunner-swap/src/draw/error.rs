@@ -41,6 +41,7 @@ impl<P, T> Conflict<P, T> {
 
 impl<P: fmt::Display, T: fmt::Display> fmt::Display for Conflict<P, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 50;
         if let [only] = &self.rules[..] {
             return write!(
                 f,
@@ -52,6 +53,10 @@ impl<P: fmt::Display, T: fmt::Display> fmt::Display for Conflict<P, T> {
             f,
             "tribes of these sizes cannot obey all of these rules; remove {which} or change the sizes:"
         )?;
-        self.rules.iter().try_for_each(|rule| write!(f, "\n- {rule}"))
+        self.rules.iter().take(SHOWN).try_for_each(|rule| write!(f, "\n- {rule}"))?;
+        match self.rules.len().saturating_sub(SHOWN) {
+            0 => Ok(()),
+            more => write!(f, "\n- and {more} more"),
+        }
     }
 }

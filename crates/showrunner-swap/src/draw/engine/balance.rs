@@ -14,6 +14,8 @@ use super::search::search;
 use super::{Budget, Dice, Failure, Model, Stop, Strategy, narrow};
 use crate::Fallback;
 
+/// The steps for each player that the first search gets.
+const QUICK_SEARCH: u64 = 20_000;
 /// The most units worth trying to deal in every way.
 const MOST_FOR_PROOF: usize = 24;
 /// The fewest and the most units of two tribes that are dealt again.
@@ -38,7 +40,8 @@ pub(crate) fn balance(
     let puzzle = Puzzle::new(model, &rules, budget).map_err(|stop| Failure::new(stop, &rules))?;
     let mut noise = dice.noise();
     let steps = limit / 8;
-    let quick = budget.within(steps / 16, |budget| search(&puzzle, &mut noise, budget));
+    let brief = (steps / 2).min(QUICK_SEARCH * model.players as u64);
+    let quick = budget.within(brief, |budget| search(&puzzle, &mut noise, budget));
     let board = match quick {
         Ok(board) => board,
         // A plain draw knows more ways to a first allocation, and can prove that there is none.

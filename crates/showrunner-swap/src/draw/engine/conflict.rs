@@ -8,6 +8,9 @@ use super::refute::refute;
 use super::search::search;
 use super::{Budget, Model, Stop};
 
+/// The steps for each rule that setting up a test takes, even one that has no work to spend.
+const TEST_COST: usize = 8;
+
 /// Returns the rules that are left, and whether each is proved to be needed.
 pub(crate) fn minimise(
     model: &Model,
@@ -18,7 +21,7 @@ pub(crate) fn minimise(
     let mut chunk = rules.len().div_ceil(2);
     while chunk > 1 {
         let mut start = 0;
-        while start < rules.len() && budget.left() > 0 {
+        while start < rules.len() && budget.spend(TEST_COST * rules.len()).is_ok() {
             let mut rest = rules.clone();
             rest.drain(start..rules.len().min(start + chunk));
             match budget.within(budget.left() / 50, |budget| decide(model, &rest, budget)) {
@@ -33,7 +36,8 @@ pub(crate) fn minimise(
     let mut needed = vec![false; model.constraints.len()];
     for fraction in [50, 2] {
         for rule in rules.clone() {
-            if needed[rule] || budget.left() == 0 || rules.binary_search(&rule).is_err() {
+            let is_settled = needed[rule] || rules.binary_search(&rule).is_err();
+            if is_settled || budget.spend(TEST_COST * rules.len()).is_err() {
                 continue;
             }
             let rest: Vec<usize> = rules.iter().copied().filter(|&other| other != rule).collect();
