@@ -27,7 +27,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 type Draw = showrunner_swap::Draw<String, String>;
 type Plan = showrunner_swap::Plan<String, String>;
 
-const MAX_FILE_BYTES: usize = 8 << 20;
+const MAX_FILE_BYTES: usize = 4 << 20;
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
