@@ -102,12 +102,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
             } else {
                 member.map_or(Some(LeftOut::NotOnRoster), |member| member.objection(&held))
             };
-            match reason {
-                Some(reason) => drop(left_out.insert(player.clone(), reason)),
-                None => {
-                    let tribe = seat.tribe().or(seat.tribe_by_role(&held));
-                    players.push((player.clone(), tribe.cloned()));
-                }
+            if let Some(reason) = reason {
+                left_out.insert(player.clone(), reason);
+            } else {
+                let tribe = seat.tribe().or(seat.tribe_by_role(&held));
+                players.push((player.clone(), tribe.cloned()));
             }
         }
         for (id, member) in roster {
