@@ -33,8 +33,12 @@ async fn a_file_is_imported_with_this_servers_members_and_for_no_other() {
     let [reef, old, they, india] =
         ["Reef", "Origin", "they/them", "IST"].map(|name| world.guild.add_role(name));
     let cast = world.members("p", 3);
-    cast.iter().for_each(|player| player.give(&reef));
-    [&old, &they, &india].into_iter().for_each(|held| cast[0].give(held));
+    for player in &cast {
+        player.give(&reef);
+    }
+    for held in [&old, &they, &india] {
+        cast[0].give(held);
+    }
     let key = |id: u64| id.to_string();
     let data = json!({
         "players": { key(cast[0].id()): { "age": "24" }, key(cast[1].id()): { "age": "@everyone" } },
