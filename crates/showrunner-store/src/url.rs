@@ -16,7 +16,6 @@ use crate::OpenError;
 ///
 /// # Errors
 /// If the URL is neither, its feature is off, or the database is unreachable, damaged or newer.
-#[cfg_attr(not(any(feature = "postgres", feature = "sqlite")), expect(clippy::unused_async))]
 pub async fn open(url: &str) -> Result<AnyStore, OpenError> {
     // Boxed, or every caller's future would hold both drivers' handshakes.
     match url.split_once(':').map(|(scheme, _)| scheme) {
