@@ -244,3 +244,22 @@ fn every_message_fits_for_any_names_and_200_players() {
     };
     TestRunner::new(config).run(&name, check).unwrap();
 }
+
+/// Discord bans an address that keeps getting 403s.
+#[tokio::test]
+async fn timed_turns_wait_once_the_channel_refuses_them() {
+    let world = World::new();
+    gather(&world, 2, [("turn", "10s".into())]).await;
+    world.run_for(MINUTE).await;
+    let (channel, bot) = (world.guild.general(), world.guild.bot().id());
+    channel.overwrite(bot, Permissions::NONE, Permissions::SEND_MESSAGES);
+    world.run_for(10 * MINUTE).await;
+    assert_eq!(world.local.requests().iter().filter(|it| it.status == 403).count(), 1);
+    assert_says(&world.command(&world.host, "backlog", []).await, "Send Messages");
+
+    channel.overwrite(bot, Permissions::NONE, Permissions::NONE);
+    world.click(&world.host, "Retry").await;
+    let before = world.posted().len();
+    world.run_for(MINUTE).await;
+    assert!(world.posted().len() > before + 2);
+}

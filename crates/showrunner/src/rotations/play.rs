@@ -137,7 +137,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 return tx.commit().await;
             };
             let backlog = tx.backlog(guild, &outbox(channel)).await?;
-            if backlog.is_some_and(|backlog| backlog.pending >= LONGEST_BACKLOG) {
+            if backlog.is_some_and(|it| it.blocked.is_some() || it.pending >= LONGEST_BACKLOG) {
                 tx.reschedule(key, Schedule::Due(self.now_millis().plus(BACKLOG_WAIT))).await?;
                 return tx.commit().await;
             }

@@ -60,15 +60,20 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             let message = Message::Rotation { rotation: id.clone(), event };
             Effect::Announce(Audience::Channel(id.channel.clone()), message)
         };
-        let mut effects: Vec<_> = news.map(announce).into_iter().collect();
+        let mut changes = Vec::new();
         if let Some(role) = &holder_role {
             let lost = held.iter().filter(|player| !holding.contains(player));
-            effects.extend(lost.map(|player| Effect::Revoke(player.clone(), role.clone())));
+            changes.extend(lost.map(|player| Effect::Revoke(player.clone(), role.clone())));
             let gained = holding.iter().filter(|player| !held.contains(player));
-            effects.extend(gained.map(|player| Effect::Grant(player.clone(), role.clone())));
+            changes.extend(gained.map(|player| Effect::Grant(player.clone(), role.clone())));
         }
-        // The next turn makes this one's news stale, so a refusal must not hold that up.
-        let effects = effects.into_iter().map(|effect| (effect, IfRefused::Skip)).collect();
+        // The next turn makes this one's news stale, so a refusal must not hold that up. But a
+        // timer would go on asking for ever, in a channel where nobody can even see it to end it.
+        let is_timed = matches!(schedule, Schedule::Due(_));
+        let if_refused = if is_timed { IfRefused::Block } else { IfRefused::Skip };
+        let news = news.map(|event| (announce(event), if_refused));
+        let changes = changes.into_iter().map(|change| (change, IfRefused::Skip));
+        let effects = news.into_iter().chain(changes).collect();
         self.send(guild, &outbox(&id.channel), effects).await?;
 
         let stored =
