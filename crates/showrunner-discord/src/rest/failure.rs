@@ -70,7 +70,7 @@ impl Failure {
             401 if call.needs_bot_token() => PortError::refused(
                 "Discord rejects the bot's token; restart the bot with a new one",
             ),
-            _ => PortError::refused(advice(code, &call.route).unwrap_or_else(|| {
+            _ => PortError::refused(advice(code, call).unwrap_or_else(|| {
                 let words = body["message"].as_str().unwrap_or("no reason given");
                 format!("Discord refused a request ({status}, code {number}): {words:.200}")
             })),
@@ -79,8 +79,8 @@ impl Failure {
     }
 }
 
-fn advice(code: Code, route: &Route) -> Option<String> {
-    Some(match (code, route) {
+fn advice(code: Code, call: &Call) -> Option<String> {
+    Some(match (code, &call.route) {
         (Code::UnknownRole, Route::Grant { role, .. } | Route::Revoke { role, .. }) => {
             format!(
                 "the role {role} has been deleted; go on without it, or start again with another"
@@ -93,6 +93,10 @@ fn advice(code: Code, route: &Route) -> Option<String> {
         (Code::Forbidden, Route::Members { .. }) => "the bot may not list this server's members; \
              switch on the Server Members Intent on its Bot page in the Discord Developer Portal"
             .to_owned(),
+        (Code::Forbidden, Route::CreateMessage { channel }) if call.file().is_some() => format!(
+            "the bot may not post a file in the channel {channel}; in that channel's permissions, \
+             allow it Send Messages and Attach Files"
+        ),
         (
             Code::Forbidden,
             Route::CreateMessage { channel }

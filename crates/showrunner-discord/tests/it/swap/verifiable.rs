@@ -98,6 +98,7 @@ async fn a_receipt_that_could_not_be_attached_is_posted_again() {
     give(&camp, &camp.cast[0], "text", "coconut").await;
     camp.settle().await;
     assert!(camp.posted().last().unwrap().contains("Attach Files"));
+    assert_says(&camp.click(&camp.host, "Post it again").await, "Attach Files");
 
     camp.guild.everyone().set_permissions(plain | Permissions::ATTACH_FILES);
     camp.click(&camp.host, "Post it again").await;
