@@ -32,6 +32,11 @@ impl Permissions {
         self.0 & other.0 == other.0
     }
 
+    /// No channel's overwrite can give this one.
+    pub(crate) fn is_administrator(self) -> bool {
+        self.contains(Self::ADMINISTRATOR)
+    }
+
     /// Whether they make someone a host.
     pub(crate) fn can_host(self) -> bool {
         self.0 & (Self::ADMINISTRATOR | Self::MANAGE_ROLES | Self::MANAGE_CHANNELS).0 != 0

@@ -79,6 +79,17 @@ impl Roster<UserId, RoleId> for Discord {
             lacks_permission.into_iter().chain(roles.iter().filter_map(|&id| beyond_bot(&bot, id))),
         )
     }
+
+    async fn check_host(
+        &self,
+        guild: &GuildId,
+        host: &UserId,
+        roles: &[RoleId],
+    ) -> Result<(), PortError> {
+        let call = Call::new(Route::Member { guild: Snowflake::of(guild)?, user: *host });
+        let member: GuildMember = self.fetch(&call).await?;
+        self.check_host_may_grant(guild, (*host, &member.roles), roles).await
+    }
 }
 
 impl Discord {
@@ -92,6 +103,11 @@ impl Discord {
     ) -> Result<(), PortError> {
         let guild = self.guild(guild).await?;
         let host = Standing { guild: &guild, user, roles: held };
+        if !host.permissions().can_host() {
+            return Err(PortError::refused(
+                "you no longer have Manage Roles or Manage Channels; ask someone who has",
+            ));
+        }
         let manages_roles = host.permissions().contains(Permissions::MANAGE_ROLES);
         let common = guild.role(guild.everyone()).map(|role| role.permissions).unwrap_or_default();
         refuse(roles.iter().filter_map(|&id| {

@@ -91,12 +91,16 @@ fn plan<'a, A: Action>(cx: &'a Context<'a>, request: &Request<'_>) -> Result<Pla
         Request::Command(invocation) => A::from_command(invocation)?,
         Request::Click(id) | Request::Submit(id) => id.action().ok_or(Fault::Stale)?,
     };
-    if action.access() == Access::Host {
-        cx.require_host()?;
-    }
+    let access = action.access();
+    let admit = move || if access == Access::Host { cx.require_host() } else { Ok(()) };
+    admit()?;
     match action.modal(cx) {
         Some(_) if matches!(request, Request::Submit(_)) => Err(Fault::Malformed),
         Some(modal) => Ok(Plan::Open(modal)),
-        None => Ok(Plan::Run(Box::pin(action.run(cx)))),
+        None => Ok(Plan::Run(Box::pin(async move {
+            cx.confirm_host().await?;
+            admit()?;
+            action.run(cx).await
+        }))),
     }
 }

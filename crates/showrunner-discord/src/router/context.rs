@@ -1,12 +1,14 @@
 //! What an action knows, and can do, while it runs.
 
 use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use showrunner::{Audience, ChannelId, GuildId, Roster};
 
 use super::{Fault, Reply, Router};
 use crate::areas::Watchers;
 use crate::interaction::{Attachment, Input, Invocation, Origin};
+use crate::permission::Standing;
 use crate::ui::{Card, CustomId, Scope, md};
 use crate::{Discord, Interaction, RoleId, Show, UserId};
 
@@ -22,6 +24,8 @@ pub(crate) struct Context<'a> {
     pub(crate) is_public: bool,
     pub(crate) watchers: &'a Watchers,
     origin: &'a Origin,
+    /// By the channel's permissions, until [`confirm_host`](Self::confirm_host) knows better.
+    is_host: AtomicBool,
 }
 
 impl<'a> Context<'a> {
@@ -48,6 +52,7 @@ impl<'a> Context<'a> {
             is_public,
             watchers,
             origin,
+            is_host: AtomicBool::new(origin.permissions.can_host()),
         }
     }
 
@@ -58,7 +63,18 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn is_host(&self) -> bool {
-        self.origin.permissions.can_host()
+        self.is_host.load(Ordering::Relaxed)
+    }
+
+    /// An interaction's permissions are its channel's, and players often manage a channel of their
+    /// own. Telling them from a host takes a request, so this comes after the acknowledgement.
+    pub(super) async fn confirm_host(&self) -> Result<(), Fault> {
+        if self.is_host() && !self.origin.permissions.is_administrator() {
+            let guild = self.discord.guild(self.guild).await?;
+            let standing = Standing { guild: &guild, user: self.user, roles: &self.origin.roles };
+            self.is_host.store(standing.permissions().can_host(), Ordering::Relaxed);
+        }
+        Ok(())
     }
 
     pub(crate) fn require_host(&self) -> Result<(), Fault> {

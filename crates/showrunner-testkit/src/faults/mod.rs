@@ -33,7 +33,8 @@ pub enum Call {
     Revoke,
     /// [`Roster::roles`](showrunner::Roster::roles)
     Roles,
-    /// [`Roster::check_roles`](showrunner::Roster::check_roles)
+    /// [`Roster::check_roles`](showrunner::Roster::check_roles), and
+    /// [`check_host`](showrunner::Roster::check_host)
     CheckRoles,
 }
 

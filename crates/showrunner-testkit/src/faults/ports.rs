@@ -72,4 +72,9 @@ impl<P: Id, T: Id, R: Roster<P, T>> Roster<P, T> for Faulty<R> {
         let effect = || self.port.check_roles(guild, roles);
         self.faults.run(Call::CheckRoles, about(guild), effect).await
     }
+
+    async fn check_host(&self, guild: &GuildId, host: &P, roles: &[T]) -> Result<(), PortError> {
+        let effect = || self.port.check_host(guild, host, roles);
+        self.faults.run(Call::CheckRoles, about(guild), effect).await
+    }
 }

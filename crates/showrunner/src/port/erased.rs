@@ -109,6 +109,7 @@ pub(crate) trait DynRoster<P, T>: Send + Sync {
     fn revoke<'a>(&'a self, guild: &'a GuildId, player: &'a P, role: &'a T) -> Reply<'a>;
     fn roles<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<Role<T>>>;
     fn check_roles<'a>(&'a self, guild: &'a GuildId, roles: &'a [T]) -> Reply<'a>;
+    fn check_host<'a>(&'a self, guild: &'a GuildId, host: &'a P, roles: &'a [T]) -> Reply<'a>;
 }
 
 impl<P: 'static, T: 'static, R: Roster<P, T>> DynRoster<P, T> for R {
@@ -130,6 +131,10 @@ impl<P: 'static, T: 'static, R: Roster<P, T>> DynRoster<P, T> for R {
 
     fn check_roles<'a>(&'a self, guild: &'a GuildId, roles: &'a [T]) -> Reply<'a> {
         Box::pin(Roster::check_roles(self, guild, roles))
+    }
+
+    fn check_host<'a>(&'a self, guild: &'a GuildId, host: &'a P, roles: &'a [T]) -> Reply<'a> {
+        Box::pin(Roster::check_host(self, guild, host, roles))
     }
 }
 

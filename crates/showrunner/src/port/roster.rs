@@ -47,6 +47,20 @@ pub trait Roster<P, T>: Send + Sync + 'static {
         let _ = (guild, roles);
         future::ready(Ok(()))
     }
+
+    /// Says why `host` may no longer have `roles` granted or revoked in their name.
+    ///
+    /// It is asked only before a planned swap starts by itself. Everything else starts with a call
+    /// from the bot, which checks its user first.
+    fn check_host(
+        &self,
+        guild: &GuildId,
+        host: &P,
+        roles: &[T],
+    ) -> impl Future<Output = Result<(), PortError>> + Send {
+        let _ = (guild, host, roles);
+        future::ready(Ok(()))
+    }
 }
 
 /// Someone in a guild. Make one with [`new`](Self::new), then set what else is known.

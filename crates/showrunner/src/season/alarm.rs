@@ -108,6 +108,9 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let request = self.planned_request(guild, id).await?;
         let prepared = self.prepare_swap(guild, &request).await?;
         let (_, survey, _) = &prepared;
+        // Both the host's standing and the tribes in play may have changed since it was planned.
+        let roles = survey.roles_to_change(&request);
+        self.wait_for(self.show().roster().check_host(guild, &request.host, &roles)).await?;
         let dropped = survey.participants.left_out.iter().find(|(player, why)| {
             survey.castlists.lineup().status(player).is_some()
                 && !matches!(why, LeftOut::Eliminated | LeftOut::NotOnRoster)

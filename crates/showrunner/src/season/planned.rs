@@ -16,7 +16,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// then, after any swap that is under way. If it cannot start, would leave out a member who is
     /// in the game, or is later than [`OVERDUE_AFTER`](crate::OVERDUE_AFTER), it is held and its
     /// host gets a [`Message::PlannedSwapHeld`](crate::Message::PlannedSwapHeld). Its template, if
-    /// it has one, decides whether it is a split and what becomes of odd players.
+    /// it has one, decides whether it is a split and what becomes of odd players. It is also held
+    /// if its host fails [`Roster::check_host`](crate::Roster::check_host) by then.
     ///
     /// ```
     /// # use std::time::Duration;

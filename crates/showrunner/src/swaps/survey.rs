@@ -57,15 +57,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         request: &SwapRequest<P, T>,
         survey: &Survey<P, T>,
     ) -> Result<(), Error<P, T>> {
-        let mut roles = request.destinations.clone();
-        if request.remove_old_roles && !request.is_split() {
-            let old = survey.castlists.lineup().tribes().iter();
-            let old = old.filter(|tribe| !request.destinations.contains(tribe)).collect();
-            // A role that nobody has to lose may well have been deleted.
-            let players = survey.participants.players.iter();
-            let held: BTreeSet<T> = players.flat_map(|(id, _)| survey.held(id, &old)).collect();
-            roles.extend(held);
-        }
+        let roles = survey.roles_to_change(request);
         self.wait_for(self.show().roster().check_roles(guild, &roles)).await?;
         self.wait_for(self.show().announcer().check_channel(guild, &request.channel)).await
     }
@@ -85,6 +77,20 @@ impl<P: Id, T: Id> Survey<P, T> {
             }
         });
         request.setup().players(cast).check()
+    }
+
+    /// The roles that the ceremony of `request` would give or take.
+    pub(crate) fn roles_to_change(&self, request: &SwapRequest<P, T>) -> Vec<T> {
+        let mut roles = request.destinations.clone();
+        if request.remove_old_roles && !request.is_split() {
+            let old = self.castlists.lineup().tribes().iter();
+            let old = old.filter(|tribe| !request.destinations.contains(tribe)).collect();
+            // A role that nobody has to lose may well have been deleted.
+            let players = self.participants.players.iter();
+            let held: BTreeSet<T> = players.flat_map(|(id, _)| self.held(id, &old)).collect();
+            roles.extend(held);
+        }
+        roles
     }
 
     pub(crate) fn portrait(&self, player: &P) -> Portrait<P> {

@@ -80,6 +80,8 @@ impl Action for Hub {
                 (Self::ACTIVE, md!("✅ The castlist now follows the tribes' roles."))
             }
             Self::EndSplit => {
+                let castlists = cx.show.castlists(cx.guild).await?;
+                cx.check_host_may_grant(castlists.lineup().groups()).await?;
                 cx.show.end_split(cx.guild).await?;
                 (Self::ACTIVE, md!("✅ The split is over, and its roles are being taken back."))
             }

@@ -1,5 +1,6 @@
 //! The hub and the swap, as a host and the players see them.
 
+mod authority;
 mod checks;
 mod controls;
 mod delivery;
