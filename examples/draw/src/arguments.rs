@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::num::NonZeroU64;
+use std::num::{IntErrorKind, NonZeroU64};
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
@@ -18,8 +18,8 @@ use crate::strength::DecimalMark;
 pub(crate) struct Arguments {
     /// A roster as CSV, a problem as JSON, a draw saved by --commit, or a receipt to --verify.
     pub(crate) file: PathBuf,
-    /// Makes the run repeatable.
-    #[arg(long)]
+    /// Makes the run repeatable. Not for --commit, whose secret nobody must be able to guess.
+    #[arg(long, conflicts_with = "commit")]
     pub(crate) seed: Option<u64>,
     /// Prints a line of JSON for each draw.
     #[arg(long)]
@@ -132,12 +132,16 @@ pub(crate) struct Proof {
 }
 
 impl RuleFlags {
+    pub(crate) fn shape_the_draw(&self) -> Result<bool> {
+        Ok(self.tribes.is_some() || self.leave_over || !self.rules()?.is_empty())
+    }
+
     pub(crate) fn tribes(&self) -> Result<Option<Vec<Tribe>>> {
         let Some(tribes) = &self.tribes else { return Ok(None) };
         let names = match tribes.trim().parse::<usize>() {
             Ok(count @ ..=MAX_TRIBES) => (1..=count).map(|n| format!("Tribe {n}")).collect(),
-            Ok(count) => Err(format!("{count} tribes is too many; the limit is {MAX_TRIBES}"))?,
-            Err(_) => list(tribes)?,
+            Err(error) if *error.kind() != IntErrorKind::PosOverflow => list(tribes)?,
+            _ => Err(format!("{tribes} tribes is too many; the limit is {MAX_TRIBES}"))?,
         };
         if !self.sizes.is_empty() && self.sizes.len() != names.len() {
             Err(format!("--sizes needs one size for each of the {} tribes", names.len()))?;

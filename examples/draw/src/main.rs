@@ -56,11 +56,14 @@ fn run(arguments: &Arguments, out: &mut dyn Write) -> Result {
     let rng = &mut seed.map_or_else(|| StdRng::from_rng(&mut rand::rng()), StdRng::seed_from_u64);
     let mut report = Report::new(out, arguments.json);
     let proof = &arguments.proof;
-    if let Some(commitment) = &proof.verify {
-        return proof::verify(&text, commitment, &mut report);
-    }
-    if proof::is_saved_draw(&text) {
-        return proof::finish(&text, proof, &mut report);
+    if proof.verify.is_some() || proof::is_saved_draw(&text) {
+        if arguments.rules.shape_the_draw()? {
+            Err("the commitment has already fixed the tribes and rules; remove those flags")?;
+        }
+        return match &proof.verify {
+            Some(commitment) => proof::verify(&text, commitment, &mut report),
+            None => proof::finish(&text, proof, &mut report),
+        };
     }
     let setup = setup(&text, arguments)?;
     let draw = report.timed(|| setup.check())?;
@@ -80,8 +83,7 @@ fn setup(text: &str, arguments: &Arguments) -> Result<DrawSetup<String, String>>
     let mut problem = if text.trim_start().starts_with('{') {
         serde_json::from_str(text).map_err(|error| format!("the problem is malformed: {error}"))?
     } else {
-        let players = roster::read(text, &arguments.columns, &rules, arguments.wanted.balance)?;
-        Problem { players, ..Problem::default() }
+        Problem::of(roster::read(text, &arguments.columns, &rules, arguments.wanted.balance)?)
     };
     if let Some(tribes) = flags.tribes()? {
         problem.tribes = tribes;

@@ -1,19 +1,29 @@
 //! A draw problem, as a JSON file gives it.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use showrunner_swap::{DrawSetup, Rule};
 
+/// An unknown key is refused at every level, so that a misspelt one is not silently dropped.
 #[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Problem {
     pub(crate) players: Vec<Player>,
     pub(crate) tribes: Vec<Tribe>,
-    #[serde(default)]
-    pub(crate) rules: Rules,
+    rules: Rules,
+    #[serde(rename = "name")]
+    _name: IgnoredAny,
+    #[serde(rename = "note")]
+    _note: IgnoredAny,
+    #[serde(rename = "expected")]
+    _expected: IgnoredAny,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Player {
     pub(crate) id: String,
     #[serde(default)]
@@ -22,25 +32,49 @@ pub(crate) struct Player {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Tribe {
     pub(crate) id: String,
     pub(crate) size: Option<usize>,
 }
 
-/// An unknown key is refused, so that a misspelt rule is not silently dropped.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Rules {
+struct Rules {
     spread: Vec<String>,
     nobody_alone: Vec<String>,
     apart: Vec<Vec<String>>,
     together: Vec<Vec<String>>,
-    pin: BTreeMap<String, String>,
+    #[serde(deserialize_with = "every_pin")]
+    pin: Vec<(String, String)>,
+}
+
+/// A map would keep only the last pin of a player who is pinned twice.
+fn every_pin<'de, D: Deserializer<'de>>(pins: D) -> Result<Vec<(String, String)>, D::Error> {
+    struct Pins;
+
+    impl<'de> Visitor<'de> for Pins {
+        type Value = Vec<(String, String)>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an object that gives each pinned player's tribe")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        }
+    }
+
+    pins.deserialize_map(Pins)
 }
 
 impl Problem {
+    pub(crate) fn of(players: Vec<Player>) -> Self {
+        Self { players, ..Self::default() }
+    }
+
     pub(crate) fn into_setup(self) -> DrawSetup<String, String> {
-        let Self { players, tribes, rules } = self;
+        let Self { players, tribes, rules, .. } = self;
         let mut setup = DrawSetup::new(
             players.iter().map(|player| player.id.clone()),
             tribes.iter().map(|tribe| tribe.id.clone()),

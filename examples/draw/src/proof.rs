@@ -1,5 +1,6 @@
 //! The verifiable draw in three runs: commit, draw with the later randomness, verify.
 
+use std::collections::BTreeMap;
 use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::Path;
@@ -10,7 +11,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use showrunner_swap::{
-    Awaited, Digest, DrandRound, DrawError, Randomness, Receipt, Swap, VerifiableDraw,
+    Awaited, CommitError, Digest, DrandRound, Randomness, Receipt, Swap, VerifiableDraw,
 };
 
 use crate::arguments::{Proof, list};
@@ -35,9 +36,6 @@ pub(crate) fn start(
     rng: &mut StdRng,
     report: &mut Report<'_>,
 ) -> Result {
-    if let Err(impossible @ DrawError::Impossible(_)) = report.timed(|| draw.prepare()) {
-        return report.no_plan(impossible);
-    }
     let mut texts = contributions(proof)?;
     if texts.is_empty() {
         texts.push(("host".to_owned(), "rehearsal"));
@@ -49,7 +47,10 @@ pub(crate) fn start(
     };
     let swap = Swap::from(draw);
     let committed =
-        report.timed(|| swap.commit("example-draw", randomness, SystemTime::now(), rng))?;
+        match report.timed(|| swap.commit("example-draw", randomness, SystemTime::now(), rng)) {
+            Err(CommitError::Draw(no_plan)) => return report.no_plan(no_plan),
+            other => other?,
+        };
 
     let Some(path) = &proof.commit else {
         let warning =
@@ -57,7 +58,7 @@ pub(crate) fn start(
         report.note("rehearsal", json!(true), warning)?;
         return reveal(committed, &texts, proof, report);
     };
-    save(path, &committed)?;
+    save(path, &committed, private_file())?;
     let commitment = committed.commitment();
     report.note(
         "commitment",
@@ -99,7 +100,7 @@ fn reveal(
     }
     let (plan, receipt) = report.timed(|| committed.secret_outcome())?;
     if let Some(path) = &proof.receipt {
-        save(path, &receipt)?;
+        save(path, &receipt, OpenOptions::new())?;
         let (path, commitment) = (path.display(), committed.commitment());
         let check = format!("Anyone can check this: example-draw {path} --verify {commitment}");
         report.note("commitment", json!(commitment), check)?;
@@ -119,6 +120,7 @@ pub(crate) fn verify(text: &str, commitment: &Digest, report: &mut Report<'_>) -
         "The receipt matches the commitment, and gives this draw.",
     )?;
     report.note("rules", json!(rules), format_args!("Rules: {rules:?}"))?;
+    show_categories(&receipt, report)?;
     match receipt.randomness() {
         Randomness::Drand(round) => {
             let round = round.number();
@@ -129,6 +131,26 @@ pub(crate) fn verify(text: &str, commitment: &Digest, report: &mut Report<'_>) -
         }
     }
     report.plan(&plan, None, Duration::ZERO)
+}
+
+/// A rule about a category is only as fair as the values that the host gave the players.
+fn show_categories(receipt: &Receipt, report: &mut Report<'_>) -> Result {
+    #[derive(Deserialize)]
+    struct Cast {
+        players: Vec<String>,
+        categories: Vec<(String, Vec<String>)>,
+    }
+    let cast = Cast::deserialize(&serde_json::to_value(receipt)?["manifest"]["draw"])?;
+    if cast.categories.is_empty() {
+        return Ok(());
+    }
+    let mut holders = BTreeMap::<&str, BTreeMap<&str, Vec<&str>>>::new();
+    for (category, values) in &cast.categories {
+        for (player, value) in cast.players.iter().zip(values) {
+            holders.entry(category).or_default().entry(value).or_default().push(player);
+        }
+    }
+    report.note("categories", json!(holders), format_args!("Categories: {holders:?}"))
 }
 
 fn contributions(proof: &Proof) -> Result<Vec<(String, &str)>> {
@@ -148,10 +170,19 @@ fn missing(committed: &Committed) -> String {
     }
 }
 
+/// Where the system has such a thing, a file that only its owner can read.
+fn private_file() -> OpenOptions {
+    #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix has modes"))]
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
+
 /// Never overwrites: the file there could be the only copy of a published commitment's secret.
-fn save(path: &Path, value: &impl Serialize) -> Result {
+fn save(path: &Path, value: &impl Serialize, mut options: OpenOptions) -> Result {
     let text = serde_json::to_string_pretty(value)?;
-    let file = OpenOptions::new().write(true).create_new(true).open(path);
+    let file = options.write(true).create_new(true).open(path);
     file.and_then(|mut file| writeln!(file, "{text}").and_then(|()| file.sync_all()))
         .map_err(|error| format!("cannot write {}: {error}", path.display()).into())
 }

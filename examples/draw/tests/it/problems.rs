@@ -89,6 +89,25 @@ fn bad_problems_are_reported_whole() {
 }
 
 #[test]
+fn nothing_in_a_problem_is_silently_dropped() {
+    let pinned = problem(&json!({"pin": {"p0": "B"}}));
+    for (right, wrong) in [("rules", "rule"), ("size", "seats"), ("strength", "skill")] {
+        let error = run(pinned.replace(right, wrong), &[]).unwrap_err();
+        assert!(error.contains(&format!("unknown field `{wrong}`")), "{error}");
+    }
+    let pinned_twice = pinned.replace(r#""p0":"B""#, r#""p0":"A","p0":"B""#);
+    assert_eq!(lines(run(pinned_twice, &["--json"]))[0]["status"], "infeasible");
+}
+
+#[test]
+fn the_tribes_of_a_problem_may_come_from_a_flag() {
+    let players = r#"{"players": [{"id": "Ana"}, {"id": "Bo"}]}"#;
+    assert_eq!(lines(run(players, &["--json", "--count", "--tribes", "2"]))[0]["count"], "2");
+    let error = run(players, &["--tribes", &"9".repeat(30)]).unwrap_err();
+    assert!(error.contains("too many"), "{error}");
+}
+
+#[test]
 fn damaged_files_never_panic() {
     let rng = &mut StdRng::seed_from_u64(1);
     let problem = problem(&json!({"spread": ["old"], "apart": [["p0", "p1"]]}));
