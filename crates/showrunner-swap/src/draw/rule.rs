@@ -25,7 +25,6 @@ pub enum Rule<P, T> {
         /// The category whose values are shared out.
         category: String,
         /// How far a tribe may stray from its share, either way.
-        #[serde(default)]
         slack: usize,
     },
     /// See [`Rule::bounds`].

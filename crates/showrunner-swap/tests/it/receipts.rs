@@ -64,6 +64,14 @@ fn a_receipt_mutated_in_any_field_fails() {
 }
 
 #[test]
+fn a_receipt_without_its_slack_of_zero_fails() {
+    let mut stored = vector("sized split");
+    let spread = stored.pointer_mut("/manifest/draw/rules/0/spread").unwrap();
+    assert_eq!(spread.as_object_mut().unwrap().remove("slack"), Some(json!(0)));
+    assert!(verify(stored).is_err());
+}
+
+#[test]
 fn a_receipt_mutated_in_any_byte_fails() {
     let (original, mut rng) = (vector("sized split").to_string().into_bytes(), rng(1));
     for index in 0..original.len() {
