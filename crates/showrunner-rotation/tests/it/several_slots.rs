@@ -1,4 +1,4 @@
-//! A count of 2, or two rotating roles.
+//! Rotations with more than one holder at a time.
 
 use std::collections::BTreeSet;
 

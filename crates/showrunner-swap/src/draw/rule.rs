@@ -70,8 +70,8 @@ pub enum Rule<P, T> {
 impl<P, T> Rule<P, T> {
     /// Gives each tribe its share of every value of a category.
     ///
-    /// If `m` of `n` players have a value, a tribe of size `s` holds `m·s/n` of them, rounded down
-    /// or up.
+    /// A tribe's share is its size times the fraction of all players who have the value, rounded
+    /// down or up.
     pub fn spread(category: impl Into<String>) -> Self {
         Self::spread_with_slack(category, 0)
     }

@@ -51,7 +51,7 @@ struct Castaway {
 struct Stage {
     episode: u32,
     tribes: Tribes,
-    /// The previous tribes, less those voted out since.
+    /// Who was still on each old tribe when this stage began.
     #[serde(default)]
     before: Tribes,
     #[serde(default)]
