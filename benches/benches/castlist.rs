@@ -25,7 +25,7 @@ fn play(seasons: u64, cast: u64) -> Outcome<(Guild, Vec<Member<u64, u64>>)> {
     for season in 0..seasons {
         let now = UNIX_EPOCH + Duration::from_hours(season);
         if season > 0 {
-            guild.start_season(&format!("Season {season}"), &"Merge".parse()?, &ID, now)?;
+            guild.start_season(&format!("Season {season}"), &"Merge".parse()?, ID, now)?;
         }
         let tribes: Vec<u64> = (0..6).map(|n| ID + 6 * season + n).collect();
         for &tribe in &tribes {

@@ -97,7 +97,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         &self,
         name: &ArchiveName,
         occasion: &str,
-        by: &P,
+        by: P,
         now: SystemTime,
     ) -> Option<Castlist<P, T>> {
         let lineup = self.lineup();
@@ -114,7 +114,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
             description: Some(format!("Archived from {occasion} on {}", us_date(now))),
             emoji: Some("📦".to_owned()),
             season: Some(self.season().id().clone()),
-            created_by: Some(by.clone()),
+            created_by: Some(by),
             created_at: Some(millis::from_time(now)),
             sort: self.active.sort,
             order: self.active.order.clone(),

@@ -153,7 +153,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// let mut guild = Castlists::new();
     /// guild.add_tribe(&CastlistId::active(), "Atoll")?;
     /// guild.place("Ana", "Atoll")?;
-    /// guild.start_season("All-Stars", &"Season 1 Merge".parse()?, &"host", UNIX_EPOCH)?;
+    /// guild.start_season("All-Stars", &"Season 1 Merge".parse()?, "host", UNIX_EPOCH)?;
     ///
     /// assert_eq!(guild.lineup().players_left(), 0);
     /// assert_eq!(guild.seasons().next().map(|first| first.path(&"Ana").len()), Some(1));
@@ -166,7 +166,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         &mut self,
         name: &str,
         archive_name: &ArchiveName,
-        by: &P,
+        by: P,
         now: SystemTime,
     ) -> Result<SeasonId, CastlistError<P, T>> {
         let name = checked_name("season's name", name)?;

@@ -93,13 +93,13 @@ impl<P, T> PlannedSwap<P, T> {
 
     /// Sets whether players who do not divide evenly get no seat.
     #[must_use]
-    pub fn leaves_odd_players(self, leaves_odd_players: bool) -> Self {
+    pub fn leave_odd_players(self, leaves_odd_players: bool) -> Self {
         Self { leaves_odd_players, ..self }
     }
 
     /// Sets whether players lose the roles of their old tribes.
     #[must_use]
-    pub fn removes_old_roles(self, removes_old_roles: bool) -> Self {
+    pub fn remove_old_roles(self, removes_old_roles: bool) -> Self {
         Self { removes_old_roles, ..self }
     }
 

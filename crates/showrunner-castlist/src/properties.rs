@@ -6,7 +6,7 @@
 //! use proptest::test_runner::{Config, TestRunner};
 //! use showrunner_castlist::{Castlists, properties};
 //!
-//! TestRunner::new(Config::with_cases(8)).run(&properties::commands(40), |commands| {
+//! TestRunner::new(Config::with_cases(8)).run(&properties::command_runs(40), |commands| {
 //!     let mut guild = Castlists::new();
 //!     for command in &commands {
 //!         let before = guild.clone();
@@ -116,7 +116,7 @@ impl Command {
                 guild.begin_episode(guild.season().episode().saturating_add(1)).is_ok()
             }
             Self::NewSeason => ArchiveName::new("Last Tribes")
-                .is_ok_and(|name| guild.start_season("Another", &name, &HOST, UNIX_EPOCH).is_ok()),
+                .is_ok_and(|name| guild.start_season("Another", &name, HOST, UNIX_EPOCH).is_ok()),
             Self::CreateCastlist(tribe) => guild
                 .create_castlist("Jury", HOST, UNIX_EPOCH)
                 .and_then(|id| guild.add_tribe(&id, tribe))
@@ -133,19 +133,19 @@ impl Command {
 }
 
 /// Any archive's name, in several scripts.
-pub fn archive_name() -> impl Strategy<Value = ArchiveName> {
+pub fn archive_names() -> impl Strategy<Value = ArchiveName> {
     "[A-Za-zÉß部族🔥<&][ a-z部🔥]{0,12}"
         .prop_filter_map("a valid name", |name| ArchiveName::new(name).ok())
 }
 
 fn effect() -> impl Strategy<Value = SwapEffect> {
-    let replace = (archive_name(), any::<bool>())
+    let replace = (archive_names(), any::<bool>())
         .prop_map(|(name, vanity)| SwapEffect::replace(name, vanity));
     prop_oneof![5 => replace, 1 => Just(SwapEffect::Split)]
 }
 
 /// Any well-formed swap, merge or split. Numbers repeat now and then.
-pub fn finished_swap() -> impl Strategy<Value = FinishedSwap<u8, u8>> {
+pub fn finished_swaps() -> impl Strategy<Value = FinishedSwap<u8, u8>> {
     let fates = vec(0..14_usize, usize::from(PLAYERS));
     (0..64_u64, effect(), btree_set(0..TRIBES, 1..=3), fates).prop_map(
         |(number, effect, tribes, fates)| {
@@ -167,7 +167,7 @@ pub fn finished_swap() -> impl Strategy<Value = FinishedSwap<u8, u8>> {
 }
 
 /// Any well-formed planned swap.
-pub fn planned_swap() -> impl Strategy<Value = PlannedSwap<u8, u8>> {
+pub fn planned_swaps() -> impl Strategy<Value = PlannedSwap<u8, u8>> {
     let trigger = prop_oneof![
         (1..12_u32).prop_map(Trigger::Episode),
         (1..12_usize).prop_map(Trigger::PlayersLeft),
@@ -175,13 +175,13 @@ pub fn planned_swap() -> impl Strategy<Value = PlannedSwap<u8, u8>> {
     ];
     (trigger, btree_set(0..TRIBES, 1..=3), effect(), any::<bool>()).prop_map(
         |(trigger, tribes, effect, leaves)| {
-            PlannedSwap::new(trigger, HOST, tribes, effect).leaves_odd_players(leaves)
+            PlannedSwap::new(trigger, HOST, tribes, effect).leave_odd_players(leaves)
         },
     )
 }
 
 /// Any roster, with members who hold no tribe's role or several, and a few bots.
-pub fn roster() -> impl Strategy<Value = Vec<Member<u8, u8>>> {
+pub fn rosters() -> impl Strategy<Value = Vec<Member<u8, u8>>> {
     let member = (vec(0..TRIBES, 0..3), proptest::bool::weighted(0.1));
     vec(member, 0..=usize::from(PLAYERS)).prop_map(|members| {
         (0..).zip(members).map(|(id, (roles, is_bot))| Member::new(id, roles).bot(is_bot)).collect()
@@ -189,7 +189,7 @@ pub fn roster() -> impl Strategy<Value = Vec<Member<u8, u8>>> {
 }
 
 /// Any command.
-pub fn command() -> impl Strategy<Value = Command> {
+pub fn commands() -> impl Strategy<Value = Command> {
     let (player, tribe) = (|| 0..PLAYERS, || 0..TRIBES);
     let players = prop_oneof![
         1 => player().prop_map(Command::AddPlayer),
@@ -200,7 +200,7 @@ pub fn command() -> impl Strategy<Value = Command> {
         3 => player().prop_map(Command::BringBack),
         1 => player().prop_map(Command::RemovePlayer),
         1 => (player(), "[a-zé]{1,6}").prop_map(|(player, name)| Command::RenamePlayer(player, name)),
-        1 => roster().prop_map(Command::Sync),
+        1 => rosters().prop_map(Command::Sync),
     ];
     let castlists = prop_oneof![
         tribe().prop_map(Command::AddTribe),
@@ -208,12 +208,12 @@ pub fn command() -> impl Strategy<Value = Command> {
         (tribe(), "[a-zé]{1,6}").prop_map(|(tribe, name)| Command::RenameTribe(tribe, name)),
         tribe().prop_map(Command::CreateCastlist),
         Just(Command::DeleteCastlist),
-        planned_swap().prop_map(Command::Plan),
+        planned_swaps().prop_map(Command::Plan),
     ];
     prop_oneof![
         40 => players,
         14 => castlists,
-        16 => finished_swap().prop_map(Command::Swap),
+        16 => finished_swaps().prop_map(Command::Swap),
         16 => Just(Command::Undo),
         2 => (0..64_u64).prop_map(Command::Cancel),
         2 => Just(Command::EndSplit),
@@ -223,16 +223,16 @@ pub fn command() -> impl Strategy<Value = Command> {
 }
 
 /// Commands that put eight players on two tribes, and then up to `most` of any kind.
-pub fn commands(most: usize) -> impl Strategy<Value = Vec<Command>> {
-    vec(command(), 0..=most).prop_map(|rest| {
+pub fn command_runs(most: usize) -> impl Strategy<Value = Vec<Command>> {
+    vec(commands(), 0..=most).prop_map(|rest| {
         let cast = (0..8).map(|player| Command::Place(player, player % 2));
         (0..2).map(Command::AddTribe).chain(cast).chain(rest).collect()
     })
 }
 
-/// Any guild that [`commands`] can lead to.
+/// Any guild that [`command_runs`] can lead to.
 pub fn castlists() -> impl Strategy<Value = Castlists<u8, u8>> {
-    commands(40).prop_map(|commands| {
+    command_runs(40).prop_map(|commands| {
         let mut guild = Castlists::new();
         for command in commands {
             command.apply(&mut guild);

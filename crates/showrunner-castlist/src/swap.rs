@@ -342,7 +342,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         let frozen = match &swap.effect {
             SwapEffect::Replace { archive_name, .. } => {
                 self.place_by_roles(&swap.roles_before)?;
-                self.freeze(archive_name, "tribe swap", &swap.by, swap.at)
+                self.freeze(archive_name, "tribe swap", swap.by.clone(), swap.at)
             }
             SwapEffect::Split => None,
         };

@@ -87,7 +87,7 @@ pub struct Change<P> {
 /// Why a command was refused. The rotation is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum RotationError<P> {
+pub enum CommandError<P> {
     /// The player has no seat.
     #[error("{0} is not in this rotation; they have to join first")]
     NotSeated(P),

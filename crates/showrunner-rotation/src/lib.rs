@@ -18,7 +18,7 @@ mod setup;
 mod stored;
 mod team;
 
-pub use command::{Change, Command, Outcome, RotationError, Status};
+pub use command::{Change, Command, CommandError, Outcome, Status};
 pub use order::{Candidate, Choice, CustomOrder, Order};
 pub use problem::{SetupError, SetupProblem};
 pub use role::{Count, Role};

@@ -5,15 +5,15 @@ use std::time::SystemTime;
 use rand::Rng;
 
 use crate::{
-    Change, Command, MAX_PLAYERS, MAX_TEAMS, Order, Outcome, Rotation, RotationError, Scope,
-    Status, Trigger,
+    Change, Command, CommandError, MAX_PLAYERS, MAX_TEAMS, Order, Outcome, Rotation, Scope, Status,
+    Trigger,
     clock::{Clock, whole_millis},
     order::Chance,
     problem::shorten,
     team::{Dealer, Presence, Team},
 };
 
-type Played<P> = Result<Status, RotationError<P>>;
+type Played<P> = Result<Status, CommandError<P>>;
 
 impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     /// Ends `turn` and starts the next round: short for applying [`Command::Advance`].
@@ -25,7 +25,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         turn: u64,
         now: SystemTime,
         rng: &mut (impl Rng + ?Sized),
-    ) -> Result<Outcome<P>, RotationError<P>> {
+    ) -> Result<Outcome<P>, CommandError<P>> {
         self.apply(Command::Advance(turn), now, rng)
     }
 
@@ -57,9 +57,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         command: Command<P, T>,
         now: SystemTime,
         mut rng: &mut (impl Rng + ?Sized),
-    ) -> Result<Outcome<P>, RotationError<P>> {
+    ) -> Result<Outcome<P>, CommandError<P>> {
         if let (Order::Custom(name), None) = (self.rules.order(), &self.custom.0) {
-            return Err(RotationError::OrderNotAttached(name.clone()));
+            return Err(CommandError::OrderNotAttached(name.clone()));
         }
         let mover = match &command {
             Command::Join(player) | Command::JoinTeam(player, _) | Command::Leave(player) => {
@@ -119,8 +119,8 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         }
     }
 
-    fn seat_of(&self, player: P) -> Result<(usize, usize), RotationError<P>> {
-        self.find(&player).ok_or(RotationError::NotSeated(player))
+    fn seat_of(&self, player: P) -> Result<(usize, usize), CommandError<P>> {
+        self.find(&player).ok_or(CommandError::NotSeated(player))
     }
 
     pub(crate) fn next_round(&mut self, chance: &mut Chance) {
@@ -159,17 +159,17 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
 
     fn join(&mut self, player: P, team: Option<T>) -> Played<P> {
         if self.find(&player).is_some() {
-            return Err(RotationError::AlreadySeated(player));
+            return Err(CommandError::AlreadySeated(player));
         }
         if self.teams.iter().map(|team| team.headcount.members).sum::<usize>() >= MAX_PLAYERS {
-            return Err(RotationError::TooManyPlayers);
+            return Err(CommandError::TooManyPlayers);
         }
         let team = match team {
             Some(id) if self.rules.scope() != Scope::Everyone => self.team_for(id)?,
             _ => {
                 let size = |&it: &usize| (self.teams[it].headcount.members, &self.teams[it].id);
                 let smallest = (0..self.teams.len()).min_by_key(size);
-                smallest.ok_or_else(|| RotationError::NoTeam(player.clone()))?
+                smallest.ok_or_else(|| CommandError::NoTeam(player.clone()))?
             }
         };
         self.teams[team].sit(player, Presence::Here, 0, &self.rules);
@@ -177,7 +177,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     }
 
     /// Finds or adds a team. An empty one keeps its place until a new one needs the room.
-    fn team_for(&mut self, id: T) -> Result<usize, RotationError<P>> {
+    fn team_for(&mut self, id: T) -> Result<usize, CommandError<P>> {
         let id = Some(id);
         if let Some(index) = self.teams.iter().position(|team| team.id == id) {
             return Ok(index);
@@ -186,7 +186,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         if self.teams.len() >= MAX_TEAMS {
             let mut spare = usize::from(taking_turns)..self.teams.len();
             let empty = spare.find(|&team| self.teams[team].headcount.members == 0);
-            self.teams.remove(empty.ok_or(RotationError::TooManyTeams)?);
+            self.teams.remove(empty.ok_or(CommandError::TooManyTeams)?);
         }
         let index = self.teams.partition_point(|team| taking_turns || team.id < id);
         self.teams.insert(index, Team::new(id, &self.rules));
@@ -223,7 +223,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         Ok(status)
     }
 
-    fn set_presence(&mut self, player: P, presence: Presence) -> Result<bool, RotationError<P>> {
+    fn set_presence(&mut self, player: P, presence: Presence) -> Result<bool, CommandError<P>> {
         let (team, seat) = self.seat_of(player)?;
         let team = &mut self.teams[team];
         let was = std::mem::replace(&mut team.seats[seat].presence, presence);
@@ -234,10 +234,10 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     fn appoint(&mut self, player: P, role: &str) -> Played<P> {
         let is_wanted = |slot: &usize| self.rules.role_in(*slot).name == role;
         let first = self.rules.rotating.iter().copied().find(is_wanted);
-        let first = first.ok_or_else(|| RotationError::NotARotatingRole(shorten(role)))?;
+        let first = first.ok_or_else(|| CommandError::NotARotatingRole(shorten(role)))?;
         let (team, seat) = self.seat_of(player.clone())?;
         if !self.plays(team) || !self.teams[team].seats[seat].takes_turns() {
-            return Err(RotationError::CannotBeAppointed(player));
+            return Err(CommandError::CannotBeAppointed(player));
         }
         let team = &mut self.teams[team];
         match team.slot_of(&player) {

@@ -8,7 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CustomOrder, Order, RotationError, Rules, Scope,
+    CommandError, CustomOrder, Order, Rules, Scope,
     clock::Clock,
     order::{Attached, Chance},
     team::{Presence, Team},
@@ -145,10 +145,10 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     /// Supplies the code of the [`CustomOrder`] that the rules name. A loaded rotation needs it.
     ///
     /// # Errors
-    /// [`RotationError::WrongOrder`] if the rules name another order.
-    pub fn attach(&mut self, order: impl CustomOrder<P> + 'static) -> Result<(), RotationError<P>> {
+    /// [`CommandError::WrongOrder`] if the rules name another order.
+    pub fn attach(&mut self, order: impl CustomOrder<P> + 'static) -> Result<(), CommandError<P>> {
         if !matches!(self.rules.order(), Order::Custom(name) if name == order.name()) {
-            return Err(RotationError::WrongOrder(order.name().to_owned()));
+            return Err(CommandError::WrongOrder(order.name().to_owned()));
         }
         self.custom = Attached(Some(Arc::new(order)));
         Ok(())

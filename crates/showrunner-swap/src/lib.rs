@@ -18,7 +18,7 @@ pub use ceremony::{
 pub use draw::{
     Allocations, Balanced, Chance, Conflict, Count, DEFAULT_WORK_LIMIT, Draw, DrawError, DrawSetup,
     Fallback, Forced, MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TRIBES, OddPlayers, Odds, Rule,
-    Sampler, Split,
+    Sampler, Sizing,
 };
 pub use plan::{Method, Plan};
 pub use problem::{SetupError, SetupProblem};
@@ -30,7 +30,7 @@ pub use swap::{
 };
 
 pub use verifiable::{
-    Awaited, CommitError, Digest, DrandRound, MAX_CONTRIBUTION_CHARS, MAX_CONTRIBUTORS,
+    Awaited, CommitmentError, Digest, DrandRound, MAX_CONTRIBUTION_CHARS, MAX_CONTRIBUTORS,
     MAX_LABEL_CHARS, OutcomeError, ParseDigestError, Randomness, RandomnessError, Receipt,
     ReceiptError, VerifiableDraw,
 };

@@ -58,7 +58,7 @@ pub enum Error<P: Id, T: Id> {
     /// A rotation was not opened, or refused a command.
     #[cfg(feature = "rotation")]
     #[error(transparent)]
-    Rotation(#[from] crate::RotationTableError<P>),
+    Rotation(#[from] crate::RotationError<P>),
 
     // Keeps both parameters in use whichever features are on. It cannot be made.
     #[doc(hidden)]

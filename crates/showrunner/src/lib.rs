@@ -46,7 +46,7 @@ pub use showrunner_castlist as castlist;
 mod rotations;
 #[cfg(feature = "rotation")]
 pub use rotations::{
-    RotationEvent, RotationId, RotationRequest, RotationTable, RotationTableError, TurnView,
+    RotationError, RotationEvent, RotationId, RotationRequest, RotationTable, TurnView,
 };
 #[cfg(feature = "rotation")]
 pub use showrunner_rotation as rotation;

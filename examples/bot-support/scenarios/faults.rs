@@ -43,7 +43,7 @@ async fn a_restart_in_the_middle_doubles_no_message() {
         server.click(&server.host, "Confirm").await;
 
         // The third reveal is posted, and the scheduler is killed without ever learning so.
-        server.local.inject(Fault::lost_reply().on(POSTS).after(3));
+        server.local.inject(Fault::lost_reply().on(POSTS).skip(3));
         tokio::select! {
             () = server.bot.show.scheduler(std::future::pending::<()>()) => unreachable!(),
             () = has_posted(&server, 4) => {}
@@ -63,8 +63,8 @@ async fn a_restart_in_the_middle_doubles_no_message() {
 async fn a_429_and_a_502_lose_nothing() {
     let (server, _, tribes) = confirmed().await;
     // twilight waits this out by itself, in real time.
-    server.local.inject(Fault::rate_limit(Duration::from_millis(20)).on(POSTS).after(2));
-    server.local.inject(Fault::server_error(502).on("PUT /guilds/*/members/*/roles/*").after(3));
+    server.local.inject(Fault::rate_limit(Duration::from_millis(20)).on(POSTS).skip(2));
+    server.local.inject(Fault::server_error(502).on("PUT /guilds/*/members/*/roles/*").skip(3));
     server.wait(CEREMONY).await;
     server.assert_each_revealed_once(6);
     assert_eq!(sizes(&tribes), [3, 3]);

@@ -17,7 +17,7 @@ use std::time::Instant;
 use clap::Parser;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use showrunner_swap::{DrawError, DrawSetup, Fallback, OddPlayers, Split};
+use showrunner_swap::{DrawError, DrawSetup, Fallback, OddPlayers, Sizing};
 
 use crate::arguments::{Arguments, Wanted};
 use crate::problem::Problem;
@@ -90,7 +90,7 @@ fn setup(text: &str, arguments: &Arguments) -> Result<DrawSetup<String, String>>
     }
     let players = problem.players.len();
     if let (true, Some(split)) =
-        (problem.tribes.is_empty(), Split::suggest(players, 4..=10).first())
+        (problem.tribes.is_empty(), Sizing::suggest(players, 4..=10).first())
     {
         let tribes = split.tribes;
         Err(format!(
@@ -106,7 +106,7 @@ fn setup(text: &str, arguments: &Arguments) -> Result<DrawSetup<String, String>>
 fn draw_all(draw: &Draw, wanted: &Wanted, rng: &mut StdRng, report: &mut Report<'_>) -> Result {
     // A count past the work limit need not stop the draw, which takes far less.
     let counted = match (wanted.count || wanted.odds).then(|| report.timed(|| draw.allocations())) {
-        Some(Err(DrawError::Unknown)) => report.past_limit("count").map(|()| None)?,
+        Some(Err(DrawError::OutOfWork)) => report.past_limit("count").map(|()| None)?,
         other => other.transpose()?,
     };
     if let Some(allocations) = &counted {

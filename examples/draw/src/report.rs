@@ -181,7 +181,7 @@ impl<'a> Report<'a> {
                 self.note("conflict", rules, format_args!("Impossible: {error}"))?;
                 Status::Infeasible
             }
-            DrawError::Unknown => {
+            DrawError::OutOfWork => {
                 self.say(format_args!("Unknown: {error}"))?;
                 Status::Unknown
             }

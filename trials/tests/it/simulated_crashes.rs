@@ -102,7 +102,7 @@ async fn a_cancelled_ceremony() {
 #[tokio::test]
 async fn an_undo() {
     let undo =
-        |show: Show| async move { show.undo_swap(&guild(), 1, HOST, DEFAULT_UNDO_WINDOW).await };
+        |show: Show| async move { show.undo_swap(&guild(), 1, &HOST, DEFAULT_UNDO_WINDOW).await };
     let script = |script| start_swap(script).wait(PACE * 8).command(undo).wait(HOUR);
     let check = |report: &Report| {
         let last = &report.announcements.last().unwrap().message;

@@ -48,7 +48,7 @@ fn time_together_counts_each_episode_once() {
 #[test]
 fn returning_players_add_up_across_seasons() {
     let mut guild = season();
-    guild.start_season("Two", &"Merge".parse().unwrap(), &HOST, at(9)).unwrap();
+    guild.start_season("Two", &"Merge".parse().unwrap(), HOST, at(9)).unwrap();
     guild.add_tribe(&CastlistId::active(), 'A').unwrap();
     for player in [1, 2, 10] {
         guild.place(player, 'A').unwrap();

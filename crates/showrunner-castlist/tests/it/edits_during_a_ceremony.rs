@@ -66,7 +66,7 @@ fn edits_elsewhere_survive() {
 #[test]
 fn a_season_started_meanwhile_is_left_alone() {
     let (guild, applied) = with_edit(|guild| {
-        guild.start_season("Next", &"End".parse().unwrap(), &HOST, at(0)).unwrap();
+        guild.start_season("Next", &"End".parse().unwrap(), HOST, at(0)).unwrap();
         guild.add_tribe(&CastlistId::active(), 'N').unwrap();
         guild.place(1, 'N').unwrap();
     });

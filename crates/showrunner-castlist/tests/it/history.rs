@@ -57,7 +57,7 @@ fn a_new_season_keeps_the_old_ones_history() {
     guild.eliminate([1]).unwrap();
     swap(&mut guild, 1, "M");
     let first = guild.season().clone();
-    let id = guild.start_season("All-Stars", &"Merged".parse().unwrap(), &HOST, at(60)).unwrap();
+    let id = guild.start_season("All-Stars", &"Merged".parse().unwrap(), HOST, at(60)).unwrap();
     guild.rename_season(&id, "Winners at War").unwrap();
 
     let kept = guild.find_season(first.id()).unwrap();

@@ -217,7 +217,7 @@ impl Model {
 fn swaps_undos_eliminations_and_edits_do_what_the_model_does() {
     let (undone, conflicts) = (Cell::new(0), Cell::new(0));
     seeded(300)
-        .run(&properties::commands(50), |mut commands| {
+        .run(&properties::command_runs(50), |mut commands| {
             commands.retain(|command| match command {
                 Command::Swap(swap) => swap.effect != SwapEffect::Split,
                 other => !matches!(other, Command::Sync(_)),
@@ -249,7 +249,7 @@ fn swaps_undos_eliminations_and_edits_do_what_the_model_does() {
 #[test]
 fn every_step_keeps_the_invariants_and_survives_saving_and_loading() {
     seeded(60)
-        .run(&properties::commands(40), |commands| {
+        .run(&properties::command_runs(40), |commands| {
             let mut guild = Guild::new();
             for command in &commands {
                 let before = guild.clone();
@@ -272,7 +272,7 @@ fn every_step_keeps_the_invariants_and_survives_saving_and_loading() {
 #[test]
 fn a_swap_and_its_undo_restore_every_castlist() {
     seeded(200)
-        .run(&(properties::castlists(), properties::finished_swap()), |(before, mut swap)| {
+        .run(&(properties::castlists(), properties::finished_swaps()), |(before, mut swap)| {
             swap.number += 1_000;
             let mut guild = before.clone();
             prop_assert_ne!(guild.apply_swap(swap).unwrap(), Applied::Already);
@@ -288,7 +288,7 @@ fn a_swap_and_its_undo_restore_every_castlist() {
 #[test]
 fn projected_sizes_are_ranges_that_fit_the_players_left() {
     seeded(150)
-        .run(&(properties::castlists(), properties::planned_swap()), |(mut guild, swap)| {
+        .run(&(properties::castlists(), properties::planned_swaps()), |(mut guild, swap)| {
             Command::Plan(swap).apply(&mut guild);
             for row in guild.project(UNIX_EPOCH).episodes {
                 prop_assert!(

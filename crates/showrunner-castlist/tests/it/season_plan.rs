@@ -66,7 +66,7 @@ fn a_cast_that_is_still_being_entered_sets_off_no_merge() {
 fn a_new_season_has_an_empty_plan_and_reuses_no_id() {
     let mut guild = guild(&[2]);
     let old = plan(&mut guild, Trigger::Episode(9), "M");
-    guild.start_season("Next", &"End".parse().unwrap(), &HOST, at(0)).unwrap();
+    guild.start_season("Next", &"End".parse().unwrap(), HOST, at(0)).unwrap();
     assert_eq!(guild.plan().swaps().len(), 0);
     assert_ne!(plan(&mut guild, Trigger::Episode(9), "M"), old);
 }
@@ -78,7 +78,7 @@ fn a_sound_plan_projects_the_sizes_ahead() {
     guild.plan_finale(9, 3).unwrap();
     guild.plan_episode(2, PlannedEpisode::new(2)).unwrap();
     guild.plan_episode(7, PlannedEpisode::new(2)).unwrap();
-    guild.plan_swap(planned(Trigger::Episode(3), "XYZ").leaves_odd_players(true)).unwrap();
+    guild.plan_swap(planned(Trigger::Episode(3), "XYZ").leave_odd_players(true)).unwrap();
     plan(&mut guild, Trigger::PlayersLeft(9), "M");
     guild
         .plan_swap(PlannedSwap::new(Trigger::Episode(7), HOST, ['S', 'T'], SwapEffect::Split))

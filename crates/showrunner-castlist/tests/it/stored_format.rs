@@ -16,7 +16,7 @@ const FIXTURE: &str = include_str!("../fixtures/castlists-1.json");
 fn storied_guild() -> Result<Guild, Box<dyn std::error::Error>> {
     let mut guild = guild(&[2]);
     guild.eliminate([2])?;
-    guild.start_season("All-Stars", &"Season 1".parse()?, &HOST, at(0))?;
+    guild.start_season("All-Stars", &"Season 1".parse()?, HOST, at(0))?;
     let profile = Profile::new().name("Inês").pronouns("she/her").age(31).utc_offset_minutes(-180);
     let profile = profile.joined_at(at(1)).avatar("a.png").former_tribes(['A']);
     guild.set_profile(1, profile.category("gender", "F").strength(7))?;
@@ -55,7 +55,7 @@ fn storied_guild() -> Result<Guild, Box<dyn std::error::Error>> {
     let merge =
         PlannedSwap::new(Trigger::Time(at(600)), HOST, ['M'], archive_as("Pre-Merge", false));
     guild.plan_swap(
-        merge.channel("camp").pace(Duration::from_millis(1500)).removes_old_roles(true),
+        merge.channel("camp").pace(Duration::from_millis(1500)).remove_old_roles(true),
     )?;
     Ok(guild)
 }

@@ -133,7 +133,7 @@ fn applying_a_number_again_changes_nothing() {
     let mut guild = guild(&[2, 2]);
     let drawn = deal(&guild, 7, "XY", archive_as("Old", true));
     guild.apply_swap(drawn.clone()).unwrap();
-    guild.start_season("Next", &"End".parse().unwrap(), &HOST, at(9)).unwrap();
+    guild.start_season("Next", &"End".parse().unwrap(), HOST, at(9)).unwrap();
     let before = guild.clone();
     assert_eq!(guild.apply_swap(drawn), Ok(Applied::Already));
     assert_eq!(guild, before);

@@ -14,7 +14,7 @@ async fn a_large_guild_is_read_in_full_or_not_at_all() {
     let pages = world.local.requests().into_iter().filter(|r| r.matches("GET /guilds/*/members"));
     assert_eq!(pages.count(), 3);
 
-    world.local.inject(Fault::refusal(403, 50001).on("GET /guilds/*/members").after(1));
+    world.local.inject(Fault::refusal(403, 50001).on("GET /guilds/*/members").skip(1));
     assert!(world.discord.members(&world.guild_id()).await.is_err());
 }
 

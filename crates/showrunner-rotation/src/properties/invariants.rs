@@ -26,7 +26,7 @@ type Checked = Result<(), TestCaseError>;
 ///
 /// # Errors
 /// The first property that fails.
-pub fn check_game(game: &Game, setup: RotationSetup<u8, u8>) -> Checked {
+pub fn game_keeps_its_promises(game: &Game, setup: RotationSetup<u8, u8>) -> Checked {
     let mut rng = StdRng::seed_from_u64(game.seed);
     let mut now = SystemTime::UNIX_EPOCH + Duration::from_hours(500_000);
     let mut table = setup.start(now, &mut rng)?;

@@ -1,6 +1,6 @@
 //! Strategies and invariants for a bot's own property tests.
 //!
-//! A [`Game`] is a table and what happens at it. [`check_game`] plays it and holds it to every
+//! A [`Game`] is a table and what happens at it. [`game_keeps_its_promises`] plays it and holds it to every
 //! property that its rules promise. To test your own config or [`CustomOrder`](crate::CustomOrder):
 //!
 //! ```
@@ -9,7 +9,7 @@
 //!
 //! let rules = RulesSetup::new().role(Role::rotating("czar", 1)).role(Role::rest("player")).check()?;
 //! TestRunner::deterministic().run(&properties::games(Just(rules)), |game| {
-//!     properties::check_game(&game, game.setup())
+//!     properties::game_keeps_its_promises(&game, game.setup())
 //! })?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -19,6 +19,6 @@ mod ledger;
 mod strategies;
 
 pub use invariants::{
-    check_game, every_member_has_one_role, outcome_tells_the_truth, survives_saving,
+    every_member_has_one_role, game_keeps_its_promises, outcome_tells_the_truth, survives_saving,
 };
 pub use strategies::{Game, Step, games, rules, steps};

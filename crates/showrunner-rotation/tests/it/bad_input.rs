@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use showrunner_rotation::{
-    Command, MAX_CONFIG_BYTES, MAX_PLAYERS, Order, Role, RotationError, RotationSetup, Rules,
-    Scope, SetupProblem,
+    Command, CommandError, MAX_CONFIG_BYTES, MAX_PLAYERS, Order, Role, RotationSetup, Rules, Scope,
+    SetupProblem,
 };
 
 use crate::table::{Table, at, pictionary, rng, seats};
@@ -56,7 +56,7 @@ fn input_past_a_limit_is_refused() {
     assert_eq!(endless.problems(), [SetupProblem::TooManyPlayers]);
     let mut full = start(0..MAX_PLAYERS).start(at(0), &mut rng(0)).unwrap();
     let refused = full.apply(Command::Join(MAX_PLAYERS), at(0), &mut rng(0));
-    assert_eq!(refused, Err(RotationError::TooManyPlayers));
+    assert_eq!(refused, Err(CommandError::TooManyPlayers));
 }
 
 #[test]
@@ -72,13 +72,13 @@ fn a_refused_command_changes_nothing() {
     table.send(Command::GoAway('C'));
     let appoint = |player, role: &str| Command::Appoint(1, player, role.into());
     let refusals = [
-        (Command::Join('A'), RotationError::AlreadySeated('A')),
-        (Command::Leave('Z'), RotationError::NotSeated('Z')),
-        (Command::GoAway('Z'), RotationError::NotSeated('Z')),
-        (Command::SetScore('Z', 1), RotationError::NotSeated('Z')),
-        (appoint('B', "drawer"), RotationError::CannotBeAppointed('B')),
-        (appoint('C', "drawer"), RotationError::CannotBeAppointed('C')),
-        (appoint('A', "host"), RotationError::NotARotatingRole("host".into())),
+        (Command::Join('A'), CommandError::AlreadySeated('A')),
+        (Command::Leave('Z'), CommandError::NotSeated('Z')),
+        (Command::GoAway('Z'), CommandError::NotSeated('Z')),
+        (Command::SetScore('Z', 1), CommandError::NotSeated('Z')),
+        (appoint('B', "drawer"), CommandError::CannotBeAppointed('B')),
+        (appoint('C', "drawer"), CommandError::CannotBeAppointed('C')),
+        (appoint('A', "host"), CommandError::NotARotatingRole("host".into())),
     ];
     for (command, expected) in refusals {
         assert_eq!(table.refusal(command), expected);
@@ -87,5 +87,5 @@ fn a_refused_command_changes_nothing() {
     let teamless = RotationSetup::new(pictionary().scope(Scope::TeamsTogether).check().unwrap());
     let joined =
         teamless.start(at(0), &mut rng(0)).unwrap().apply(Command::Join(1), at(0), &mut rng(0));
-    assert_eq!(joined, Err(RotationError::NoTeam(1)));
+    assert_eq!(joined, Err(CommandError::NoTeam(1)));
 }

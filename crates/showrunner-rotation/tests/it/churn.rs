@@ -8,7 +8,7 @@ use showrunner_rotation::{Command, Order, RulesSetup, Status, properties};
 use crate::table::{at, court, pictionary, rng, runner};
 
 fn check(rules: impl Strategy<Value = showrunner_rotation::Rules>, cases: u32) {
-    let play = |game: properties::Game| properties::check_game(&game, game.setup());
+    let play = |game: properties::Game| properties::game_keeps_its_promises(&game, game.setup());
     runner(cases).run(&properties::games(rules), play).unwrap();
 }
 

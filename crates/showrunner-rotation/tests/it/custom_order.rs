@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use rand::Rng;
 use showrunner_rotation::{
-    Candidate, Choice, Command, CustomOrder, Order, RotationError, RulesSetup, properties,
+    Candidate, Choice, Command, CommandError, CustomOrder, Order, RulesSetup, properties,
 };
 
 use crate::table::{Table, at, court, pictionary, rng, runner, seats};
@@ -38,11 +38,8 @@ fn it_goes_on_where_it_was_after_saving_and_loading() {
     table.rotation =
         serde_json::from_str(&serde_json::to_string(&table.rotation).unwrap()).unwrap();
 
-    assert_eq!(
-        table.refusal(Command::Advance(3)),
-        RotationError::OrderNotAttached("zigzag".into())
-    );
-    assert_eq!(table.rotation.attach(Zigzag("zag")), Err(RotationError::WrongOrder("zag".into())));
+    assert_eq!(table.refusal(Command::Advance(3)), CommandError::OrderNotAttached("zigzag".into()));
+    assert_eq!(table.rotation.attach(Zigzag("zag")), Err(CommandError::WrongOrder("zag".into())));
     table.rotation.attach(Zigzag("zigzag")).unwrap();
     assert_eq!(table.rotation.next_holders(), None);
     assert_eq!(table.play(2), "D C");
@@ -65,7 +62,7 @@ fn it_is_as_fair_as_the_built_in_orders() {
     let rules = prop_oneof![Just(pictionary()), Just(court())];
     let games = properties::games(rules.prop_map(|rules| zigzag(rules).check().unwrap()));
     let play = |game: properties::Game| {
-        properties::check_game(&game, game.setup().custom_order(Zigzag("zigzag")))
+        properties::game_keeps_its_promises(&game, game.setup().custom_order(Zigzag("zigzag")))
     };
     runner(60).run(&games, play).unwrap();
 }

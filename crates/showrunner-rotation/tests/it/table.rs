@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use rand::{SeedableRng, rngs::StdRng};
 use showrunner_rotation::{
-    Command, Outcome, Role, Rotation, RotationError, RotationSetup, RulesSetup,
+    Command, CommandError, Outcome, Role, Rotation, RotationSetup, RulesSetup,
 };
 
 pub(crate) fn pictionary() -> RulesSetup {
@@ -60,7 +60,7 @@ impl Table {
     }
 
     /// Sends a command that must be refused and change nothing.
-    pub(crate) fn refusal(&mut self, command: Command<char, u8>) -> RotationError<char> {
+    pub(crate) fn refusal(&mut self, command: Command<char, u8>) -> CommandError<char> {
         let before = self.rotation.clone();
         let error = self.rotation.apply(command, self.now, &mut self.rng).unwrap_err();
         assert_eq!(self.rotation, before);

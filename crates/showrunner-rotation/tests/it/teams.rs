@@ -1,7 +1,7 @@
 //! Rotation within teams.
 
 use showrunner_rotation::{
-    Command, MAX_TEAMS, Order, Role, RotationError, RulesSetup, Scope, Status,
+    Command, CommandError, MAX_TEAMS, Order, Role, RulesSetup, Scope, Status,
 };
 
 use crate::table::{Table, changes, pictionary};
@@ -84,8 +84,8 @@ fn a_fixed_order_keeps_one_team_playing() {
 fn a_new_team_past_the_limit_takes_an_empty_teams_place() {
     let players: Vec<String> = ('一'..).take(MAX_TEAMS).map(String::from).collect();
     let mut table = Table::new(in_turn(), &players.join("/"));
-    assert_eq!(table.refusal(Command::JoinTeam('A', 200)), RotationError::TooManyTeams);
-    assert_eq!(table.refusal(Command::ChangeTeam('一', 200)), RotationError::TooManyTeams);
+    assert_eq!(table.refusal(Command::JoinTeam('A', 200)), CommandError::TooManyTeams);
+    assert_eq!(table.refusal(Command::ChangeTeam('一', 200)), CommandError::TooManyTeams);
     table.send(Command::Leave('丁'));
     assert_eq!(table.send(Command::JoinTeam('A', 200)).status, Status::Applied);
 }

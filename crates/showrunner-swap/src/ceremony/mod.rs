@@ -53,7 +53,7 @@ const LATEST_MS: u64 = 253_402_300_799_999;
 ///
 /// // After a restart:
 /// let ceremony: Ceremony<u32, u32> =
-///     Ceremony::join(serde_json::from_str(&script)?, serde_json::from_str(&progress)?)?;
+///     Ceremony::from_parts(serde_json::from_str(&script)?, serde_json::from_str(&progress)?)?;
 /// assert_eq!(ceremony.next(now), Next::Wait(now + ceremony.pace()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -69,7 +69,7 @@ impl<P, T> Ceremony<P, T> {
     /// # Errors
     ///
     /// [`CeremonyError::ForeignProgress`] if no run of this script could have led to the progress.
-    pub fn join(script: Script<P, T>, progress: Progress) -> Result<Self, CeremonyError> {
+    pub fn from_parts(script: Script<P, T>, progress: Progress) -> Result<Self, CeremonyError> {
         if progress.fits(&script) {
             Ok(Self { script, progress })
         } else {
@@ -301,6 +301,6 @@ where
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Stored { script, progress, .. } = Stored::deserialize(deserializer)?;
-        Self::join(script, progress).map_err(de::Error::custom)
+        Self::from_parts(script, progress).map_err(de::Error::custom)
     }
 }

@@ -9,7 +9,7 @@ use crate::format_version::FormatVersion;
 /// How far a [`Ceremony`](crate::Ceremony) has come, to be saved after every step.
 ///
 /// It names no player. Its size does not depend on the cast: it grows only by an entry for each
-/// role change that had to be skipped. [`Ceremony::join`](crate::Ceremony::join) checks it.
+/// role change that had to be skipped. [`Ceremony::from_parts`](crate::Ceremony::from_parts) checks it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Progress {

@@ -13,7 +13,7 @@ pub enum DrawError<P, T> {
     Impossible(Conflict<P, T>),
     /// The work limit ran out first. The rules may or may not be possible.
     #[error("the work limit ran out before an answer; loosen or remove a rule, or raise the limit")]
-    Unknown,
+    OutOfWork,
     /// Balancing was asked for, but the setup gave no strengths.
     #[error("balancing needs a strength for every player; add them to the setup")]
     NoStrengths,

@@ -11,7 +11,7 @@ mod prepared;
 pub(crate) mod recipe;
 mod rule;
 mod setup;
-mod split;
+mod sizing;
 
 use std::ops::RangeInclusive;
 
@@ -28,7 +28,7 @@ pub use self::setup::{
     DEFAULT_WORK_LIMIT, DrawSetup, Fallback, MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TRIBES,
     OddPlayers,
 };
-pub use self::split::Split;
+pub use self::sizing::Sizing;
 use crate::{Method, Plan};
 
 /// A checked draw, made by [`DrawSetup::check`].
@@ -136,7 +136,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
     }
 
     fn explain(&self, failure: Failure) -> DrawError<P, T> {
-        let Failure::Impossible(rules) = failure else { return DrawError::Unknown };
+        let Failure::Impossible(rules) = failure else { return DrawError::OutOfWork };
         let budget = &mut Budget::new(self.work_limit / 2);
         let (rules, minimal) = engine::minimise(&self.model, rules, budget);
         let rules = rules.into_iter().map(|rule| self.rules[rule].clone()).collect();

@@ -124,7 +124,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Allocations<'_, P, T> {
         Ok(Odds {
             players: draw.players.clone(),
             tribes,
-            table: table.or(Err(DrawError::Unknown))?,
+            table: table.or(Err(DrawError::OutOfWork))?,
         })
     }
 }

@@ -39,7 +39,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
         let budget = &mut Budget::new(self.work_limit / 2);
         let uniform = engine::uniform(&self.model, Counting::ByUnit, budget)
             .map_err(|failure| self.explain(failure))?;
-        let (order, counted) = uniform.recipe().ok_or(DrawError::Unknown)?;
+        let (order, counted) = uniform.recipe().ok_or(DrawError::OutOfWork)?;
         Ok(Recipe { order, counted })
     }
 

@@ -38,7 +38,7 @@ pub enum Fallback {
     /// Searches for an allocation that obeys the rules, and marks it as not uniform.
     #[default]
     Search,
-    /// Fails with [`DrawError::Unknown`](super::DrawError::Unknown).
+    /// Fails with [`DrawError::OutOfWork`](super::DrawError::OutOfWork).
     Refuse,
 }
 

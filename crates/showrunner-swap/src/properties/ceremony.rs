@@ -38,7 +38,7 @@ pub enum Command {
 }
 
 /// Runs of commands, most of which make progress.
-pub fn commands() -> impl Strategy<Value = Vec<Command>> {
+pub fn command_runs() -> impl Strategy<Value = Vec<Command>> {
     let command = prop_oneof![
         30 => Just(Command::Perform),
         8 => Just(Command::Crash),

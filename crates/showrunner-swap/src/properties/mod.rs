@@ -18,7 +18,7 @@ mod ceremony;
 mod draw;
 mod swap;
 
-pub use self::ceremony::{Command, ceremony_keeps_its_promises, commands, held_roles};
+pub use self::ceremony::{Command, ceremony_keeps_its_promises, command_runs, held_roles};
 
 #[cfg(test)]
 pub(crate) use self::draw::placings;

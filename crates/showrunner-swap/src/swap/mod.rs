@@ -94,7 +94,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Swap<P, T> {
     /// # Errors
     ///
     /// As [`Draw::draw`]. An expansion or a drawn trade is redrawn whole until it obeys the rules,
-    /// so with impossible rules it ends in [`DrawError::Unknown`].
+    /// so with impossible rules it ends in [`DrawError::OutOfWork`].
     pub fn draw(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Plan<P, T>, DrawError<P, T>> {
         match &self.source {
             Source::Uniform => Ok(self.draw.draw(rng)?.staged(&self.staging)),

@@ -114,7 +114,7 @@ impl Transfer {
                 return Ok(Plan::from_moves(Method::Uniform, draw, &seats, &movers));
             }
         }
-        Err(DrawError::Unknown)
+        Err(DrawError::OutOfWork)
     }
 
     /// How many of its own members a tribe keeps if it ends at this size.

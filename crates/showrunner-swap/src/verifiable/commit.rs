@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use rand::Rng;
 
 use super::manifest::{ALGORITHM, Manifest, Problem};
-use super::{CommitError, Digest, MAX_LABEL_CHARS, Randomness, State, VerifiableDraw};
+use super::{CommitmentError, Digest, MAX_LABEL_CHARS, Randomness, State, VerifiableDraw};
 use crate::format_version::FormatVersion;
 use crate::{DEFAULT_WORK_LIMIT, Swap};
 
@@ -26,22 +26,22 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Swap<P, T> {
         randomness: Randomness<P>,
         now: SystemTime,
         rng: &mut (impl Rng + ?Sized),
-    ) -> Result<VerifiableDraw<P, T>, CommitError> {
-        let draw = self.as_draw().ok_or(CommitError::NotADraw)?;
+    ) -> Result<VerifiableDraw<P, T>, CommitmentError> {
+        let draw = self.as_draw().ok_or(CommitmentError::NotADraw)?;
         let randomness = randomness.sorted();
         match randomness.round() {
-            _ if label.chars().count() > MAX_LABEL_CHARS => return Err(CommitError::LongLabel),
-            Some(_) if !cfg!(feature = "drand") => return Err(CommitError::DrandDisabled),
-            Some(round) if round.time() <= now => return Err(CommitError::PastRound(round)),
+            _ if label.chars().count() > MAX_LABEL_CHARS => return Err(CommitmentError::LongLabel),
+            Some(_) if !cfg!(feature = "drand") => return Err(CommitmentError::DrandDisabled),
+            Some(round) if round.time() <= now => return Err(CommitmentError::PastRound(round)),
             None if !randomness.printed().is_canonical() => {
-                return Err(CommitError::InvalidContributors);
+                return Err(CommitmentError::InvalidContributors);
             }
             _ => {}
         }
 
         let mut setup = draw.to_setup().map(P::to_string, T::to_string);
         setup.work_limit = setup.work_limit.min(DEFAULT_WORK_LIMIT);
-        let printed = setup.check().map_err(|_| CommitError::AmbiguousIds)?;
+        let printed = setup.check().map_err(|_| CommitmentError::AmbiguousIds)?;
         let recipe = printed.recipe()?;
         let mut stayers: Vec<_> = self.stayers().iter().map(P::to_string).collect();
         stayers.sort_unstable();

@@ -6,7 +6,7 @@ use crate::DrawError;
 /// Why a swap cannot be committed to.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum CommitError {
+pub enum CommitmentError {
     /// Only a format with [`Swap::as_draw`](crate::Swap::as_draw) can be verified.
     #[error("only a random draw, an exile, a temporary split or a dissolve can be verified")]
     NotADraw,

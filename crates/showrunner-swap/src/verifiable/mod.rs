@@ -17,7 +17,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 pub use self::digest::{Digest, ParseDigestError};
 pub use self::drand::DrandRound;
-pub use self::error::{CommitError, OutcomeError, RandomnessError, ReceiptError};
+pub use self::error::{CommitmentError, OutcomeError, RandomnessError, ReceiptError};
 use self::manifest::Manifest;
 pub use self::manifest::Randomness;
 pub use self::receipt::Receipt;

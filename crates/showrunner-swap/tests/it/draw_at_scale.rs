@@ -72,21 +72,21 @@ fn past_the_limit_a_valid_plan_is_marked_as_not_uniform() {
         one.allocation().find(|seat| *seat.0 == 100),
         other.allocation().find(|seat| *seat.0 == 100)
     );
-    assert_eq!(draw.allocations().unwrap_err(), DrawError::Unknown);
+    assert_eq!(draw.allocations().unwrap_err(), DrawError::OutOfWork);
 }
 
 #[test]
 fn the_caller_can_forbid_the_fallback() {
     let draw = too_hard_to_count().fallback(Fallback::Refuse).check().unwrap();
-    assert_eq!(draw.draw(&mut rng(1)), Err(DrawError::Unknown));
+    assert_eq!(draw.draw(&mut rng(1)), Err(DrawError::OutOfWork));
 }
 
 #[test]
 fn running_out_of_work_is_never_called_impossible() {
     for limit in [0, 1, 1000, 100_000] {
         let draw = too_hard_to_count().work_limit(limit).check().unwrap();
-        assert_eq!(draw.draw(&mut rng(1)), Err(DrawError::Unknown));
-        assert_eq!(draw.balance(&mut rng(1)), Err(DrawError::Unknown));
+        assert_eq!(draw.draw(&mut rng(1)), Err(DrawError::OutOfWork));
+        assert_eq!(draw.balance(&mut rng(1)), Err(DrawError::OutOfWork));
     }
 }
 

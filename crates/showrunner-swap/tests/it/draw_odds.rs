@@ -1,6 +1,6 @@
 //! Counts and odds that can be worked out on paper.
 
-use showrunner_swap::{DrawSetup, OddPlayers, Rule, Split};
+use showrunner_swap::{DrawSetup, OddPlayers, Rule, Sizing};
 
 /// Players 0 to 3 are red, 4 to 6 blue, and 7 is the only green.
 fn eight() -> DrawSetup<u32, char> {
@@ -69,7 +69,7 @@ fn a_chance_is_never_rounded_to_a_certainty() {
 #[test]
 fn level_splits_are_suggested_first() {
     let suggest = |players, sizes| -> Vec<String> {
-        Split::suggest(players, sizes).iter().map(Split::to_string).collect()
+        Sizing::suggest(players, sizes).iter().map(Sizing::to_string).collect()
     };
     assert_eq!(
         suggest(20, 5..=10),

@@ -108,7 +108,7 @@ fn a_drawn_trade_passes_players_round_and_obeys_the_rules() {
     assert_uniform(&apart.check().unwrap(), 6);
 
     let impossible = trade.rule(Rule::pin("a1".into(), "C".into())).work_limit(10_000);
-    assert_eq!(impossible.check().unwrap().draw(&mut rng(0)), Err(DrawError::Unknown));
+    assert_eq!(impossible.check().unwrap().draw(&mut rng(0)), Err(DrawError::OutOfWork));
 }
 
 #[test]

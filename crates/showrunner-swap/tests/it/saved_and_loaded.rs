@@ -155,7 +155,7 @@ fn whatever_mutated_input_loads_plays_to_its_end() {
 fn progress_fits_only_a_script_of_its_length() {
     let other = CeremonySetup::new(plan()).remove_old_roles(true);
     let other = other.held_roles(pairs(&[("a1", "A")])).start();
-    let joined = Ceremony::join(other.script().clone(), staged().start().progress().clone());
+    let joined = Ceremony::from_parts(other.script().clone(), staged().start().progress().clone());
     assert_eq!(joined, Err(CeremonyError::ForeignProgress));
 }
 
@@ -166,7 +166,8 @@ fn progress_stays_small_with_ten_thousand_players() {
     let mut steps = 0;
     while let Next::Do(key, _) = ceremony.next(at(steps * 15)) {
         ceremony.record(key, Outcome::Done, at(steps * 15)).unwrap();
-        ceremony = Ceremony::join(ceremony.script().clone(), ceremony.progress().clone()).unwrap();
+        ceremony =
+            Ceremony::from_parts(ceremony.script().clone(), ceremony.progress().clone()).unwrap();
         steps += 1;
     }
     assert_eq!(steps, 20_003);

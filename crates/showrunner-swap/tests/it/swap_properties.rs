@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use showrunner_swap::properties::{
-    ceremony_keeps_its_promises, commands, drafts, held_roles, plan_matches_preview, swaps,
+    ceremony_keeps_its_promises, command_runs, drafts, held_roles, plan_matches_preview, swaps,
 };
 use showrunner_swap::{Ceremony, Randomness};
 
@@ -31,13 +31,13 @@ proptest! {
 
     #[test]
     fn a_ceremony_survives_anything(
-        swap in swaps(), seed: u64, held in held_roles(), remove: bool, commands in commands(),
+        swap in swaps(), seed: u64, held in held_roles(), remove: bool, commands in command_runs(),
     ) {
         let plan = swap.draw(&mut rng(seed))?;
         let mut script = None;
         ceremony_keeps_its_promises(&plan, &held, remove, &commands, |ceremony| {
             let script = script.get_or_insert_with(|| reload(ceremony).script().clone());
-            Ceremony::join(script.clone(), reload(ceremony.progress())).unwrap()
+            Ceremony::from_parts(script.clone(), reload(ceremony.progress())).unwrap()
         })?;
     }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use showrunner_swap::{
-    Awaited, Castaway, CommitError, Digest, DrandRound, DrawError, Format, OLD_TRIBE, OutcomeError,
-    Randomness, RandomnessError, Rule, SwapSetup, VerifiableDraw,
+    Awaited, Castaway, CommitmentError, Digest, DrandRound, DrawError, Format, OLD_TRIBE,
+    OutcomeError, Randomness, RandomnessError, Rule, SwapSetup, VerifiableDraw,
 };
 
 use crate::stage::{Id, at, rng, setup};
@@ -26,7 +26,7 @@ fn cast() -> SwapSetup<Id, Id> {
 fn commit(
     swap: SwapSetup<Id, Id>,
     randomness: Randomness<Id>,
-) -> Result<VerifiableDraw<Id, Id>, CommitError> {
+) -> Result<VerifiableDraw<Id, Id>, CommitmentError> {
     swap.check().unwrap().commit("swap 1", randomness, at(PUBLISHED - 1), &mut rng(1))
 }
 
@@ -150,7 +150,7 @@ fn what_could_not_be_verified_is_not_committed_to() {
     let masked = SwapSetup::new([1]).players([Masked(1), Masked(2)].map(Castaway::new));
     let round = Randomness::Drand(DrandRound::new(123));
     let impossible = commit(cast().rule(Rule::apart(ids("a1 a2 a3"))), from("a1")).unwrap_err();
-    assert!(matches!(impossible, CommitError::Draw(DrawError::Impossible(_))));
+    assert!(matches!(impossible, CommitmentError::Draw(DrawError::Impossible(_))));
     let errors = [
         commit(setup("a1 a2 a3", "A C").format(Format::Expansion), from("a1")).unwrap_err(),
         commit(cast(), from("")).unwrap_err(),

@@ -12,7 +12,7 @@ use super::request::fits;
 ///
 /// // The fourth message is posted, but the bot never hears so.
 /// let discord = LocalDiscord::start()?;
-/// discord.inject(Fault::lost_reply().on("POST /channels/*/messages").after(3));
+/// discord.inject(Fault::lost_reply().on("POST /channels/*/messages").skip(3));
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ impl Fault {
     }
 
     /// Lets this many matching requests through first.
-    pub fn after(self, spared: usize) -> Self {
+    pub fn skip(self, spared: usize) -> Self {
         Self { spared, ..self }
     }
 

@@ -155,8 +155,8 @@ impl Role {
     }
 
     /// Colours it `0xRRGGBB`. Zero is no colour.
-    pub fn set_colour(&self, colour: u32) {
-        self.edit(|role| role.colour = colour);
+    pub fn set_color(&self, color: u32) {
+        self.edit(|role| role.colour = color);
     }
 
     /// Moves it in the hierarchy, where greater is higher.

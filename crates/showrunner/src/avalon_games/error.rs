@@ -11,7 +11,7 @@ pub enum AvalonError<P> {
     ChannelBusy,
     /// The game was abandoned, pruned or followed by another, or never existed.
     #[error("that game is gone; open a new one")]
-    NoSuchGame,
+    UnknownGame,
     /// Only a lobby can do that.
     #[error("the game has already started")]
     AlreadyStarted,

@@ -43,14 +43,14 @@ impl<P: Id> Stored<P> {
 
     /// The record, if it holds the game that `id` names.
     pub(super) fn named(found: Option<Self>, id: &AvalonId) -> Result<Self, AvalonError<P>> {
-        found.filter(|stored| stored.number == id.number()).ok_or(AvalonError::NoSuchGame)
+        found.filter(|stored| stored.number == id.number()).ok_or(AvalonError::UnknownGame)
     }
 
     pub(super) fn lobby(&mut self) -> Result<&mut Lobby<P>, AvalonError<P>> {
         match &mut self.stage {
             Stage::Lobby(lobby) => Ok(lobby),
             Stage::Game(_) => Err(AvalonError::AlreadyStarted),
-            Stage::Abandoned => Err(AvalonError::NoSuchGame),
+            Stage::Abandoned => Err(AvalonError::UnknownGame),
         }
     }
 
@@ -58,7 +58,7 @@ impl<P: Id> Stored<P> {
         match &mut self.stage {
             Stage::Lobby(_) => Err(AvalonError::NotStarted),
             Stage::Game(game) => Ok(game),
-            Stage::Abandoned => Err(AvalonError::NoSuchGame),
+            Stage::Abandoned => Err(AvalonError::UnknownGame),
         }
     }
 

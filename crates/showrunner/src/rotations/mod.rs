@@ -5,7 +5,7 @@ mod play;
 mod stored;
 mod table;
 
-pub use error::RotationTableError;
+pub use error::RotationError;
 pub(crate) use play::CustomOrders;
 pub(crate) use stored::Stored;
 pub use table::{RotationEvent, RotationId, RotationRequest, RotationTable, TurnView};

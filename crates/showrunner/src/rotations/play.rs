@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::Rng;
 
 use super::stored::{Stored, holders, outbox};
-use super::{RotationEvent, RotationId, RotationRequest, RotationTable, RotationTableError};
+use super::{RotationError, RotationEvent, RotationId, RotationRequest, RotationTable};
 use crate::engine::{Kind, Lease, Schedule, Transaction};
 use crate::rotation::{Command, CustomOrder, Order, Outcome, Rules, Status};
 use crate::{ChannelId, Error, GuildId, Id, Showrunner};
@@ -59,7 +59,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             self.roster().check_roles(guild, std::slice::from_ref(role)).await?;
         }
         let (key, mut rng) = (&Kind::Rotation.key(guild, &channel), self.rng());
-        let rotation = setup.start(self.now(), &mut rng).map_err(RotationTableError::Setup)?;
+        let rotation = setup.start(self.now(), &mut rng).map_err(RotationError::Setup)?;
         let id = RotationId { channel, number: rng.next_u32() };
         let table = &RotationTable { id, host, holder_role, rotation };
         self.transact(|mut tx| async move {
@@ -68,7 +68,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 // A seeded generator repeats itself after a restart.
                 table.id.number ^= u32::from(earlier.number == table.id.number);
                 if earlier.table(table.id.channel.clone()).is_some() {
-                    return Err(RotationTableError::ChannelBusy.into());
+                    return Err(RotationError::ChannelBusy.into());
                 }
             }
             tx.commit_rotation(guild, &table, &[], Some(RotationEvent::Opened(table.turn())))
@@ -118,7 +118,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// What is left of it can be [pruned](Self::prune).
     ///
     /// # Errors
-    /// [`RotationTableError::NoSuchRotation`], or a failure of the store.
+    /// [`RotationError::UnknownRotation`], or a failure of the store.
     pub async fn end_rotation(&self, guild: &GuildId, id: &RotationId) -> Result<(), Error<P, T>> {
         self.transact(|mut tx| async move {
             let table = tx.named_rotation(guild, id).await?;
@@ -152,7 +152,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         table: &mut RotationTable<P, T>,
         command: Command<P>,
-    ) -> Result<(Outcome<P>, Option<RotationEvent<P>>), RotationTableError<P>> {
+    ) -> Result<(Outcome<P>, Option<RotationEvent<P>>), RotationError<P>> {
         if let Some(order) = self.custom_order(table.rotation.rules())? {
             table.rotation.attach(order)?;
         }
@@ -169,10 +169,10 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     fn custom_order(
         &self,
         rules: &Rules,
-    ) -> Result<Option<Arc<dyn CustomOrder<P>>>, RotationTableError<P>> {
+    ) -> Result<Option<Arc<dyn CustomOrder<P>>>, RotationError<P>> {
         let Order::Custom(name) = rules.order() else { return Ok(None) };
         let order = self.rotation_orders().iter().rfind(|order| order.name() == name).cloned();
-        order.map(Some).ok_or_else(|| RotationTableError::UnknownOrder(name.clone()))
+        order.map(Some).ok_or_else(|| RotationError::UnknownOrder(name.clone()))
     }
 }
 
@@ -192,6 +192,6 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         id: &RotationId,
     ) -> Result<RotationTable<P, T>, Error<P, T>> {
         let table = self.rotation(guild, &id.channel).await?.filter(|table| table.id == *id);
-        Ok(table.ok_or(RotationTableError::NoSuchRotation)?)
+        Ok(table.ok_or(RotationError::UnknownRotation)?)
     }
 }

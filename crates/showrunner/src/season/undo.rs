@@ -33,7 +33,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// let number = show.start_swap(&guild, &merge.pace(Duration::ZERO)).await?;
     /// show.run_until_idle().await?;
     ///
-    /// show.undo_swap(&guild, number, host, DEFAULT_UNDO_WINDOW).await?;
+    /// show.undo_swap(&guild, number, &host, DEFAULT_UNDO_WINDOW).await?;
     /// show.run_until_idle().await?;
     /// assert_eq!(roster.member(&guild, &ana).unwrap().roles, [reef]);
     /// # Ok(()) }
@@ -47,7 +47,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         guild: &GuildId,
         number: u64,
-        by: P,
+        by: &P,
         window: Duration,
     ) -> Result<Undone<P, T>, Error<P, T>> {
         let channel = match self.ceremony(guild, number).await {
@@ -56,7 +56,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Err(Error::Swap(SwapError::UnknownCeremony(_))) => None,
             Err(error) => return Err(error),
         };
-        let (by, channel) = (&by, &channel);
+        let channel = &channel;
         let undone = self
             .transact(|mut tx| async move {
                 let undone = tx.undo_swap(guild, number, by.clone(), window).await?;

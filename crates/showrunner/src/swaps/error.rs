@@ -1,6 +1,6 @@
 use showrunner_castlist::ArchiveNameError;
 use showrunner_swap::{
-    CeremonyError, CommitError, DrawError, PickError, RandomnessError, SetupError,
+    CeremonyError, CommitmentError, DrawError, PickError, RandomnessError, SetupError,
 };
 
 use super::{Activity, MAX_TEMPLATES};
@@ -45,7 +45,7 @@ pub enum SwapError<P: Id, T: Id> {
     NoChannel,
     /// The tribes are in a temporary split.
     #[error("the tribes are split into temporary groups; end the split first")]
-    Split,
+    StillSplit,
     /// A temporary split needs roles of its own.
     #[error("tribe {0} is in play, so it cannot be a temporary group; choose another role")]
     GroupInPlay(T),
@@ -80,7 +80,7 @@ pub enum SwapError<P: Id, T: Id> {
     SeasonEnded(u64),
     /// The swap cannot be a verifiable draw.
     #[error(transparent)]
-    Commit(CommitError),
+    Commitment(CommitmentError),
     /// A drand round was asked for, and there is no [`Builder::beacon`](crate::Builder::beacon).
     #[error("this bot cannot fetch drand rounds; use contributions, or give it a beacon")]
     NoBeacon,
@@ -111,6 +111,6 @@ swap_errors! {
     Draw(DrawError<P, T>),
     Ceremony(CeremonyError),
     Pick(PickError<P>),
-    Commit(CommitError),
+    Commitment(CommitmentError),
     Randomness(RandomnessError<P>),
 }

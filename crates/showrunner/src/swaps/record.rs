@@ -71,7 +71,7 @@ fn swap_method(method: Method) -> SwapMethod {
 
 impl<P: Id, T: Id> Staged<P, T> {
     pub(super) fn ceremony(&self, running: &Running<P>) -> Result<Ceremony<P, T>, Error<P, T>> {
-        Ok(Ceremony::join(self.script.clone(), running.progress.clone())?)
+        Ok(Ceremony::from_parts(self.script.clone(), running.progress.clone())?)
     }
 
     pub(super) fn portrait(&self, player: &P) -> Portrait<P> {

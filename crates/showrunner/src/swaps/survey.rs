@@ -31,7 +31,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let castlists = self.castlists(guild).await?;
         let lineup = castlists.lineup();
         if !lineup.groups().is_empty() {
-            return Err(SwapError::Split.into());
+            return Err(SwapError::StillSplit.into());
         }
         if request.is_split()
             && let Some(tribe) = request.destinations.iter().find(|t| lineup.tribes().contains(t))

@@ -109,7 +109,7 @@ async fn a_lobby_refuses_what_does_not_fit() {
     assert_eq!(refusal(show.join_avalon(guild, id, &4).await), AvalonError::AlreadyJoined);
     assert_eq!(refusal(show.leave_avalon(guild, id, &5).await), AvalonError::NotJoined);
     assert_eq!(refusal(show.avalon_seat(guild, id, &1).await), AvalonError::NotStarted);
-    assert_eq!(refusal(show.join_avalon(&GuildId::new(9), id, &5).await), AvalonError::NoSuchGame);
+    assert_eq!(refusal(show.join_avalon(&GuildId::new(9), id, &5).await), AvalonError::UnknownGame);
 
     let before = show.avalon_table(guild, &channel()).await.unwrap();
     let AvalonError::Setup(error) = refusal(show.start_avalon(guild, id).await) else { panic!() };
@@ -266,7 +266,7 @@ async fn only_finished_games_are_pruned_and_old_ids_stay_dead() {
     assert!(!survives().await);
 
     let abandoned = started(&show, 5).await;
-    assert_eq!(refusal(show.abandon_avalon(guild, &won).await), AvalonError::NoSuchGame);
+    assert_eq!(refusal(show.abandon_avalon(guild, &won).await), AvalonError::UnknownGame);
     show.abandon_avalon(guild, &abandoned).await.unwrap();
     show.run_due().await.unwrap();
     assert!(!show.export_guild_with_secrets(guild).await.unwrap().contains("merlin"));

@@ -10,8 +10,8 @@ use showrunner::rotation::{
 };
 use showrunner::{
     Builder, ChannelId, Error, GuildId, ManualClock, Member, MemoryAnnouncer, MemoryRoster,
-    MemoryStore, Message, PortError, RotationEvent, RotationId, RotationRequest,
-    RotationTableError, Showrunner,
+    MemoryStore, Message, PortError, RotationError, RotationEvent, RotationId, RotationRequest,
+    Showrunner,
 };
 use showrunner_testkit::{Call, Fault, Faults, Simulation};
 
@@ -119,7 +119,7 @@ async fn ending_takes_the_role_back_and_frees_the_channel() {
     let studio = Studio::new();
     let (show, id) = (&studio.show, studio.open(timed()).await);
     let busy = show.open_rotation(&guild(), &request(timed())).await;
-    assert!(matches!(busy, Err(Error::Rotation(RotationTableError::ChannelBusy))));
+    assert!(matches!(busy, Err(Error::Rotation(RotationError::ChannelBusy))));
     assert_eq!(show.prune(&guild(), show.now() + MINUTE).await.unwrap(), 0);
 
     show.end_rotation(&guild(), &id).await.unwrap();
@@ -129,7 +129,7 @@ async fn ending_takes_the_role_back_and_frees_the_channel() {
 
     let next = studio.process().build().open_rotation(&guild(), &request(timed())).await.unwrap();
     let stale = show.play_rotation(&guild(), &id, &Command::Advance(1)).await;
-    assert!(matches!(stale, Err(Error::Rotation(RotationTableError::NoSuchRotation))));
+    assert!(matches!(stale, Err(Error::Rotation(RotationError::UnknownRotation))));
     show.end_rotation(&guild(), &next.id).await.unwrap();
     studio.after(MINUTE).await;
     assert_eq!(show.prune(&guild(), show.now() + MINUTE).await.unwrap(), 2);
@@ -188,7 +188,7 @@ async fn a_custom_order_waits_for_a_process_that_knows_it() {
     let mut studio = Studio::new();
     let request = request(timed().order(Order::Custom("backwards".into())));
     let unknown = studio.show.open_rotation(&guild(), &request).await;
-    assert!(matches!(unknown, Err(Error::Rotation(RotationTableError::UnknownOrder(_)))));
+    assert!(matches!(unknown, Err(Error::Rotation(RotationError::UnknownOrder(_)))));
 
     let knowing = studio.process().rotation_order(Backwards).build();
     knowing.open_rotation(&guild(), &request).await.unwrap();
@@ -209,7 +209,7 @@ async fn a_backup_in_format_1_plays_on() {
 async fn a_failure_at_any_port_call_ends_as_a_clean_run_does() {
     async fn id(show: &Showrunner<u64, u64>) -> Result<RotationId, Error<u64, u64>> {
         let table = show.rotation_table(&guild(), &channel()).await?;
-        Ok(table.ok_or(RotationTableError::NoSuchRotation)?.id)
+        Ok(table.ok_or(RotationError::UnknownRotation)?.id)
     }
 
     let mut simulation = Simulation::<u64, u64>::new(1);

@@ -10,7 +10,7 @@ use showrunner_testkit::{Call, Fault, Faults};
 use crate::camp::{Camp, HOST, request};
 
 async fn undo(camp: &Camp, number: u64) -> Result<Undone<u64, u64>, Error<u64, u64>> {
-    camp.show.undo_swap(&camp.guild, number, HOST, DEFAULT_UNDO_WINDOW).await
+    camp.show.undo_swap(&camp.guild, number, &HOST, DEFAULT_UNDO_WINDOW).await
 }
 
 #[tokio::test]
@@ -85,7 +85,7 @@ async fn the_window_counts_from_the_summary_however_long_that_was_held_up() {
     camp.clock.advance(DEFAULT_UNDO_WINDOW + Duration::from_secs(2));
     let late = undo(&camp, number).await;
     assert!(matches!(late, Err(Error::Undo(UndoError::TooLate(by))) if by.as_secs() == 2));
-    camp.show.undo_swap(&camp.guild, number, HOST, Duration::from_mins(6)).await.unwrap();
+    camp.show.undo_swap(&camp.guild, number, &HOST, Duration::from_mins(6)).await.unwrap();
 }
 
 #[tokio::test]

@@ -109,7 +109,7 @@ impl Season {
             if castlists.season().history().is_empty() {
                 castlists.rename_season(&castlists.season().id().clone(), &name)?;
             } else {
-                castlists.start_season(&name, &last_tribes, &HOST.to_owned(), show.now())?;
+                castlists.start_season(&name, &last_tribes, HOST.to_owned(), show.now())?;
             }
             self.enter_cast(castlists, first)
         })

@@ -27,7 +27,7 @@ impl Undo {
         let last = under_way.or(castlists.last_swap().map(|swap| swap.number));
         let number = last.ok_or(UndoError::<String, String>::NothingToUndo)?;
         fill_roster(bot, &guild).await?;
-        bot.show.undo_swap(&guild, number, HOST.to_owned(), self.window).await?;
+        bot.show.undo_swap(&guild, number, &HOST.to_owned(), self.window).await?;
         bot.show.run_due().await?;
 
         let castlists = bot.show.castlists(&guild).await?;

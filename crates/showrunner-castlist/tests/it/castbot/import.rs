@@ -92,7 +92,7 @@ fn importing_again_adds_nothing_even_after_play_has_moved_on() {
     guild.apply_swap(merge.destinations([role(50)])).unwrap();
     again(&mut guild);
 
-    guild.start_season("Season 8", &"Merge".parse().unwrap(), &user(99), UNIX_EPOCH).unwrap();
+    guild.start_season("Season 8", &"Merge".parse().unwrap(), user(99), UNIX_EPOCH).unwrap();
     again(&mut guild);
 }
 

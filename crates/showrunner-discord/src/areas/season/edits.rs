@@ -144,7 +144,7 @@ pub(super) async fn start_next(cx: &Context<'_>, seasons: usize) -> Result<Card,
     let archive = ArchiveName::new(format!("{ending}: Final Tribes"))?;
     let start = cx.show.edit_castlists(cx.guild, |castlists| {
         let is_current = castlists.seasons().count() == seasons;
-        is_current.then(|| castlists.start_season(&name, &archive, &cx.user, now)).transpose()
+        is_current.then(|| castlists.start_season(&name, &archive, cx.user, now)).transpose()
     });
     start.await?.ok_or(Fault::Stale)?;
     Ok(md!("✅ {} has begun. Make its tribes with `/season add-tribe`.", name).into())

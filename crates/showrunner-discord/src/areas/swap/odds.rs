@@ -16,7 +16,7 @@ pub(super) async fn summary(preview: &Preview) -> Result<Option<Markdown>, Fault
     let odds = match preview.odds().await {
         Ok(Some(odds)) if odds.count().to_u128() != Some(1) => odds,
         Ok(_) => return Ok(None),
-        Err(Error::Swap(SwapError::Draw(DrawError::Unknown))) => {
+        Err(Error::Swap(SwapError::Draw(DrawError::OutOfWork))) => {
             return Ok(Some(md!(
                 "**Odds**\nThese rules are too intricate to count. If they also rule out an exactly \
                  even draw, the bot searches for tribes that obey them, and the summary says so."

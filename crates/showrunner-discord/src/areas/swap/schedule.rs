@@ -114,8 +114,8 @@ fn planned(
     let mut swap = PlannedSwap::new(trigger, cx.user, panel.tribes.iter().copied(), effect)
         .channel(cx.channel.as_str())
         .pace(Duration::from_secs(panel.pace_seconds))
-        .leaves_odd_players(panel.odd_players == OddPlayers::LeftOver)
-        .removes_old_roles(panel.remove_old_roles);
+        .leave_odd_players(panel.odd_players == OddPlayers::LeftOver)
+        .remove_old_roles(panel.remove_old_roles);
     swap.template = panel.template.as_ref().map(|template| template.name().to_owned());
     Ok(swap)
 }

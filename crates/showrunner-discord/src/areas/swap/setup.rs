@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use showrunner::castlist::ArchiveName;
-use showrunner::swap::{OddPlayers, Split};
+use showrunner::swap::{OddPlayers, Sizing};
 
 use super::panel::{Panel, PanelId, Way};
 use super::{Hub, Preview, Rules, control, hub, preview};
@@ -271,9 +271,9 @@ pub(super) async fn screen(cx: &Context<'_>, panel: &Panel) -> Result<Card, Faul
 
 /// Empty for a cast that makes no tribes of the usual sizes.
 pub(super) fn suggestions(players: usize) -> Markdown {
-    let splits = Split::suggest(players, 4..=12)
+    let sizings = Sizing::suggest(players, 4..=12)
         .into_iter()
         .filter(|split| (2..=MAX_TRIBES).contains(&split.tribes));
-    let splits = Markdown::join(splits.take(3).map(|split| split.to_string()), "; or ");
-    if splits.is_empty() { splits } else { md!("-# {} players would make {}.", players, splits) }
+    let sizings = Markdown::join(sizings.take(3).map(|sizing| sizing.to_string()), "; or ");
+    if sizings.is_empty() { sizings } else { md!("-# {} players would make {}.", players, sizings) }
 }

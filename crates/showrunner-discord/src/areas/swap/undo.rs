@@ -43,7 +43,7 @@ impl Action for Undo {
         let before = swap.roles_before.iter().flat_map(|(_, roles)| roles);
         let roles: BTreeSet<RoleId> = before.chain(&swap.destinations).copied().collect();
         cx.check_host_may_grant(&Vec::from_iter(roles)).await?;
-        cx.show.undo_swap(cx.guild, number, cx.user, DEFAULT_UNDO_WINDOW).await?;
+        cx.show.undo_swap(cx.guild, number, &cx.user, DEFAULT_UNDO_WINDOW).await?;
         let news = md!("↩️ Swap {} is undone, and the roles are being given back.", number);
         Ok(cx.privately(hub::load(cx, Hub::ACTIVE).await?.headed(news)))
     }

@@ -15,7 +15,7 @@ async fn cancelled_and_undone_swaps_stay_on_show() {
     camp.settle().await;
     camp.start().await;
     camp.settle().await;
-    camp.show.undo_swap(&guild, 2, host, DEFAULT_UNDO_WINDOW).await.unwrap();
+    camp.show.undo_swap(&guild, 2, &host, DEFAULT_UNDO_WINDOW).await.unwrap();
     camp.settle().await;
     camp.submit(&camp.host, &camp.new[..1], &[]).await;
     camp.click(&camp.host, "Confirm").await;
@@ -38,7 +38,7 @@ async fn a_long_history_has_pages_and_every_season_is_in_reach() {
         camp.cast.iter().try_for_each(|out| castlists.eliminate([user(out)]))?;
         let archive = "Final".parse().unwrap();
         (2..=30).try_for_each(|n| {
-            castlists.start_season(&format!("Season {n}"), &archive, &user(player), now).map(drop)
+            castlists.start_season(&format!("Season {n}"), &archive, user(player), now).map(drop)
         })
     })
     .await;

@@ -46,7 +46,7 @@ async fn a_reveal_costs_two_requests_and_a_third_to_remove_a_role() {
 async fn a_rate_limit_is_waited_out() {
     let camp = Camp::of(4).await;
     camp.start().await;
-    camp.local.inject(Fault::rate_limit(Duration::from_secs(40)).on(POSTS).after(2));
+    camp.local.inject(Fault::rate_limit(Duration::from_secs(40)).on(POSTS).skip(2));
     camp.local.inject(Fault::server_error(502).on("PUT /guilds/*/members/*/roles/*").times(2));
     camp.settle().await;
 
@@ -61,7 +61,7 @@ async fn a_rate_limit_is_waited_out() {
 async fn the_nonce_drops_a_prompt_repeat_even_without_the_history() {
     let camp = Camp::of(4).await;
     camp.start().await;
-    camp.local.inject(Fault::lost_reply().on(POSTS).after(2));
+    camp.local.inject(Fault::lost_reply().on(POSTS).skip(2));
     camp.local.inject(Fault::refusal(403, 50001).on("GET /channels/*/messages"));
     camp.settle().await;
     assert_eq!(camp.local.requests().iter().filter(|request| request.matches(POSTS)).count(), 7);
@@ -99,7 +99,7 @@ async fn the_history_drops_a_repeat_after_a_long_outage_in_a_busy_channel() {
 async fn a_reveal_that_a_moderator_deleted_does_not_block_its_retry() {
     let camp = Camp::of(2).await;
     camp.start().await;
-    camp.local.inject(Fault::lost_reply().on(POSTS).after(1));
+    camp.local.inject(Fault::lost_reply().on(POSTS).skip(1));
     camp.run_for(Duration::from_secs(15)).await;
     let channel = camp.guild.general();
     channel.delete_message(&channel.messages()[1]);

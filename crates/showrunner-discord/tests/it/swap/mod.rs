@@ -36,7 +36,7 @@ impl Camp {
     pub(crate) async fn within(world: World, players: usize) -> Self {
         let old = ["Jalapao", "Timbira"].map(|name| world.guild.add_role(name));
         let new = ["Luzon", "Solana"].map(|name| world.guild.add_role(name));
-        new[0].set_colour(0xff_5733);
+        new[0].set_color(0xff_5733);
         let cast = world.members("p", players);
         for (player, tribe) in cast.iter().zip(old.iter().cycle()) {
             player.give(tribe);

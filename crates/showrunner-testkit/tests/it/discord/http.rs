@@ -59,7 +59,7 @@ fn faults_strike_the_requests_that_they_name() {
     bot.discord.inject(Fault::refusal(403, 50013).on("GET /users/@me"));
     bot.discord.inject(Fault::rate_limit(Duration::from_millis(1500)).on(route));
     bot.discord.inject(Fault::server_error(502).on(route).times(2));
-    bot.discord.inject(Fault::lost_reply().on(route).after(1));
+    bot.discord.inject(Fault::lost_reply().on(route).skip(1));
     let replies = [(); 6].map(|()| post(&bot, bot.discord.token()));
 
     assert!(replies[0].contains("\"retry_after\":1.5") && replies[0].contains("x-ratelimit-scope"));

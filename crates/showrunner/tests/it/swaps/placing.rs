@@ -67,7 +67,7 @@ async fn a_temporary_split_archives_nothing_and_leaves_no_trace_in_the_roles() {
     assert!(camp.archives().await.is_empty());
     assert!(camp.roles().await.values().all(|held| held.len() == 2 && held.contains(&100)));
     let during = camp.show.start_swap(&camp.guild, &request(&[202])).await;
-    assert!(matches!(during, Err(Error::Swap(SwapError::Split))));
+    assert!(matches!(during, Err(Error::Swap(SwapError::StillSplit))));
 
     camp.show.end_split(&camp.guild).await.unwrap();
     camp.settle().await;

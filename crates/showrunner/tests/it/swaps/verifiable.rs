@@ -167,7 +167,7 @@ async fn a_draw_that_outlives_its_season_is_abandoned() {
     commit(&camp, Randomness::Contributions(vec![1])).await;
     let (name, now) = (showrunner::castlist::ArchiveName::new("Final").unwrap(), camp.show.now());
     camp.show
-        .edit_castlists(&camp.guild, |it| it.start_season("Next", &name, &HOST, now))
+        .edit_castlists(&camp.guild, |it| it.start_season("Next", &name, HOST, now))
         .await
         .unwrap();
     camp.show.contribute(&camp.guild, 1, &1, "coconut").await.unwrap();

@@ -8,7 +8,7 @@ use super::MAX_TRIBES;
 /// One way to divide a cast into level tribes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Split {
+pub struct Sizing {
     /// How many tribes there are.
     pub tribes: usize,
     /// The size of the smaller tribes.
@@ -17,28 +17,28 @@ pub struct Split {
     pub odd_players: usize,
 }
 
-impl Split {
-    /// Every split of `players` whose tribes are all within `sizes`, with the odd players drawn in.
+impl Sizing {
+    /// Every sizing of `players` whose tribes are all within `sizes`, with the odd players drawn in.
     ///
     /// Those with fewer odd players come first, and then those with fewer tribes.
     ///
     /// ```
-    /// use showrunner_swap::Split;
+    /// use showrunner_swap::Sizing;
     ///
-    /// let splits: Vec<String> = Split::suggest(16, 5..=10).iter().map(Split::to_string).collect();
-    /// assert_eq!(splits, ["2 tribes of 8", "1 tribe of 6 and 2 of 5"]);
+    /// let sizings: Vec<String> = Sizing::suggest(16, 5..=10).iter().map(Sizing::to_string).collect();
+    /// assert_eq!(sizings, ["2 tribes of 8", "1 tribe of 6 and 2 of 5"]);
     /// ```
     pub fn suggest(players: usize, sizes: RangeInclusive<usize>) -> Vec<Self> {
-        let mut splits: Vec<Self> = (1..=MAX_TRIBES.min(players))
+        let mut sizings: Vec<Self> = (1..=MAX_TRIBES.min(players))
             .filter(|&n| sizes.contains(&(players / n)) && sizes.contains(&players.div_ceil(n)))
             .map(|tribes| Self { tribes, size: players / tribes, odd_players: players % tribes })
             .collect();
-        splits.sort_by_key(|split| split.odd_players);
-        splits
+        sizings.sort_by_key(|sizing| sizing.odd_players);
+        sizings
     }
 }
 
-impl fmt::Display for Split {
+impl fmt::Display for Sizing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { tribes, size, odd_players } = *self;
         let noun = |count| if count == 1 { "tribe" } else { "tribes" };
