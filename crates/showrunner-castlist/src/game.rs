@@ -11,6 +11,18 @@ use crate::{
 impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// Replaces a player's profile. They need not be in the season; an empty one forgets them.
     ///
+    /// To change one part, and keep the name and picture that a [sync](Self::sync) brought:
+    ///
+    /// ```
+    /// # use showrunner_castlist::{Castlists, Profile};
+    /// # let mut guild = Castlists::<u64, u64>::new();
+    /// # guild.set_profile(7, Profile::new().name("Inês"))?;
+    /// let profile = guild.profile(&7).cloned().unwrap_or_default();
+    /// guild.set_profile(7, profile.category("gender", "F"))?;
+    /// assert_eq!(guild.profile(&7).and_then(|it| it.name.as_deref()), Some("Inês"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If a text or a list is past its limit, or the timezone offset is a day or more.
     pub fn set_profile(

@@ -202,6 +202,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// Resumes everything after a restart, and returns once nothing is due or waiting for its
     /// time. It suits a program that ends; a bot spawns the [`scheduler`](Self::scheduler).
     ///
+    /// A timed rotation always has a next turn to wait for, so this does not return while one runs.
+    ///
     /// # Errors
     /// If the store fails.
     pub async fn run_until_idle(&self) -> Result<(), Error<P, T>> {

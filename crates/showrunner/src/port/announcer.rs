@@ -49,7 +49,7 @@ pub enum Audience<P> {
 }
 
 /// A message with its address.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Announcement<P, T> {
     /// The guild whose game it belongs to.
