@@ -11,7 +11,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use showrunner_swap::{
-    Awaited, CommitError, Digest, DrandRound, Randomness, Receipt, Swap, VerifiableDraw,
+    Awaited, CommitmentError, Digest, DrandRound, Randomness, Receipt, Swap, VerifiableDraw,
 };
 
 use crate::arguments::{Proof, list};
@@ -48,7 +48,7 @@ pub(crate) fn start(
     let swap = Swap::from(draw);
     let committed =
         match report.timed(|| swap.commit("example-draw", randomness, SystemTime::now(), rng)) {
-            Err(CommitError::Draw(no_plan)) => return report.no_plan(no_plan),
+            Err(CommitmentError::Draw(no_plan)) => return report.no_plan(no_plan),
             other => other?,
         };
 

@@ -17,6 +17,9 @@ const BACKLOG_WAIT: Duration = Duration::from_secs(30);
 
 pub(crate) type CustomOrders<P> = Vec<Arc<dyn CustomOrder<P>>>;
 
+/// What a command did, and what to announce of it.
+type Played<P> = (Outcome<P>, Option<RotationEvent<P>>);
+
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// Opens a rotation in a channel, and announces its first turn. The scheduler ends timed turns.
     ///
@@ -152,7 +155,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         table: &mut RotationTable<P, T>,
         command: Command<P>,
-    ) -> Result<(Outcome<P>, Option<RotationEvent<P>>), RotationError<P>> {
+    ) -> Result<Played<P>, RotationError<P>> {
         if let Some(order) = self.custom_order(table.rotation.rules())? {
             table.rotation.attach(order)?;
         }
