@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod analytics;
+mod apply;
 mod archive;
 #[cfg(feature = "castbot")]
 mod castbot;
@@ -31,6 +32,7 @@ mod undo;
 mod view;
 
 pub use analytics::{Analytics, Fate, Fortunes, Shape, Standing, SwapReport, Together};
+pub use apply::Applied;
 pub use archive::{ArchiveName, ArchiveNameError};
 #[cfg(feature = "castbot")]
 pub use castbot::{
@@ -53,7 +55,7 @@ pub use profile::Profile;
 pub use projection::{PlanWarning, ProjectedEpisode, Projection};
 pub use roster::{Member, SyncReport};
 pub use season::Season;
-pub use swap::{Applied, CancelledSwap, FinishedSwap, SwapEffect, SwapMethod};
+pub use swap::{CancelledSwap, FinishedSwap, SwapEffect, SwapMethod};
 pub use timeline::{Stage, Stint};
 pub use tribe::{ListedTribe, Tribe};
 pub use undo::{Conflict, DEFAULT_UNDO_WINDOW, RolesToRestore, UndoError, Undone};
