@@ -64,6 +64,11 @@ pub trait Roster<P, T>: Send + Sync + 'static {
 }
 
 /// Someone in a guild. Make one with [`new`](Self::new), then set what else is known.
+///
+/// ```
+/// let jeff = showrunner::Member::new(1, "Jeff", ["Reef", "Dune"]).host(true);
+/// assert!(jeff.is_host && !jeff.is_bot);
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Member<P, T> {
@@ -95,6 +100,30 @@ impl<P, T> Member<P, T> {
             avatar: None,
             joined_at: None,
         }
+    }
+
+    /// Says whether they are a bot.
+    #[must_use]
+    pub fn bot(self, is_bot: bool) -> Self {
+        Self { is_bot, ..self }
+    }
+
+    /// Says whether they are a host.
+    #[must_use]
+    pub fn host(self, is_host: bool) -> Self {
+        Self { is_host, ..self }
+    }
+
+    /// Gives the address of their picture.
+    #[must_use]
+    pub fn avatar(self, url: impl Into<String>) -> Self {
+        Self { avatar: Some(url.into()), ..self }
+    }
+
+    /// Says when they joined the guild.
+    #[must_use]
+    pub fn joined_at(self, time: SystemTime) -> Self {
+        Self { joined_at: Some(time), ..self }
     }
 }
 

@@ -7,6 +7,57 @@ use crate::{Commit, Due, GuildId, Key, PortError, Record};
 /// That is all a store does. Leases, fencing, retries and formats are built on it in this crate,
 /// so they work alike on every store. Implement the methods as `async fn`, and check the result
 /// with the conformance suite of `showrunner-testkit`.
+///
+/// ```
+/// use std::collections::BTreeMap;
+///
+/// use showrunner::{Commit, Due, GuildId, Key, PortError, Record, Store};
+///
+/// #[derive(Clone, Default)]
+/// struct Shelf(std::sync::Arc<tokio::sync::Mutex<BTreeMap<Key, Record>>>);
+///
+/// impl Store for Shelf {
+///     async fn load(&self, key: &Key) -> Result<Option<Record>, PortError> {
+///         Ok(self.0.lock().await.get(key).cloned())
+///     }
+///
+///     async fn list(&self, guild: &GuildId, kind: Option<&str>) -> Result<Vec<Record>, PortError> {
+///         let wanted = |key: &Key| key.guild() == guild && kind.is_none_or(|it| it == key.kind());
+///         Ok(self.0.lock().await.values().filter(|it| wanted(it.key())).cloned().collect())
+///     }
+///
+///     async fn commit(&self, commit: &Commit) -> Result<(), PortError> {
+///         let mut records = self.0.lock().await;
+///         for write in commit.writes() {
+///             if records.get(write.key()).map(Record::version) != write.expected() {
+///                 return Err(PortError::conflict());
+///             }
+///         }
+///         for write in commit.writes() {
+///             match write.record() {
+///                 Some(record) => records.insert(write.key().clone(), record.clone()),
+///                 None => records.remove(write.key()),
+///             };
+///         }
+///         Ok(())
+///     }
+///
+///     async fn due(&self, limit: usize) -> Result<Vec<Due>, PortError> {
+///         // A database would keep an index on the due time.
+///         let due = |record: &Record| Some(Due::new(record.key().clone(), record.due()?));
+///         let mut all: Vec<Due> = self.0.lock().await.values().filter_map(due).collect();
+///         all.sort();
+///         all.truncate(limit);
+///         Ok(all)
+///     }
+/// }
+///
+/// # #[tokio::main(flavor = "current_thread")]
+/// # async fn main() -> Result<(), showrunner_testkit::StoreFlaws> {
+/// let shelf = Shelf::default();
+/// showrunner_testkit::check_store(shelf.clone(), shelf).await
+/// # }
+/// ```
 pub trait Store: Send + Sync + 'static {
     /// The record at `key`, as of the latest commit.
     fn load(&self, key: &Key) -> impl Future<Output = Result<Option<Record>, PortError>> + Send;

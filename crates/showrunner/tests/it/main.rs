@@ -12,6 +12,8 @@ mod planned_swaps;
 mod rotations;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod scheduler;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod spawnable;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod swaps;
 #[cfg(all(feature = "castlist", feature = "swap"))]
