@@ -1,6 +1,6 @@
 //! Why an edit was refused.
 
-use crate::{CastlistId, SeasonId};
+use crate::{CastlistId, PlannedSwapId, SeasonId};
 
 /// Why an edit was refused. A refused edit changes nothing.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -50,10 +50,10 @@ pub enum CastlistError<P, T> {
     NotSplit,
     /// The season plan has no swap with the id.
     #[error("there is no planned swap {0}; it may have been dropped")]
-    UnknownPlannedSwap(u64),
+    UnknownPlannedSwap(PlannedSwapId),
     /// The planned swap with the id has begun.
     #[error("planned swap {0} has started already; plan another instead")]
-    AlreadyStarted(u64),
+    AlreadyStarted(PlannedSwapId),
     /// Episodes only go forward.
     #[error("the season is already at episode {current}, and cannot go back to episode {episode}")]
     #[non_exhaustive]

@@ -1,4 +1,4 @@
-//! The identities of castlists and seasons. A name is never an identity.
+//! The identities of castlists, seasons and planned swaps. A name is never an identity.
 
 use std::fmt;
 
@@ -59,5 +59,28 @@ impl CastlistId {
     /// Whether this is the id of the active castlist.
     pub fn is_active(&self) -> bool {
         self.0 == ACTIVE
+    }
+}
+
+/// Names a [planned swap](crate::PlannedSwap). It is not the number that the swap gets if it starts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct PlannedSwapId(u64);
+
+impl PlannedSwapId {
+    /// The id that prints as `id`.
+    pub const fn new(id: u64) -> Self {
+        Self(id)
+    }
+
+    /// The id as a number.
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+}
+
+impl fmt::Display for PlannedSwapId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -43,7 +43,7 @@ pub use castlist::{Castlist, CastlistKind, Sort};
 pub use castlists::Castlists;
 pub use error::CastlistError;
 pub use history::{Entry, Event};
-pub use id::{CastlistId, SeasonId};
+pub use id::{CastlistId, PlannedSwapId, SeasonId};
 pub use limits::{
     MAX_EPISODES, MAX_LABELS, MAX_NAME_CHARS, MAX_PLANNED_SWAPS, MAX_PLAYERS, MAX_TEXT_CHARS,
     MAX_TRIBES,

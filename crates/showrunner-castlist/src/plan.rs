@@ -9,7 +9,7 @@ use crate::limits::{check_count, check_length};
 use crate::swap::check_ceremony;
 use crate::{
     CastlistError, Castlists, MAX_EPISODES, MAX_PLANNED_SWAPS, MAX_PLAYERS, MAX_TEXT_CHARS,
-    SwapEffect, millis, stored,
+    PlannedSwapId, SwapEffect, millis, stored,
 };
 
 /// When a planned swap is due.
@@ -166,7 +166,7 @@ pub(crate) struct PlanData<P, T> {
     #[serde(with = "stored::pairs")]
     episodes: BTreeMap<u32, PlannedEpisode>,
     #[serde(with = "stored::pairs")]
-    swaps: BTreeMap<u64, (PlannedSwap<P, T>, PlanStatus)>,
+    swaps: BTreeMap<PlannedSwapId, (PlannedSwap<P, T>, PlanStatus)>,
     /// It runs on across seasons, so that a stale button cannot name a later swap.
     last_id: u64,
 }
@@ -201,18 +201,22 @@ impl<P, T> SeasonPlan<P, T> {
     }
 
     /// Every planned swap with its id and status, in the order that they were planned.
-    pub fn swaps(&self) -> impl ExactSizeIterator<Item = (u64, &PlannedSwap<P, T>, PlanStatus)> {
+    pub fn swaps(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (PlannedSwapId, &PlannedSwap<P, T>, PlanStatus)> {
         self.0.swaps.iter().map(|(id, (swap, status))| (*id, swap, *status))
     }
 
     /// The planned swap with an id.
-    pub fn swap(&self, id: u64) -> Option<(&PlannedSwap<P, T>, PlanStatus)> {
+    pub fn swap(&self, id: PlannedSwapId) -> Option<(&PlannedSwap<P, T>, PlanStatus)> {
         self.0.swaps.get(&id).map(|(swap, status)| (swap, *status))
     }
 
     /// The earliest time that a waiting swap is planned for, which may have passed.
     pub fn next_time(&self) -> Option<SystemTime> {
-        let time = |(_, swap, status): (u64, &PlannedSwap<P, T>, PlanStatus)| match swap.trigger {
+        let time = |(_, swap, status): (PlannedSwapId, &PlannedSwap<P, T>, PlanStatus)| match swap
+            .trigger
+        {
             Trigger::Time(time) if status == PlanStatus::Waiting => Some(time),
             _ => None,
         };
@@ -232,7 +236,7 @@ impl<P, T: Clone + Ord> SeasonPlan<P, T> {
                 .iter()
                 .all(|(number, planned)| check_planned::<P, T>(*number, planned).is_ok())
             && swaps.len() <= MAX_PLANNED_SWAPS
-            && swaps.iter().all(|(id, (swap, _))| id <= last_id && swap.check().is_ok())
+            && swaps.iter().all(|(id, (swap, _))| id.get() <= *last_id && swap.check().is_ok())
     }
 }
 
@@ -314,7 +318,10 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     ///
     /// # Errors
     /// If it has no destination or repeats one, its episode has passed, or it is past a limit.
-    pub fn plan_swap(&mut self, mut swap: PlannedSwap<P, T>) -> Result<u64, CastlistError<P, T>> {
+    pub fn plan_swap(
+        &mut self,
+        mut swap: PlannedSwap<P, T>,
+    ) -> Result<PlannedSwapId, CastlistError<P, T>> {
         swap.check()?;
         check_count("planned swaps", self.plan.0.swaps.len() + 1, MAX_PLANNED_SWAPS)?;
         let current = self.season().episode();
@@ -329,6 +336,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         let too_many = CastlistError::TooMany { what: "planned swaps", limit: MAX_PLANNED_SWAPS };
         let id = self.plan.0.last_id.checked_add(1).ok_or(too_many)?;
         self.plan.0.last_id = id;
+        let id = PlannedSwapId::new(id);
         self.plan.0.swaps.insert(id, (swap, PlanStatus::Waiting));
         Ok(id)
     }
@@ -337,7 +345,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     ///
     /// # Errors
     /// If the plan has no such swap.
-    pub fn unplan_swap(&mut self, id: u64) -> Result<(), CastlistError<P, T>> {
+    pub fn unplan_swap(&mut self, id: PlannedSwapId) -> Result<(), CastlistError<P, T>> {
         self.plan.0.swaps.remove(&id).map(drop).ok_or(CastlistError::UnknownPlannedSwap(id))
     }
 
@@ -347,7 +355,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// If the plan has no such swap, or it has started already.
     pub fn set_plan_status(
         &mut self,
-        id: u64,
+        id: PlannedSwapId,
         status: PlanStatus,
     ) -> Result<(), CastlistError<P, T>> {
         match self.plan.0.swaps.get_mut(&id) {
@@ -361,7 +369,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     }
 
     /// The ids of the waiting swaps whose moment has come, in the order that they were planned.
-    pub fn due_swaps(&self, now: SystemTime) -> impl Iterator<Item = u64> {
+    pub fn due_swaps(&self, now: SystemTime) -> impl Iterator<Item = PlannedSwapId> {
         let left = self.lineup().players_left();
         // A cast that is still being entered has few players left too.
         let has_eliminations = left < self.lineup().players().len();

@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::SystemTime;
 
-use crate::{Castlists, Event, MAX_EPISODES, PlanStatus, PlannedSwap, SwapEffect, Trigger};
+use crate::{
+    Castlists, Event, MAX_EPISODES, PlanStatus, PlannedSwap, PlannedSwapId, SwapEffect, Trigger,
+};
 
 /// The rest of the season as planned, from [`Castlists::project`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -13,7 +15,7 @@ pub struct Projection<T> {
     /// The current episode and each later one.
     pub episodes: Vec<ProjectedEpisode<T>>,
     /// The timed swaps that are in none of them, because the episodes around them have no dates.
-    pub undated: Vec<u64>,
+    pub undated: Vec<PlannedSwapId>,
     /// Why the plan cannot work as it stands. Empty if it can.
     pub warnings: Vec<PlanWarning>,
 }
@@ -27,7 +29,7 @@ pub struct ProjectedEpisode<T> {
     /// How many players are in the game before its eliminations.
     pub players: usize,
     /// The ids of the planned swaps that open it.
-    pub swaps: Vec<u64>,
+    pub swaps: Vec<PlannedSwapId>,
     /// The tribes after those swaps, or the groups of a split, each with the fewest and the most
     /// players that it can have: nobody knows yet which tribe will lose whom.
     pub tribes: Vec<(T, RangeInclusive<usize>)>,
@@ -40,26 +42,26 @@ pub struct ProjectedEpisode<T> {
 #[non_exhaustive]
 pub enum PlanWarning {
     /// The season ends before the planned swap with this id is due.
-    NeverDue(u64),
+    NeverDue(PlannedSwapId),
     /// A planned swap will have more tribes than players.
     #[non_exhaustive]
     TooFewPlayers {
         /// Its id.
-        swap: u64,
+        swap: PlannedSwapId,
         /// How many players will be left.
         players: usize,
         /// How many tribes it makes.
         tribes: usize,
     },
     /// The planned swaps with these ids are due together, so the second would replace the first.
-    Clash(u64, u64),
+    Clash(PlannedSwapId, PlannedSwapId),
     /// This episode would leave fewer players than there are finalists.
     TooManyEliminations(u32),
     /// The last episode would leave this many players, which is more than there are finalists.
     TooFewEliminations(usize),
     /// The planned swap with this id cannot start, for a reason that the castlists cannot see,
     /// such as a deleted template. Whoever starts the swaps adds this warning.
-    CannotStart(u64, String),
+    CannotStart(PlannedSwapId, String),
 }
 
 impl fmt::Display for PlanWarning {
@@ -217,7 +219,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     }
 
     /// The swaps that have not started, with times turned into episodes.
-    fn pending_swaps(&self, now: SystemTime, undated: &mut Vec<u64>) -> Vec<Pending<'_, P, T>> {
+    fn pending_swaps(
+        &self,
+        now: SystemTime,
+        undated: &mut Vec<PlannedSwapId>,
+    ) -> Vec<Pending<'_, P, T>> {
         let current = self.season().episode();
         let mut pending = Vec::new();
         for (id, swap, status) in self.plan().swaps() {
@@ -275,4 +281,4 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     }
 }
 
-type Pending<'a, P, T> = (u64, &'a PlannedSwap<P, T>, Trigger);
+type Pending<'a, P, T> = (PlannedSwapId, &'a PlannedSwap<P, T>, Trigger);

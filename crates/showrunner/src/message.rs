@@ -39,7 +39,7 @@ pub enum Message<P, T> {
     #[non_exhaustive]
     PlannedSwapHeld {
         /// Its id in the season plan.
-        id: u64,
+        id: crate::castlist::PlannedSwapId,
         /// Why it did not start.
         why: crate::Hold,
     },

@@ -83,7 +83,7 @@ fn setup(text: &str, arguments: &Arguments) -> Result<DrawSetup<String, String>>
     let mut problem = if text.trim_start().starts_with('{') {
         serde_json::from_str(text).map_err(|error| format!("the problem is malformed: {error}"))?
     } else {
-        Problem::of(roster::read(text, &arguments.columns, &rules, arguments.wanted.balance)?)
+        Problem::from(roster::read(text, &arguments.columns, &rules, arguments.wanted.balance)?)
     };
     if let Some(tribes) = flags.tribes()? {
         problem.tribes = tribes;

@@ -68,11 +68,13 @@ fn every_pin<'de, D: Deserializer<'de>>(pins: D) -> Result<Vec<(String, String)>
     pins.deserialize_map(Pins)
 }
 
-impl Problem {
-    pub(crate) fn of(players: Vec<Player>) -> Self {
+impl From<Vec<Player>> for Problem {
+    fn from(players: Vec<Player>) -> Self {
         Self { players, ..Self::default() }
     }
+}
 
+impl Problem {
     pub(crate) fn into_setup(self) -> DrawSetup<String, String> {
         let Self { players, tribes, rules, .. } = self;
         let mut setup = DrawSetup::new(

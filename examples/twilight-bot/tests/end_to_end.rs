@@ -17,7 +17,7 @@ fn client(local: &LocalDiscord, token: &str) -> Arc<twilight_http::Client> {
 }
 
 async fn deliver(bot: &Bot, interaction: &Interaction) {
-    bot.clone().handle(interaction.parse().unwrap()).await;
+    Box::pin(bot.clone().handle(interaction.parse().unwrap())).await;
 }
 
 #[tokio::test]

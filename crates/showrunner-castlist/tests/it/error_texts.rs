@@ -1,6 +1,6 @@
 use showrunner_castlist::{
     ArchiveName, CastlistId, DEFAULT_UNDO_WINDOW, MAX_PLAYERS, MAX_TRIBES, Member, PlanStatus,
-    PlannedSwap, Profile, Tribe, Trigger,
+    PlannedSwap, PlannedSwapId, Profile, Tribe, Trigger,
 };
 
 use crate::island::{Guild, HOST, archive_as, at, deal, guild, refused, swap};
@@ -46,7 +46,7 @@ fn refused_edits_say_what_to_do_and_change_nothing() {
         refused(guild, |guild| guild.plan_swap(planned(Trigger::Episode(2)))),
         refused(guild, |guild| guild.plan_swap(planned(Trigger::PlayersLeft(0)))),
         refused(guild, |guild| guild.plan_finale(u32::MAX, 3)),
-        refused(guild, |guild| guild.unplan_swap(8)),
+        refused(guild, |guild| guild.unplan_swap(PlannedSwapId::new(8))),
         refused(guild, |guild| guild.set_plan_status(started, PlanStatus::Waiting)),
     ];
     insta::assert_snapshot!(errors.map(|error| error.to_string()).join("\n"));

@@ -1,7 +1,7 @@
 use std::fmt::Write;
 
 use showrunner_castlist::{
-    PlanStatus, PlanWarning, PlannedEpisode, PlannedSwap, SwapEffect, Trigger,
+    PlanStatus, PlanWarning, PlannedEpisode, PlannedSwap, PlannedSwapId, SwapEffect, Trigger,
 };
 
 use crate::island::{Guild, HOST, archive_as, at, guild};
@@ -10,11 +10,11 @@ fn planned(trigger: Trigger, tribes: &str) -> PlannedSwap<u32, char> {
     PlannedSwap::new(trigger, HOST, tribes.chars(), archive_as("Old", true))
 }
 
-fn plan(guild: &mut Guild, trigger: Trigger, tribes: &str) -> u64 {
+fn plan(guild: &mut Guild, trigger: Trigger, tribes: &str) -> PlannedSwapId {
     guild.plan_swap(planned(trigger, tribes)).unwrap()
 }
 
-fn due(guild: &Guild, seconds: u64) -> Vec<u64> {
+fn due(guild: &Guild, seconds: u64) -> Vec<PlannedSwapId> {
     guild.due_swaps(at(seconds)).collect()
 }
 

@@ -75,7 +75,8 @@ impl Router {
         let Some(interaction) = incoming.to_interaction().filter(|it| self.is_ours(it)) else {
             return Routed::NotOurs(incoming);
         };
-        if let Err(error) = self.answer(&interaction).await {
+        // Boxed, or every bot's event loop would grow by the size of every screen.
+        if let Err(error) = Box::pin(self.answer(&interaction)).await {
             tracing::warn!(interaction = %interaction.id, %error, "cannot answer an interaction");
         }
         Routed::Handled

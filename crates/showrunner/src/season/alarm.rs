@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use showrunner_castlist::{CastlistError, Castlists, LeftOut, PlanStatus, Trigger};
+use showrunner_castlist::{CastlistError, Castlists, LeftOut, PlanStatus, PlannedSwapId, Trigger};
 
 use super::Hold;
 use super::planned::log_start;
@@ -25,12 +25,12 @@ const BUSY_RETRY: Duration = Duration::from_secs(15);
 /// first. The castlists cannot say when an episode began, and are too large to poll.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Alarm {
-    swaps: Vec<(UnixMillis, u64)>,
+    swaps: Vec<(UnixMillis, PlannedSwapId)>,
 }
 
 impl Alarm {
     fn updated<P: Id, T: Id>(&self, castlists: &Castlists<P, T>, now: UnixMillis) -> Self {
-        let due: Vec<u64> = castlists.due_swaps(now.into()).collect();
+        let due: Vec<PlannedSwapId> = castlists.due_swaps(now.into()).collect();
         let since =
             |id| self.swaps.iter().find(|(_, known)| *known == id).map_or(now, |(at, _)| *at);
         let waiting =
@@ -67,7 +67,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     }
 
     /// Starts or holds the swap that has been due longest. Gives its id and number if it started.
-    async fn answer_alarm(&mut self, guild: &GuildId) -> Result<Option<(u64, u64)>, Error<P, T>> {
+    async fn answer_alarm(
+        &mut self,
+        guild: &GuildId,
+    ) -> Result<Option<(PlannedSwapId, u64)>, Error<P, T>> {
         let (key, now) = (Kind::Alarm.key(guild, ""), self.show().now_millis());
         let alarm: Alarm = self.load(&key).await?.unwrap_or_default();
         let alarm = alarm.updated(&self.castlists(guild).await?, now);
@@ -103,7 +106,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     async fn start_unasked(
         &mut self,
         guild: &GuildId,
-        id: u64,
+        id: PlannedSwapId,
     ) -> Result<Result<u64, Hold>, Error<P, T>> {
         let request = self.planned_request(guild, id).await?;
         let prepared = self.prepare_swap(guild, &request).await?;
@@ -124,7 +127,12 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         self.draw_planned_swap(guild, id, &request, prepared).await.map(Ok)
     }
 
-    async fn hold(&mut self, guild: &GuildId, id: u64, why: Hold) -> Result<(), Error<P, T>> {
+    async fn hold(
+        &mut self,
+        guild: &GuildId,
+        id: PlannedSwapId,
+        why: Hold,
+    ) -> Result<(), Error<P, T>> {
         tracing::warn!(%guild, "{MARKER} Planned swap {id} waits for its host");
         let mut castlists = self.castlists(guild).await?;
         castlists.set_plan_status(id, PlanStatus::Held)?;

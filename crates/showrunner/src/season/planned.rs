@@ -1,7 +1,7 @@
 //! Planning swaps, and turning a planned one into a ceremony.
 
 use showrunner_castlist::{
-    CastlistError, PlanStatus, PlanWarning, PlannedSwap, Projection, SwapEffect,
+    CastlistError, PlanStatus, PlanWarning, PlannedSwap, PlannedSwapId, Projection, SwapEffect,
 };
 use showrunner_swap::{Format, OddPlayers};
 
@@ -48,7 +48,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         guild: &GuildId,
         mut swap: PlannedSwap<P, T>,
-    ) -> Result<u64, Error<P, T>> {
+    ) -> Result<PlannedSwapId, Error<P, T>> {
         let request = self.planned_request(guild, &swap).await?;
         self.roster().check_roles(guild, &swap.destinations).await?;
         self.announcer().check_channel(guild, &request.channel).await?;
@@ -68,7 +68,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # Errors
     /// [`Error::Castlist`] if the plan has no such swap or it has started; otherwise as
     /// [`start_swap`](Self::start_swap).
-    pub async fn start_planned_swap(&self, guild: &GuildId, id: u64) -> Result<u64, Error<P, T>> {
+    pub async fn start_planned_swap(
+        &self,
+        guild: &GuildId,
+        id: PlannedSwapId,
+    ) -> Result<u64, Error<P, T>> {
         let number = self
             .transact(|mut tx| async move {
                 let request = tx.planned_request(guild, id).await?;
@@ -136,7 +140,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     pub(super) async fn planned_request(
         &mut self,
         guild: &GuildId,
-        id: u64,
+        id: PlannedSwapId,
     ) -> Result<SwapRequest<P, T>, Error<P, T>> {
         match self.castlists(guild).await?.plan().swap(id) {
             None => Err(CastlistError::UnknownPlannedSwap(id).into()),
@@ -149,7 +153,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     pub(super) async fn draw_planned_swap(
         &mut self,
         guild: &GuildId,
-        id: u64,
+        id: PlannedSwapId,
         request: &SwapRequest<P, T>,
         prepared: Prepared<P, T>,
     ) -> Result<u64, Error<P, T>> {
@@ -161,6 +165,6 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     }
 }
 
-pub(super) fn log_start(guild: &GuildId, id: u64, number: u64) {
+pub(super) fn log_start(guild: &GuildId, id: PlannedSwapId, number: u64) {
     tracing::info!(%guild, number, "{MARKER} Planned swap {id} is drawn and saved");
 }

@@ -2,7 +2,7 @@ use std::future::pending;
 use std::time::Duration;
 
 use showrunner::castlist::{
-    CastlistError, PlanStatus, PlanWarning, PlannedSwap, SwapEffect, Trigger,
+    CastlistError, PlanStatus, PlanWarning, PlannedSwap, PlannedSwapId, SwapEffect, Trigger,
 };
 use showrunner::{
     Audience, ChannelId, Error, Hold, Message, OVERDUE_AFTER, PortError, Roster, SwapError,
@@ -17,11 +17,11 @@ fn planned(trigger: Trigger, tribes: &[u64]) -> PlannedSwap<u64, u64> {
 }
 
 impl Camp {
-    async fn plan(&self, swap: PlannedSwap<u64, u64>) -> u64 {
+    async fn plan(&self, swap: PlannedSwap<u64, u64>) -> PlannedSwapId {
         self.show.plan_swap(&self.guild, swap).await.unwrap()
     }
 
-    async fn plan_status(&self, id: u64) -> PlanStatus {
+    async fn plan_status(&self, id: PlannedSwapId) -> PlanStatus {
         self.castlists().await.plan().swap(id).unwrap().1
     }
 

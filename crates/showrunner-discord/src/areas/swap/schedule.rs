@@ -4,7 +4,9 @@ use std::time::{Duration, SystemTime};
 
 use jiff::{Span, SpanRelativeTo, Timestamp};
 use serde::{Deserialize, Serialize};
-use showrunner::castlist::{ArchiveName, PlanStatus, PlannedSwap, SwapEffect, Trigger};
+use showrunner::castlist::{
+    ArchiveName, PlanStatus, PlannedSwap, PlannedSwapId, SwapEffect, Trigger,
+};
 use showrunner::swap::OddPlayers;
 use showrunner::{Audience, Hold};
 
@@ -22,8 +24,8 @@ pub(crate) enum Schedule {
     Ask(Previewed),
     Add(Previewed),
     Show(usize),
-    Start(u64),
-    Drop(u64),
+    Start(PlannedSwapId),
+    Drop(PlannedSwapId),
 }
 
 impl Action for Schedule {
@@ -188,14 +190,14 @@ async fn screen(cx: &Context<'_>, page: usize) -> Result<Card, Fault> {
         .buttons(earlier.into_iter().chain(later).chain([Hub::back()])))
 }
 
-fn decisions(id: u64) -> [Button; 2] {
+fn decisions(id: PlannedSwapId) -> [Button; 2] {
     [
         Button::new(&Schedule::Start(id), &format!("Start plan {id} now")).primary(),
         Button::new(&Schedule::Drop(id), &format!("Drop plan {id}")),
     ]
 }
 
-pub(crate) fn held(audience: &Audience<UserId>, id: u64, why: &Hold) -> Card {
+pub(crate) fn held(audience: &Audience<UserId>, id: PlannedSwapId, why: &Hold) -> Card {
     let why = match why {
         Hold::Overdue(late) => md!("It is {} late, so it did not start by itself.", late),
         Hold::Refused(reason) => Markdown::reason(reason, &[]),
