@@ -10,3 +10,4 @@ mod secrecy;
 mod sight;
 mod table;
 mod uniformity;
+mod wording;

@@ -5,6 +5,7 @@ mod churn;
 mod configs;
 mod custom_order;
 mod faults;
+mod limits;
 mod orders;
 mod saving;
 mod several_slots;

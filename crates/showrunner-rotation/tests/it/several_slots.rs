@@ -61,3 +61,15 @@ fn an_appointee_trades_roles_for_one_turn() {
     assert_eq!(table.holders(), "BD");
     assert_eq!(table.play(2), "BC CD");
 }
+
+#[test]
+fn appointing_a_holder_to_their_own_role_moves_nobody() {
+    for player in ['A', 'B'] {
+        let mut table = Table::new(RulesSetup::new().role(Role::rotating("singer", 2)), "ABCD");
+        assert_eq!(table.send(Command::Appoint(1, player, "singer".into())).changes, []);
+        assert_eq!((table.holders().as_str(), table.rotation.turn()), ("AB", 2));
+        // The next appointee replaces whoever has the first slot, so a trade would show here.
+        table.send(Command::Appoint(2, 'D', "singer".into()));
+        assert_eq!(table.holders(), "DB");
+    }
+}

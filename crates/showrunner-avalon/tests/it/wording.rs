@@ -1,0 +1,72 @@
+//! What a bot prints: names and outcomes for players, and `Debug` for its logs.
+
+use showrunner_avalon::{Card, MerlinMode, Move, Outcome, Role, Side, Sight, Vote, WinReason};
+
+use crate::table::{FIVE, SEVEN, Table, sight_of};
+
+#[test]
+fn each_outcome_names_its_winner_and_why() {
+    let outcomes = [
+        (WinReason::ThreeSuccesses, Side::Good, "Good wins: three quests succeeded"),
+        (WinReason::ThreeFails, Side::Evil, "Evil wins: three quests failed"),
+        (WinReason::MerlinAssassinated, Side::Evil, "Evil wins: the assassin found Merlin"),
+        (WinReason::FiveRejections, Side::Evil, "Evil wins: five teams in a row were rejected"),
+    ];
+    for (reason, winner, text) in outcomes {
+        let outcome = Outcome::from(reason);
+        assert_eq!((outcome.winner, outcome.to_string().as_str()), (winner, text));
+    }
+}
+
+#[test]
+fn sides_roles_and_modes_have_names() {
+    assert_eq!(format!("{} and {}", Side::Good, Side::Evil), "good and evil");
+    assert_eq!(
+        SEVEN.map(|role| role.to_string()).join(", "),
+        "Merlin, Percival, Loyal Servant, Loyal Servant, Assassin, Morgana, Oberon"
+    );
+    assert_eq!(MerlinMode::Decoy.to_string(), "Merlin Decoy Mode");
+}
+
+#[test]
+fn a_logged_game_shows_what_is_public_and_no_more() {
+    let Table(game) = Table::new(&FIVE, |config| config);
+    assert_eq!(
+        format!("{game:?}"),
+        "Game { players: [0, 1, 2, 3, 4], step: Step(0), \
+         phase: Proposal { leader: 0, team_size: 2 }, .. }"
+    );
+    assert_eq!(
+        format!("{:?}", game.deal()),
+        format!("Deal {{ players: [0, 1, 2, 3, 4], config: {:?}, .. }}", game.deal().config())
+    );
+    assert_eq!(
+        format!("{:?}", game.seat_view(&0).unwrap()),
+        format!("SeatView {{ public: {:?}, .. }}", game.public_view())
+    );
+}
+
+#[test]
+fn a_logged_move_hides_its_vote_or_card() {
+    let moves = [
+        Move::Propose(vec![1, 2]),
+        Move::Vote(Vote::Reject),
+        Move::Quest(Card::Fail),
+        Move::Inspect(3),
+        Move::Assassinate(4),
+    ];
+    assert_eq!(
+        format!("{moves:?}"),
+        "[Propose([1, 2]), Vote(..), Quest(..), Inspect(3), Assassinate(4)]"
+    );
+}
+
+#[test]
+fn a_list_taken_out_of_a_sight_prints_and_iterates_as_a_slice() {
+    let Table(game) = Table::new(&FIVE, |config| config);
+    let Some(Sight::Evil { players, .. }) = sight_of(game.deal(), Role::Merlin) else {
+        panic!("Merlin has no list")
+    };
+    assert_eq!(format!("{players:?}"), "[3, 4]");
+    assert!((&players).into_iter().eq(&[3, 4]));
+}
