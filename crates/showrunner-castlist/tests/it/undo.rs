@@ -159,3 +159,13 @@ fn a_split_can_be_undone_until_it_ends() {
     assert_eq!(roles(&undo(&mut guild, 1).unwrap()), ["1 +A -X", "2 +A -Y"]);
     assert_eq!((active(&guild).as_str(), guild.lineup().groups()), ("A[1, 2, 3]", &[][..]));
 }
+
+#[test]
+fn an_undo_takes_a_latecomers_role_and_leaves_those_who_were_already_out() {
+    let mut guild = guild(&[2, 1]);
+    guild.eliminate([3]).unwrap();
+    swap(&mut guild, 1, "XY");
+    guild.place(4, 'X').unwrap();
+    guild.eliminate([4]).unwrap();
+    assert_eq!(roles(&undo(&mut guild, 1).unwrap()), ["1 +A -X", "2 +A -Y", "4 + -X"]);
+}
