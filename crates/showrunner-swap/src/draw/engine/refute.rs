@@ -132,6 +132,7 @@ mod tests {
     use super::super::search::search;
     use super::*;
     use crate::properties::small_draws;
+    use crate::{DrawSetup, Rule};
 
     /// Draws this small are settled by a count, so nothing else tries these two on them.
     #[test]
@@ -159,5 +160,18 @@ mod tests {
             );
         }
         assert!(proofs.iter().all(|&count| count > 100), "{proofs:?}");
+    }
+
+    #[test]
+    fn a_part_too_hard_to_place_leaves_work_for_the_next() {
+        let pairs = (5..65).map(|pair| Rule::together([2 * pair, 2 * pair + 1]));
+        let odd_ring = (0..5).map(|player| Rule::apart([player, (player + 1) % 5]));
+        let setup = DrawSetup::new(0..200, 0..2)
+            .category("a", (0..200).map(|id| (id, (id * id % 23).to_string())))
+            .category("b", (0..200).map(|id| (id, (id * 7 % 13).to_string())))
+            .rules(pairs.chain(odd_ring).chain(["a", "b"].map(Rule::spread)));
+        let model = &setup.check().unwrap().model;
+        let puzzle = Puzzle::new(model, &model.all_rules(), &mut Budget::new(10_000_000)).unwrap();
+        assert_eq!(place_few_units(&puzzle, &mut Budget::new(400_000)), Err(Stop::Impossible));
     }
 }
