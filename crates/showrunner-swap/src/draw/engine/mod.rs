@@ -30,6 +30,8 @@ mod sweep;
 mod table;
 mod tally;
 mod uniform;
+#[cfg(test)]
+mod work_spent;
 
 pub(super) use audit::Audit;
 pub(super) use balance::balance;
