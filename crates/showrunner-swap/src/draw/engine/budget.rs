@@ -1,4 +1,4 @@
-//! Limits on work and memory. They count steps and bytes, so that every machine agrees.
+//! Limits on work and memory. They count steps and bytes, so that speed and load change nothing.
 
 /// Why the engine has no allocation to give.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

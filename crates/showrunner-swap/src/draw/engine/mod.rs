@@ -30,7 +30,8 @@ mod sweep;
 mod table;
 mod tally;
 mod uniform;
-#[cfg(test)]
+// Some costs follow from `size_of`.
+#[cfg(all(test, target_pointer_width = "64"))]
 mod work_spent;
 
 pub(super) use audit::Audit;
