@@ -144,8 +144,9 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
         message: Message<P, T>,
     ) -> Result<Result<(), PortError>, Error<P, T>> {
         let key = format!("{}#{step}", self.key);
-        let mut announcement = Announcement::new(self.key.guild().clone(), key, audience, message);
-        announcement.earlier_attempt = lock(&self.earlier_attempt).map(SystemTime::from);
+        let guild = self.key.guild().clone();
+        let earlier_attempt = lock(&self.earlier_attempt).map(SystemTime::from);
+        let announcement = Announcement { guild, key, audience, message, earlier_attempt };
         self.during(self.show.announcer().announce(&announcement)).await
     }
 
