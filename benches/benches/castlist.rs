@@ -9,7 +9,7 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use showrunner_castlist::{
     Analytics, CastBotFile, CastlistId, Castlists, FinishedSwap, Member, Profile, SwapEffect,
-    SwapMethod, Tribe, ViewOptions,
+    SwapMethod, SwapNumber, Tribe, ViewOptions,
 };
 
 type Guild = Castlists<u64, u64>;
@@ -47,10 +47,15 @@ fn play(seasons: u64, cast: u64) -> Outcome<(Guild, Vec<Member<u64, u64>>)> {
                 .into_iter()
                 .find(|(at, _)| *at == episode);
             if let Some((_, to)) = to {
-                let effect = SwapEffect::replace("Old Tribes".parse()?, true);
+                let effect = SwapEffect::replace("Old Tribes".parse()?).vanity(true);
                 let at = now + Duration::from_secs(episode);
-                let swap =
-                    FinishedSwap::new(season * cast + episode, ID, at, SwapMethod::Uniform, effect);
+                let swap = FinishedSwap::new(
+                    SwapNumber::new(season * cast + episode),
+                    ID,
+                    at,
+                    SwapMethod::Uniform,
+                    effect,
+                );
                 let seats = left.iter().copied().zip(to.iter().copied().cycle());
                 guild.apply_swap(swap.destinations(to.iter().copied()).seats(seats))?;
             }

@@ -47,7 +47,7 @@ fn measure(name: &str, rules: &RulesSetup, work: impl Fn(&mut Table, &mut StdRng
 }
 
 fn send(table: &mut Table, command: Command<u32, u32>, rng: &mut StdRng) {
-    black_box(table.apply(command, NOW, rng).expect("the command is valid"));
+    black_box(table.play(command, NOW, rng).expect("the command is valid"));
 }
 
 fn advance(table: &mut Table, rng: &mut StdRng) {

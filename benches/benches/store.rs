@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use showrunner::castlist::CastlistId;
 use showrunner::{
-    AnyStore, ChannelId, Commit, Due, GuildId, Key, ManualClock, Member, MemoryAnnouncer,
+    AnyStore, ChannelId, Commit, Due, GuildId, GuildMember, Key, ManualClock, MemoryAnnouncer,
     MemoryRoster, MemoryStore, PortError, Record, Showrunner, Store, SwapRequest,
 };
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, SqliteConnection};
@@ -115,7 +115,7 @@ impl Bot {
 
     fn invite(&self, guild: &GuildId, players: u64) {
         for player in 0..players {
-            self.roster.add_member(guild, Member::new(player, "Castaway", [player % 2]));
+            self.roster.add_member(guild, GuildMember::new(player, "Castaway", [player % 2]));
         }
     }
 
@@ -157,7 +157,7 @@ async fn histories() -> Fallible<Vec<(u64, String)>> {
     let mut backups = Vec::new();
     for swaps in 0.. {
         if HISTORIES.contains(&swaps) {
-            backups.push((swaps, bot.show.export_guild_with_secrets(&guild).await?));
+            backups.push((swaps, bot.show.backup_with_secrets(&guild).await?));
         }
         if backups.len() == HISTORIES.len() {
             break;
@@ -185,7 +185,7 @@ async fn steps(server: Option<&str>, histories: &[(u64, String)]) -> Fallible {
             for round in 0..ROUNDS {
                 let guild = GuildId::new(format!("{swaps}-{pace:?}-{round}"));
                 bot.invite(&guild, PLAYERS);
-                bot.show.restore_guild(&guild, backup.as_bytes()).await?;
+                bot.show.restore_backup(&guild, backup.as_bytes()).await?;
                 bot.start(&guild, *swaps, pace).await?;
                 let update = bare.update().await?;
                 let began = Instant::now();

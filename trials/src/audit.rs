@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use showrunner::castlist::SwapNumber;
 use showrunner::{CeremonyState, GuildId};
 
 use crate::{Entry, Fallible, PLAYERS, Show, Step};
@@ -17,7 +18,8 @@ pub struct Repeat {
 
 /// The steps of a guild's ceremony, which must be finished and in its castlists.
 async fn script(show: &Show, guild: &GuildId) -> Fallible<Vec<Step>> {
-    let (ceremony, castlists) = (show.ceremony(guild, 1).await?, show.castlists(guild).await?);
+    let (ceremony, castlists) =
+        (show.ceremony(guild, SwapNumber::new(1)).await?, show.castlists(guild).await?);
     let mut players: Vec<_> = ceremony.revealed.iter().map(|(player, _)| *player).collect();
     players.sort_unstable();
     let seated = |(player, tribe): &(u64, u64)| castlists.lineup().tribe_of(player) == Some(tribe);

@@ -1,7 +1,7 @@
 //! A table of ten, who always take the first move that they are offered.
 
 use showrunner::avalon::{Move, Prompt, RoleConfig, Vote};
-use showrunner::{AvalonId, ChannelId, GuildId};
+use showrunner::{AvalonId, AvalonRequest, ChannelId, GuildId};
 
 use crate::{Error, Show};
 
@@ -14,7 +14,8 @@ pub const SEATS: std::ops::Range<u64> = 0..10;
 /// If the store fails.
 pub async fn deal(show: &Show, guild: &GuildId) -> Result<AvalonId, Error> {
     let config = RoleConfig::new().percival(true).morgana(true).lady_of_the_lake(true);
-    let id = show.open_avalon(guild, &ChannelId::new("table"), &SEATS.start, config).await?.id;
+    let request = AvalonRequest::new(SEATS.start, ChannelId::new("table"), config);
+    let id = show.open_avalon(guild, &request).await?.id;
     for player in SEATS.skip(1) {
         show.join_avalon(guild, &id, &player).await?;
     }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use showrunner::castlist::CastlistId;
-use showrunner::{ChannelId, GuildId, Member, SwapError, SwapRequest};
+use showrunner::castlist::{CastlistId, SwapNumber};
+use showrunner::{ChannelId, GuildId, GuildMember, SwapError, SwapRequest};
 
 use crate::{Error, Show};
 
@@ -18,8 +18,8 @@ pub const PLAYERS: Range<u64> = 0..6;
 pub const OLD_TRIBES: [u64; 2] = [10, 11];
 
 /// A player, with the role of their first tribe.
-pub fn castaway(player: u64) -> Member<u64, u64> {
-    Member::new(player, format!("Castaway {player}"), [OLD_TRIBES[0] + player % 2])
+pub fn castaway(player: u64) -> GuildMember<u64, u64> {
+    GuildMember::new(player, format!("Castaway {player}"), [OLD_TRIBES[0] + player % 2])
 }
 
 /// A swap into two new tribes.
@@ -49,7 +49,7 @@ pub async fn cast(show: &Show, guild: &GuildId) -> Result<(), Error> {
 /// # Errors
 /// If the store fails.
 pub async fn has_begun(show: &Show, guild: &GuildId) -> Result<bool, Error> {
-    match show.ceremony(guild, 1).await {
+    match show.ceremony(guild, SwapNumber::new(1)).await {
         Err(Error::Swap(SwapError::UnknownCeremony(_))) => Ok(false),
         status => status.map(|_| true),
     }

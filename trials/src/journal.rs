@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use showrunner::{
-    Announcement, Announcer, Builder, CeremonyEvent, GuildId, Member, Message, PortError, Roster,
-    Showrunner, Store,
+    Announcement, Announcer, Builder, CeremonyEvent, GuildId, GuildMember, Message, PortError,
+    Roster, Showrunner, Store,
 };
 
 use crate::{Fallible, PLAYERS, castaway};
@@ -133,7 +133,7 @@ impl Announcer<u64, u64> for Journal {
 }
 
 impl Roster<u64, u64> for Journal {
-    async fn members(&self, _: &GuildId) -> Result<Vec<Member<u64, u64>>, PortError> {
+    async fn members(&self, _: &GuildId) -> Result<Vec<GuildMember<u64, u64>>, PortError> {
         Ok(PLAYERS.map(castaway).collect())
     }
 

@@ -20,6 +20,7 @@ mod saved;
 mod seats;
 mod sight;
 mod view;
+mod words;
 
 pub use columns::{IntelColumns, SplitIntelGroups};
 pub use config::{MerlinMode, Oberon, RoleConfig};

@@ -42,6 +42,9 @@ impl<P: fmt::Debug> fmt::Debug for PlayerList<P> {
 }
 
 /// One player's card, and whom it lets them see. For that player's eyes only.
+///
+/// Its `Debug` output is blank, so that a log cannot leak it. To show it, use
+/// [`describe`](Self::describe).
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RoleView<P> {
@@ -54,7 +57,7 @@ pub struct RoleView<P> {
 }
 opaque_debug!(RoleView);
 
-/// Whom a role sees.
+/// Whom a role sees. Its `Debug` output is blank.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

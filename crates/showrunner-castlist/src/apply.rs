@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     CancelledSwap, CastlistError, CastlistId, Castlists, Event, FinishedSwap, Status, SwapEffect,
-    millis,
+    SwapNumber, millis,
 };
 
 /// What [`Castlists::apply_swap`] did.
@@ -37,14 +37,15 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     ///
     /// ```
     /// use std::time::UNIX_EPOCH;
-    /// use showrunner_castlist::{Castlists, CastlistId, FinishedSwap, SwapEffect, SwapMethod};
+    /// use showrunner_castlist::*;
     ///
     /// let mut guild = Castlists::new();
     /// guild.add_tribe(&CastlistId::active(), "Reef")?;
     /// guild.place("Ana", "Reef")?;
     ///
-    /// let effect = SwapEffect::replace("Pre-Merge".parse()?, false);
-    /// let merge = FinishedSwap::new(1, "host", UNIX_EPOCH, SwapMethod::Allocation, effect);
+    /// let effect = SwapEffect::replace("Pre-Merge".parse()?);
+    /// let number = SwapNumber::new(1);
+    /// let merge = FinishedSwap::new(number, "host", UNIX_EPOCH, SwapMethod::Host, effect);
     /// guild.apply_swap(merge.destinations(["Atoll"]).seats([("Ana", "Atoll")]))?;
     ///
     /// assert_eq!(guild.lineup().tribe_of(&"Ana"), Some(&"Atoll"));
@@ -133,7 +134,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         Ok(())
     }
 
-    fn has_ceremony(&self, number: u64) -> bool {
+    fn has_ceremony(&self, number: SwapNumber) -> bool {
         self.seasons().any(|season| season.ceremonies.contains(&number))
     }
 }

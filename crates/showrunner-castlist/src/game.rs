@@ -11,20 +11,11 @@ use crate::{
 impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// Replaces a player's profile. They need not be in the season; an empty one forgets them.
     ///
-    /// To change one part, and keep the name and picture that a [sync](Self::sync) brought:
-    ///
-    /// ```
-    /// # use showrunner_castlist::{Castlists, Profile};
-    /// # let mut guild = Castlists::<u64, u64>::new();
-    /// # guild.set_profile(7, Profile::new().name("Inês"))?;
-    /// let profile = guild.profile(&7).cloned().unwrap_or_default();
-    /// guild.set_profile(7, profile.category("gender", "F"))?;
-    /// assert_eq!(guild.profile(&7).and_then(|it| it.name.as_deref()), Some("Inês"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// To change one part, use [`edit_profile`](Self::edit_profile).
     ///
     /// # Errors
-    /// If a text or a list is past its limit, or the timezone offset is a day or more.
+    /// If a text or a list is past its limit, the timezone offset is a day or more, or the
+    /// strength is not finite.
     pub fn set_profile(
         &mut self,
         player: P,
@@ -38,6 +29,29 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
             self.profiles.insert(player, profile);
         }
         Ok(())
+    }
+
+    /// Changes part of a player's profile, and keeps the rest, such as the name and picture that a
+    /// [sync](Self::sync) brought.
+    ///
+    /// ```
+    /// # use showrunner_castlist::Castlists;
+    /// # let mut guild = Castlists::<u64, u64>::new();
+    /// guild.edit_profile(7, |profile| profile.name("Inês"))?;
+    /// guild.edit_profile(7, |profile| profile.category("gender", "F").strength(7.5))?;
+    /// assert_eq!(guild.profile(&7).and_then(|it| it.name.as_deref()), Some("Inês"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`set_profile`](Self::set_profile).
+    pub fn edit_profile(
+        &mut self,
+        player: P,
+        edit: impl FnOnce(Profile<T>) -> Profile<T>,
+    ) -> Result<(), CastlistError<P, T>> {
+        let profile = self.profile(&player).cloned().unwrap_or_default();
+        self.set_profile(player, edit(profile))
     }
 
     /// Adds a player to the season, on no tribe. [`place`](Self::place) adds one on a tribe.
@@ -158,6 +172,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// The old season keeps its history and placements, and its last tribes, if it has any, are
     /// archived as `archive_name`. Profiles and all other castlists carry over.
     ///
+    /// A new guild is already in its first season. While nothing has happened in that, this only
+    /// names it, as [`rename_season`](Self::rename_season) does.
+    ///
     /// ```
     /// use std::time::UNIX_EPOCH;
     /// use showrunner_castlist::{CastlistId, Castlists};
@@ -182,6 +199,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         now: SystemTime,
     ) -> Result<SeasonId, CastlistError<P, T>> {
         let name = checked_name("season's name", name)?;
+        if self.past.is_empty() && self.current == Self::new().current {
+            self.current = Season::new(self.current.id().clone(), name);
+            self.plan.clear();
+            return Ok(self.current.id().clone());
+        }
         let mut number = self.past.len() + 2;
         let id = loop {
             let id = SeasonId::from(format!("season_{number}"));

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CancelledSwap, CastlistId, FinishedSwap, millis};
+use crate::{CancelledSwap, CastlistId, FinishedSwap, SwapNumber, millis};
 
 /// One line of a season's [history](crate::Season::history).
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ pub enum Event<P, T> {
     #[non_exhaustive]
     Undone {
         /// The swap's number.
-        number: u64,
+        number: SwapNumber,
         /// Who undid it.
         by: P,
         /// When.
@@ -69,7 +69,7 @@ pub enum Event<P, T> {
 
 impl<P, T> Event<P, T> {
     /// The number of the ceremony that this event closes.
-    pub(crate) fn ceremony(&self) -> Option<u64> {
+    pub(crate) fn ceremony(&self) -> Option<SwapNumber> {
         match self {
             Self::Swapped { swap, .. } => Some(swap.number),
             Self::Cancelled(cancelled) => Some(cancelled.number),
@@ -79,7 +79,7 @@ impl<P, T> Event<P, T> {
 }
 
 /// The numbers of the swaps that were undone.
-pub(crate) fn undone_in<P, T>(history: &[Entry<P, T>]) -> BTreeSet<u64> {
+pub(crate) fn undone_in<P, T>(history: &[Entry<P, T>]) -> BTreeSet<SwapNumber> {
     let number = |entry: &Entry<P, T>| match entry.event {
         Event::Undone { number, .. } => Some(number),
         _ => None,

@@ -1,6 +1,8 @@
-//! The identities of castlists, seasons and planned swaps. A name is never an identity.
+//! The identities of castlists, seasons and swaps. A name is never an identity.
 
 use std::fmt;
+use std::num::ParseIntError;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -62,25 +64,47 @@ impl CastlistId {
     }
 }
 
-/// Names a [planned swap](crate::PlannedSwap). It is not the number that the swap gets if it starts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct PlannedSwapId(u64);
+macro_rules! numeric_id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(transparent)]
+        pub struct $name(u64);
 
-impl PlannedSwapId {
-    /// The id that prints as `id`.
-    pub const fn new(id: u64) -> Self {
-        Self(id)
-    }
+        impl $name {
+            /// The one that prints as `number`.
+            pub const fn new(number: u64) -> Self {
+                Self(number)
+            }
 
-    /// The id as a number.
-    pub const fn get(self) -> u64 {
-        self.0
-    }
+            /// The number that it prints as.
+            pub const fn get(self) -> u64 {
+                self.0
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = ParseIntError;
+
+            fn from_str(text: &str) -> Result<Self, ParseIntError> {
+                text.parse().map(Self)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    };
 }
 
-impl fmt::Display for PlannedSwapId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
+numeric_id! {
+    /// Names a swap within its guild, from its draft or draw to its place in the history.
+    SwapNumber
+}
+
+numeric_id! {
+    /// Names a [planned swap](crate::PlannedSwap), which gets a [`SwapNumber`] only when it starts.
+    PlannedSwapId
 }

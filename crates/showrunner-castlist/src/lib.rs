@@ -43,7 +43,7 @@ pub use castlist::{Castlist, CastlistKind, Sort};
 pub use castlists::Castlists;
 pub use error::CastlistError;
 pub use history::{Entry, Event};
-pub use id::{CastlistId, PlannedSwapId, SeasonId};
+pub use id::{CastlistId, PlannedSwapId, SeasonId, SwapNumber};
 pub use limits::{
     MAX_EPISODES, MAX_LABELS, MAX_NAME_CHARS, MAX_PLANNED_SWAPS, MAX_PLAYERS, MAX_TEXT_CHARS,
     MAX_TRIBES,
@@ -51,7 +51,7 @@ pub use limits::{
 pub use lineup::{Lineup, Status};
 pub use participants::{LeftOut, Participants};
 pub use plan::{PlanStatus, PlannedEpisode, PlannedSwap, SeasonPlan, Trigger};
-pub use profile::Profile;
+pub use profile::{Profile, Strength};
 pub use projection::{PlanWarning, ProjectedEpisode, Projection};
 pub use roster::{Member, SyncReport};
 pub use season::Season;

@@ -9,7 +9,7 @@ use crate::limits::{check_count, check_length};
 use crate::swap::check_ceremony;
 use crate::{
     CastlistError, Castlists, MAX_EPISODES, MAX_PLANNED_SWAPS, MAX_PLAYERS, MAX_TEXT_CHARS,
-    PlannedSwapId, SwapEffect, millis, stored,
+    PlannedSwapId, SwapEffect, SwapNumber, millis, stored,
 };
 
 /// When a planned swap is due.
@@ -36,7 +36,7 @@ pub enum PlanStatus {
     Held,
     /// It began as the ceremony with this number. It never comes due again, even if that ceremony
     /// is cancelled or undone.
-    Started(u64),
+    Started(SwapNumber),
 }
 
 /// A swap or a merge to run later. It names no players: it draws from whoever is in the game then.
@@ -307,7 +307,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     ///
     /// let mut guild = Castlists::new();
     /// (1..=13).try_for_each(|player| guild.add_player(player))?;
-    /// let effect = SwapEffect::replace("Pre-Merge".parse()?, false);
+    /// let effect = SwapEffect::replace("Pre-Merge".parse()?);
     /// let merge = guild.plan_swap(PlannedSwap::new(Trigger::PlayersLeft(12), 99, ["Atoll"], effect))?;
     ///
     /// assert_eq!(guild.due_swaps(UNIX_EPOCH).next(), None);

@@ -11,10 +11,10 @@ use crate::{CastlistError, MAX_LABELS, MAX_NAME_CHARS, MAX_TEXT_CHARS, millis};
 /// What a player's card shows, and what a draw's rules can use. Every part is optional.
 ///
 /// ```
-/// use showrunner_castlist::{Castlists, Profile};
+/// use showrunner_castlist::Castlists;
 ///
 /// let mut guild = Castlists::<u64, u64>::new();
-/// guild.set_profile(7, Profile::new().name("Inês").age(31).category("gender", "F"))?;
+/// guild.edit_profile(7, |profile| profile.name("Inês").age(31).category("gender", "F"))?;
 /// assert_eq!(guild.profile(&7).and_then(|profile| profile.age), Some(31));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -39,8 +39,28 @@ pub struct Profile<T> {
     /// Their value in each category that a draw may spread evenly, such as `gender`.
     pub categories: BTreeMap<String, String>,
     /// Their strength, for a draw that balances tribes.
-    pub strength: Option<i32>,
+    pub strength: Option<Strength>,
 }
+
+/// How strong a player is, on any scale that the whole cast shares.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Strength(f64);
+
+impl From<Strength> for f64 {
+    fn from(strength: Strength) -> Self {
+        strength.0
+    }
+}
+
+// By bits, so that a profile equals itself whatever it holds.
+impl PartialEq for Strength {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.to_bits() == other.0.to_bits()
+    }
+}
+
+impl Eq for Strength {}
 
 impl<T> Default for Profile<T> {
     fn default() -> Self {
@@ -115,8 +135,8 @@ impl<T> Profile<T> {
 
     /// Sets their strength.
     #[must_use]
-    pub fn strength(self, strength: i32) -> Self {
-        Self { strength: Some(strength), ..self }
+    pub fn strength(self, strength: impl Into<f64>) -> Self {
+        Self { strength: Some(Strength(strength.into())), ..self }
     }
 
     pub(crate) fn check<P>(&self) -> Result<(), CastlistError<P, T>> {
@@ -132,6 +152,9 @@ impl<T> Profile<T> {
         if self.utc_offset_minutes.is_some_and(|minutes| minutes.unsigned_abs() >= 24 * 60) {
             let range = "less than 24 hours either side of UTC";
             return Err(CastlistError::OutOfRange { what: "timezone offset", range });
+        }
+        if self.strength.is_some_and(|Strength(strength)| !strength.is_finite()) {
+            return Err(CastlistError::OutOfRange { what: "strength", range: "a finite number" });
         }
         Ok(())
     }

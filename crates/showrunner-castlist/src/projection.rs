@@ -147,7 +147,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     ///
     /// let mut guild = Castlists::new();
     /// (1..=18).try_for_each(|player| guild.add_player(player))?;
-    /// let effect = SwapEffect::replace("First Tribes".parse()?, true);
+    /// let effect = SwapEffect::replace("First Tribes".parse()?).vanity(true);
     /// guild.plan_swap(PlannedSwap::new(Trigger::Episode(4), 99, ["Reef", "Dune"], effect))?;
     ///
     /// let projection = guild.project(UNIX_EPOCH);

@@ -108,7 +108,7 @@ pub struct SyncReport<P, T> {
     /// Those who were taken off their tribe, because they hold the role of none.
     pub unplaced: Vec<P>,
     /// Those who were left as they were, though their roles say otherwise.
-    pub skipped: Vec<(P, LeftOut<T>)>,
+    pub left_out: Vec<(P, LeftOut<T>)>,
 }
 
 impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
@@ -163,7 +163,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         let lineup = self.lineup();
         let in_play: BTreeSet<&T> = lineup.tribes().iter().collect();
         let mut report =
-            SyncReport { placed: Vec::new(), unplaced: Vec::new(), skipped: Vec::new() };
+            SyncReport { placed: Vec::new(), unplaced: Vec::new(), left_out: Vec::new() };
         let old_roles = self.old_roles_of_the_waiting();
         for (&id, member) in roster {
             let held = member.roles_among(&in_play);
@@ -181,15 +181,15 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
                 member.objection(&held)
             };
             match objection {
-                Some(reason) => report.skipped.push((id.clone(), reason)),
+                Some(reason) => report.left_out.push((id.clone(), reason)),
                 None if lineup.tribe_of(id) == Some(role) => {}
                 None => report.placed.push((id.clone(), role.clone())),
             }
         }
         let gone =
             lineup.players().filter(|(id, status)| status.is_in_game() && !roster.contains_key(id));
-        report.skipped.extend(gone.map(|(id, _)| (id.clone(), LeftOut::NotOnRoster)));
-        report.skipped.sort_by(|(a, _), (b, _)| a.cmp(b));
+        report.left_out.extend(gone.map(|(id, _)| (id.clone(), LeftOut::NotOnRoster)));
+        report.left_out.sort_by(|(a, _), (b, _)| a.cmp(b));
         report
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::history::undone_in;
 use crate::timeline::Replay;
-use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, SeasonId};
+use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, SeasonId, SwapNumber};
 
 /// One season of a guild, current or past.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Season<P, T> {
     pub(crate) history: Vec<Entry<P, T>>,
     // The rest follows from the history, and is not stored.
     pub(crate) replay: Replay<P, T>,
-    pub(crate) ceremonies: BTreeSet<u64>,
+    pub(crate) ceremonies: BTreeSet<SwapNumber>,
 }
 
 impl<P, T> Season<P, T> {
@@ -69,7 +69,7 @@ impl<P, T> Season<P, T> {
         })
     }
 
-    pub(crate) fn undone(&self) -> BTreeSet<u64> {
+    pub(crate) fn undone(&self) -> BTreeSet<SwapNumber> {
         undone_in(&self.history)
     }
 }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits::{check_count, check_length, first_repeat};
 use crate::{
-    ArchiveName, CastlistError, MAX_PLAYERS, MAX_TEXT_CHARS, MAX_TRIBES, SeasonId, millis,
+    ArchiveName, CastlistError, MAX_PLAYERS, MAX_TEXT_CHARS, MAX_TRIBES, SeasonId, SwapNumber,
+    millis,
 };
 
 /// How the players of a swap were allocated.
@@ -20,13 +21,15 @@ pub enum SwapMethod {
     /// Found by a random search that obeys the rules, but is not uniform.
     Search,
     /// Searched for tribes of even strength.
-    Balance,
+    Balanced,
     /// Picked by captains.
     Draft,
-    /// Chosen by the players themselves, as in a mutiny or a trade.
-    Choice,
+    /// Chosen by players who left their tribes.
+    Mutiny,
+    /// Exchanged between the tribes by name.
+    Trade,
     /// Given whole by the host.
-    Allocation,
+    Host,
     /// Left to the host, who places the players afterwards.
     Manual,
 }
@@ -49,9 +52,18 @@ pub enum SwapEffect {
 }
 
 impl SwapEffect {
-    /// A swap or a merge, which archives the old tribes.
-    pub fn replace(archive_name: ArchiveName, vanity: bool) -> Self {
-        Self::Replace { archive_name, vanity }
+    /// A swap or a merge, which archives the old tribes under this name.
+    pub fn replace(archive_name: ArchiveName) -> Self {
+        Self::Replace { archive_name, vanity: false }
+    }
+
+    /// Sets whether the old tribes show as history. By default they do not, and a split has none.
+    #[must_use]
+    pub fn vanity(self, vanity: bool) -> Self {
+        match self {
+            Self::Replace { archive_name, .. } => Self::Replace { archive_name, vanity },
+            Self::Split => self,
+        }
     }
 }
 
@@ -60,8 +72,8 @@ impl SwapEffect {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FinishedSwap<P, T> {
-    /// The ceremony's number, unique within the guild.
-    pub number: u64,
+    /// Which swap it is.
+    pub number: SwapNumber,
     /// Who started it.
     pub by: P,
     /// When its ceremony ended. The undo window counts from here.
@@ -89,7 +101,13 @@ pub struct FinishedSwap<P, T> {
 
 impl<P, T> FinishedSwap<P, T> {
     /// A swap with no destinations or seats yet.
-    pub fn new(number: u64, by: P, at: SystemTime, method: SwapMethod, effect: SwapEffect) -> Self {
+    pub fn new(
+        number: SwapNumber,
+        by: P,
+        at: SystemTime,
+        method: SwapMethod,
+        effect: SwapEffect,
+    ) -> Self {
         Self {
             number,
             by,
@@ -184,8 +202,8 @@ impl<P: Clone + Ord, T: Clone + Ord> FinishedSwap<P, T> {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CancelledSwap<P, T> {
-    /// The ceremony's number, unique within the guild.
-    pub number: u64,
+    /// Which swap it is.
+    pub number: SwapNumber,
     /// Who cancelled it.
     pub by: P,
     /// When it was cancelled.
@@ -207,7 +225,7 @@ pub struct CancelledSwap<P, T> {
 
 impl<P, T> CancelledSwap<P, T> {
     /// A ceremony that `by` cancelled before any reveal.
-    pub fn new(number: u64, by: P, at: SystemTime, method: SwapMethod) -> Self {
+    pub fn new(number: SwapNumber, by: P, at: SystemTime, method: SwapMethod) -> Self {
         Self {
             number,
             by,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::undo::Checkpoint;
-use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, Season, SwapEffect};
+use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, Season, SwapEffect, SwapNumber};
 
 /// A lineup, with what it takes to undo its last swap.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Replay<P, T> {
         Ok(())
     }
 
-    fn repeat(&mut self, Entry { event, .. }: &Entry<P, T>, undone: &BTreeSet<u64>) {
+    fn repeat(&mut self, Entry { event, .. }: &Entry<P, T>, undone: &BTreeSet<SwapNumber>) {
         let accepted =
             self.apply(event, event.ceremony().is_some_and(|n| undone.contains(&n))).is_ok();
         debug_assert!(accepted, "a history holds only events that were accepted in this order");

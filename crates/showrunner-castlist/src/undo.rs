@@ -5,7 +5,9 @@ use std::fmt;
 use std::time::{Duration, SystemTime};
 
 use crate::lineup::Seat;
-use crate::{CastlistId, Castlists, Event, FinishedSwap, Lineup, Status, SwapEffect, millis};
+use crate::{
+    CastlistId, Castlists, Event, FinishedSwap, Lineup, Status, SwapEffect, SwapNumber, millis,
+};
 
 /// How long after its ceremony a swap can be undone, unless the host chooses otherwise.
 pub const DEFAULT_UNDO_WINDOW: Duration = Duration::from_mins(5);
@@ -15,7 +17,7 @@ pub const DEFAULT_UNDO_WINDOW: Duration = Duration::from_mins(5);
 #[non_exhaustive]
 pub struct Undone<P, T> {
     /// The number of the swap.
-    pub number: u64,
+    pub number: SwapNumber,
     /// Its archive, which is no longer listed.
     pub archive: Option<CastlistId>,
     /// The roles of everyone whom the swap moved, in id order.
@@ -64,7 +66,7 @@ pub enum UndoError<P, T> {
     /// The season has no swap, or its last one was undone already or was a split that has ended.
     NothingToUndo,
     /// Another swap, with this number, is the last one.
-    NotLast(u64),
+    NotLast(SwapNumber),
     /// The window closed this long ago.
     TooLate(Duration),
     /// Undoing would erase these edits.
@@ -110,7 +112,7 @@ impl<P: fmt::Debug + fmt::Display, T: fmt::Debug + fmt::Display> std::error::Err
 /// The lineup either side of the last swap. What differs from `after` was edited since.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Checkpoint<P, T> {
-    pub(crate) number: u64,
+    pub(crate) number: SwapNumber,
     is_split: bool,
     before: Lineup<P, T>,
     after: Lineup<P, T>,
@@ -228,12 +230,13 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// let mut guild = Castlists::new();
     /// guild.add_tribe(&CastlistId::active(), "Reef")?;
     /// guild.place("Ana", "Reef")?;
-    /// let effect = SwapEffect::replace("Pre-Merge".parse()?, false);
-    /// let merge = FinishedSwap::new(1, "host", UNIX_EPOCH, SwapMethod::Allocation, effect);
+    /// let effect = SwapEffect::replace("Pre-Merge".parse()?);
+    /// let number = SwapNumber::new(1);
+    /// let merge = FinishedSwap::new(number, "host", UNIX_EPOCH, SwapMethod::Host, effect);
     /// guild.apply_swap(merge.destinations(["Atoll"]).seats([("Ana", "Atoll")]))?;
     ///
     /// let a_minute_later = UNIX_EPOCH + Duration::from_secs(60);
-    /// let undone = guild.undo_swap(1, "host", DEFAULT_UNDO_WINDOW, a_minute_later)?;
+    /// let undone = guild.undo_swap(number, "host", DEFAULT_UNDO_WINDOW, a_minute_later)?;
     /// assert_eq!(guild.lineup().tribe_of(&"Ana"), Some(&"Reef"));
     /// assert_eq!(undone.roles[0].revoke, ["Atoll"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -243,7 +246,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// If it is not the last swap, the window has closed, or later edits conflict.
     pub fn undo_swap(
         &mut self,
-        number: u64,
+        number: SwapNumber,
         by: P,
         window: Duration,
         now: SystemTime,

@@ -12,7 +12,7 @@ use showrunner::{GuildId, PortError, PortErrorKind};
 
 use crate::areas::Watchers;
 use crate::id::Snowflake;
-use crate::rest::{Call, DynTransport, Failure, Guild, GuildMember, Identified, Route};
+use crate::rest::{Call, DynTransport, Failure, Guild, Identified, Member, Route};
 use crate::words::DefaultWords;
 use crate::{Transport, UserId, Words};
 
@@ -122,7 +122,7 @@ impl Discord {
         self.fetch(&Call::new(Route::Guild { guild: Snowflake::of(guild)? })).await
     }
 
-    pub(crate) async fn bot_member(&self, guild: &Guild) -> Result<GuildMember, Failure> {
+    pub(crate) async fn bot_member(&self, guild: &Guild) -> Result<Member, Failure> {
         self.fetch(&Call::new(Route::Member { guild: guild.id, user: self.bot().await? })).await
     }
 }

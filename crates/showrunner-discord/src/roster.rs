@@ -2,21 +2,24 @@
 
 use std::time::SystemTime;
 
-use showrunner::{GuildId, Member, PortError, Role, Roster};
+use showrunner::{GuildId, GuildMember, GuildRole, PortError, Roster};
 
 use crate::id::Snowflake;
 use crate::permission::{Permissions, Standing};
-use crate::rest::{Call, Code, Guild, GuildMember, Route};
+use crate::rest::{Call, Code, Guild, Member, Route};
 use crate::{Discord, RoleId, UserId};
 
 impl Roster<UserId, RoleId> for Discord {
-    async fn members(&self, guild: &GuildId) -> Result<Vec<Member<UserId, RoleId>>, PortError> {
+    async fn members(
+        &self,
+        guild: &GuildId,
+    ) -> Result<Vec<GuildMember<UserId, RoleId>>, PortError> {
         let guild = self.guild(guild).await?;
         let mut members = Vec::new();
         let mut after = None;
         loop {
             let call = Call::new(Route::Members { guild: guild.id, after });
-            let page: Vec<GuildMember> = self.fetch(&call).await?;
+            let page: Vec<Member> = self.fetch(&call).await?;
             let is_last = page.len() < call.route.page_size();
             let highest = page.iter().map(|member| member.user.id).max();
             members.extend(page.into_iter().map(|member| describe(&guild, &member)));
@@ -55,9 +58,9 @@ impl Roster<UserId, RoleId> for Discord {
         }
     }
 
-    async fn roles(&self, guild: &GuildId) -> Result<Vec<Role<RoleId>>, PortError> {
+    async fn roles(&self, guild: &GuildId) -> Result<Vec<GuildRole<RoleId>>, PortError> {
         let roles = self.guild(guild).await?.roles.into_iter().map(|role| {
-            let mut shown = Role::new(role.id, &role.name);
+            let mut shown = GuildRole::new(role.id, &role.name);
             shown.color = role.color();
             shown
         });
@@ -87,7 +90,7 @@ impl Roster<UserId, RoleId> for Discord {
         roles: &[RoleId],
     ) -> Result<(), PortError> {
         let call = Call::new(Route::Member { guild: Snowflake::of(guild)?, user: *host });
-        let member: GuildMember = self.fetch(&call).await?;
+        let member: Member = self.fetch(&call).await?;
         self.check_host_may_grant(guild, (*host, &member.roles), roles).await
     }
 }
@@ -152,10 +155,10 @@ fn refuse(problems: impl Iterator<Item = String>) -> Result<(), PortError> {
     if problems.is_empty() { Ok(()) } else { Err(PortError::refused(problems.join("\n"))) }
 }
 
-fn describe(guild: &Guild, member: &GuildMember) -> Member<UserId, RoleId> {
+fn describe(guild: &Guild, member: &Member) -> GuildMember<UserId, RoleId> {
     let user = member.user.id;
     let joined = member.joined_at.as_deref().and_then(|time| time.parse::<jiff::Timestamp>().ok());
-    let mut described = Member::new(user, member.name(), member.roles.iter().copied());
+    let mut described = GuildMember::new(user, member.name(), member.roles.iter().copied());
     described.is_bot = member.user.bot;
     described.is_host = Standing { guild, user, roles: &member.roles }.permissions().can_host();
     described.avatar = Some(member.avatar_url(guild.id));

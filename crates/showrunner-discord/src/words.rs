@@ -1,5 +1,7 @@
 //! What a ceremony says.
 
+use showrunner::castlist::SwapNumber;
+
 /// The words of a ceremony, for [`Discord::words`](crate::Discord::words). Replace any of them.
 ///
 /// Each method returns Discord markdown. The names that it is given are already escaped, nothing
@@ -67,7 +69,7 @@ pub trait Words: Send + Sync + 'static {
     }
 
     /// Says that a finished swap has been undone. `host` is a mention.
-    fn undone(&self, swap: u64, host: &str) -> String {
+    fn undone(&self, swap: SwapNumber, host: &str) -> String {
         format!("## ↩️ Swap {swap} is undone\n{host} has brought the old tribes back.")
     }
 }

@@ -1,15 +1,15 @@
-use crate::{MAX_PLAYERS, MAX_TEAMS};
+use crate::{MAX_PLAYERS, MAX_TEAMS, Turn};
 
-/// Something that happens at the table. [`Rotation::apply`](crate::Rotation::apply) takes it.
+/// Something that happens at the table. [`Rotation::play`](crate::Rotation::play) takes it.
 ///
 /// A command that ends a turn names the [turn](crate::Rotation::turn) that its sender saw.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command<P, T = String> {
     /// Ends this turn and starts the next round.
-    Advance(u64),
+    Advance(Turn),
     /// Ends this turn if its time is up. However late it comes, it advances once.
-    Tick(u64),
+    Tick(Turn),
     /// The round starts over, as after a reconnect. No role moves, and the clock runs on.
     RestartRound,
     /// Seats a player: in the smallest team, if there are teams.
@@ -28,7 +28,7 @@ pub enum Command<P, T = String> {
     SetScore(P, i64),
     /// Ends this turn, and gives the player the rotating role of this name for one turn. The
     /// order then goes on from where it was. If they held another, its holder and they trade.
-    Appoint(u64, P, String),
+    Appoint(Turn, P, String),
     /// Stops the clock, keeping what is left of the turn, and holds off advancing.
     Pause,
     /// Undoes [`Pause`](Self::Pause).

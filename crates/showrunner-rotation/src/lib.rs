@@ -17,14 +17,16 @@ mod rules;
 mod setup;
 mod stored;
 mod team;
+mod turn;
 
 pub use command::{Change, Command, CommandError, Outcome, Status};
 pub use order::{Candidate, Choice, CustomOrder, Order};
 pub use problem::{SetupError, SetupProblem};
 pub use role::{Count, Role};
-pub use rotation::{Holder, Member, Rotation};
+pub use rotation::{Holder, Player, Rotation};
 pub use rules::{RotationType, Rules, RulesSetup, Scope, Trigger};
 pub use setup::RotationSetup;
+pub use turn::Turn;
 
 /// The most players in one rotation.
 pub const MAX_PLAYERS: usize = 100_000;

@@ -6,7 +6,7 @@ use rand::Rng;
 
 use crate::{
     Change, Command, CommandError, MAX_PLAYERS, MAX_TEAMS, Order, Outcome, Rotation, Scope, Status,
-    Trigger,
+    Trigger, Turn,
     clock::{Clock, whole_millis},
     order::Chance,
     problem::shorten,
@@ -16,20 +16,20 @@ use crate::{
 type Played<P> = Result<Status, CommandError<P>>;
 
 impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
-    /// Ends `turn` and starts the next round: short for applying [`Command::Advance`].
+    /// Ends `turn` and starts the next round: short for playing [`Command::Advance`].
     ///
     /// # Errors
     /// Only if a custom order is not attached.
     pub fn advance(
         &mut self,
-        turn: u64,
+        turn: Turn,
         now: SystemTime,
         rng: &mut (impl Rng + ?Sized),
     ) -> Result<Outcome<P>, CommandError<P>> {
-        self.apply(Command::Advance(turn), now, rng)
+        self.play(Command::Advance(turn), now, rng)
     }
 
-    /// Applies a command, and returns who gained and lost which role.
+    /// Plays a command, and returns who gained and lost which role.
     ///
     /// A command that is stale, early or redundant is no error: the outcome's status says so.
     ///
@@ -45,14 +45,14 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     ///
     /// // The bot was down for an hour. One turn ends, not sixty.
     /// let late = start + 60 * minute;
-    /// floor.apply(Command::Tick(floor.turn()), late, rng)?;
+    /// floor.play(Command::Tick(floor.turn()), late, rng)?;
     /// assert_eq!((floor.role_of(&2), floor.deadline()), (Some("dj"), Some(late + minute)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// If the command cannot apply, such as a second join. Nothing has changed then.
-    pub fn apply(
+    pub fn play(
         &mut self,
         command: Command<P, T>,
         now: SystemTime,
@@ -109,8 +109,8 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         })
     }
 
-    fn why_not_end(&self, turn: u64) -> Option<Status> {
-        if turn != self.turn {
+    fn why_not_end(&self, turn: Turn) -> Option<Status> {
+        if turn != self.turn() {
             Some(Status::Stale)
         } else if self.paused {
             Some(Status::Paused)
@@ -267,8 +267,8 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         let mut cast: Vec<_> = mover.map(|it| entry(it, self.role_of(it))).into_iter().collect();
         if self.rules.scope() == Scope::OneTeamAtATime {
             let playing =
-                self.members().take(self.teams.front().map_or(0, |it| it.headcount.members));
-            cast.extend(playing.map(|member| entry(member.player, Some(member.role))));
+                self.players().take(self.teams.front().map_or(0, |it| it.headcount.members));
+            cast.extend(playing.map(|member| entry(member.id, Some(member.role))));
         } else {
             cast.extend(self.filled_slots().map(|(player, role)| entry(player, Some(role))));
         }

@@ -8,7 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CommandError, CustomOrder, Order, Rules, Scope,
+    CommandError, CustomOrder, Order, Rules, Scope, Turn,
     clock::Clock,
     order::{Attached, Chance},
     team::{Presence, Team},
@@ -33,15 +33,15 @@ pub struct Rotation<P, T = String> {
 /// A player at the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Member<'a, P, T = String> {
-    /// The player.
-    pub player: &'a P,
+pub struct Player<'a, P, T = String> {
+    /// Who it is.
+    pub id: &'a P,
     /// Their one role.
     pub role: &'a str,
     /// Their team, if the rules rotate by team.
     pub team: Option<&'a T>,
     /// Whether they are away.
-    pub away: bool,
+    pub is_away: bool,
     /// Their score, as last set.
     pub score: i64,
 }
@@ -68,10 +68,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         self.round
     }
 
-    /// The number by which a command names the current turn. It grows with each advance, and also
-    /// within a round, when a holder leaves or someone is appointed.
-    pub fn turn(&self) -> u64 {
-        self.turn
+    /// The current turn, for a command to name.
+    pub fn turn(&self) -> Turn {
+        Turn::new(self.turn)
     }
 
     /// Whether it is paused.
@@ -112,13 +111,13 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     }
 
     /// Everyone with a seat, team by team.
-    pub fn members(&self) -> impl Iterator<Item = Member<'_, P, T>> {
+    pub fn players(&self) -> impl Iterator<Item = Player<'_, P, T>> {
         self.teams.iter().enumerate().flat_map(move |(index, team)| {
-            team.seats.iter().filter(|seat| seat.is_member()).map(move |seat| Member {
-                player: &seat.player,
+            team.seats.iter().filter(|seat| seat.is_member()).map(move |seat| Player {
+                id: &seat.player,
                 role: self.role_at(index, &seat.player),
                 team: team.id.as_ref(),
-                away: seat.presence == Presence::Away,
+                is_away: seat.presence == Presence::Away,
                 score: seat.score,
             })
         })

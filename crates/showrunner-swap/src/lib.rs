@@ -12,8 +12,8 @@ mod swap;
 mod verifiable;
 
 pub use ceremony::{
-    Announcement, Ceremony, CeremonyError, CeremonySetup, DEFAULT_PACE, MAX_REASON_CHARS, Next,
-    Outcome, Progress, RoleChange, Script, Skipped, Step, StepKey, ceremony_duration,
+    Ceremony, CeremonyError, CeremonySetup, Cue, DEFAULT_PACE, MAX_REASON_CHARS, Next, Outcome,
+    Progress, RoleChange, Script, Skipped, Step, StepKey, ceremony_duration,
 };
 pub use draw::{
     Allocations, Balanced, Chance, Conflict, Count, DEFAULT_WORK_LIMIT, Draw, DrawError, DrawSetup,

@@ -18,7 +18,7 @@ pub enum Method {
     /// Found by a search, because a uniform draw was past the work limit.
     Search,
     /// Searched for the narrowest gap in strength.
-    Balance,
+    Balanced,
     /// The tribes start empty, and the host places every player later.
     Manual,
     /// The host named each player's tribe.

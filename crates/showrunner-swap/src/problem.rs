@@ -145,8 +145,13 @@ pub enum SetupProblem<P, T> {
         /// How many players there are.
         players: usize,
     },
+    /// The format balances strength, and nobody has one.
+    #[error(
+        "balancing needs a strength for every player, and nobody has one; give them, or use another format"
+    )]
+    NoStrengths,
     /// Other players have a strength and this one has none.
-    #[error("player {0} has no strength; give one to every player or to none")]
+    #[error("player {0} has no strength; give them one, as the others have")]
     MissingStrength(P),
     /// A player was given different strengths.
     #[error("player {0} has more than one strength; keep one")]

@@ -3,7 +3,7 @@
 use showrunner_castlist::{self as castlist, CastlistError, Castlists, SyncReport, Tribe};
 
 use crate::engine::{Kind, Schedule, Transaction};
-use crate::{Error, GuildId, Id, Member, Role, Showrunner};
+use crate::{Error, GuildId, GuildMember, GuildRole, Id, Showrunner};
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
     pub(crate) async fn castlists(
@@ -25,9 +25,9 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     }
 }
 
-impl<P, T> From<Member<P, T>> for castlist::Member<P, T> {
-    fn from(member: Member<P, T>) -> Self {
-        let Member { id, name, roles, is_bot, is_host, avatar, joined_at } = member;
+impl<P, T> From<GuildMember<P, T>> for castlist::Member<P, T> {
+    fn from(member: GuildMember<P, T>) -> Self {
+        let GuildMember { id, name, roles, is_bot, is_host, avatar, joined_at } = member;
         let mut converted = Self::new(id, roles).bot(is_bot).host(is_host).name(name);
         converted.avatar = avatar;
         converted.joined_at = joined_at;
@@ -38,7 +38,7 @@ impl<P, T> From<Member<P, T>> for castlist::Member<P, T> {
 /// Gives a tribe the name and colour of its role, and keeps its emoji.
 pub(crate) fn adopt_look<P: Id, T: Id>(
     castlists: &mut Castlists<P, T>,
-    role: &Role<T>,
+    role: &GuildRole<T>,
 ) -> Result<(), CastlistError<P, T>> {
     let mut tribe: Tribe = castlists.tribe(&role.id).cloned().unwrap_or_default();
     tribe.name = Some(role.name.chars().take(castlist::MAX_NAME_CHARS).collect());

@@ -61,3 +61,44 @@ text_id! {
     /// Where an [`Announcer`](crate::Announcer) posts public messages.
     ChannelId
 }
+
+#[cfg(any(feature = "avalon", feature = "rotation"))]
+macro_rules! table_id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name {
+            pub(crate) channel: ChannelId,
+            pub(crate) number: u32,
+        }
+
+        impl $name {
+            /// Puts an id together again from its two parts.
+            pub fn new(channel: ChannelId, number: u32) -> Self {
+                Self { channel, number }
+            }
+
+            /// Where it is played.
+            pub fn channel(&self) -> &ChannelId {
+                &self.channel
+            }
+
+            /// What tells it from the channel's earlier and later ones. It is random, not a count.
+            pub fn number(&self) -> u32 {
+                self.number
+            }
+        }
+    };
+}
+
+#[cfg(feature = "avalon")]
+table_id! {
+    /// Names one game of Avalon, so that a button left over from it cannot act on the channel's next.
+    AvalonId
+}
+
+#[cfg(feature = "rotation")]
+table_id! {
+    /// Names one rotation, so that a button left over from it cannot act on the channel's next.
+    RotationId
+}

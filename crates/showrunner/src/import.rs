@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use showrunner_castlist::{CastBotGuild, ImportReport, Member, Tribe};
 
-use crate::{Error, GuildId, Id, Role, Showrunner};
+use crate::{Error, GuildId, GuildRole, Id, Showrunner};
 
 impl<P: Id + FromStr, T: Id + FromStr> Showrunner<P, T> {
     /// Imports guilds of a CastBot file, each under its own id, and returns a report for each.
@@ -82,7 +82,7 @@ impl<P: Id + FromStr, T: Id + FromStr> Showrunner<P, T> {
     }
 }
 
-fn looks<T>(role: Role<T>) -> (T, Tribe) {
+fn looks<T>(role: GuildRole<T>) -> (T, Tribe) {
     let mut tribe = Tribe::new().name(role.name);
     tribe.color = role.color;
     (role.id, tribe)

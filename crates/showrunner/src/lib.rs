@@ -21,15 +21,17 @@ pub use id::{ChannelId, GuildId, Id, MAX_ID_BYTES};
 pub use memory::{ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore};
 pub use message::Message;
 pub use port::{
-    Announcement, Announcer, AnyStore, Audience, Clock, Commit, Due, Key, Member, PortError,
-    PortErrorKind, Record, Role, Roster, Store, SystemClock, Version, Write,
+    Announcement, Announcer, AnyStore, Audience, Clock, Commit, Due, GuildMember, GuildRole, Key,
+    NoRole, NoRoster, PortError, PortErrorKind, Record, Roster, Store, SystemClock, Version, Write,
 };
 pub use time::UnixMillis;
 
 #[cfg(feature = "avalon")]
 mod avalon_games;
 #[cfg(feature = "avalon")]
-pub use avalon_games::{AvalonError, AvalonEvent, AvalonId, AvalonState, AvalonTable};
+pub use avalon_games::{
+    AvalonError, AvalonEvent, AvalonId, AvalonRequest, AvalonState, AvalonTable,
+};
 #[cfg(feature = "avalon")]
 pub use showrunner_avalon as avalon;
 
@@ -46,7 +48,8 @@ pub use showrunner_castlist as castlist;
 mod rotations;
 #[cfg(feature = "rotation")]
 pub use rotations::{
-    RotationError, RotationEvent, RotationId, RotationRequest, RotationTable, TurnView,
+    RotationError, RotationEvent, RotationId, RotationRequest, RotationTable, RotationUpdate,
+    TurnView,
 };
 #[cfg(feature = "rotation")]
 pub use showrunner_rotation as rotation;
@@ -63,8 +66,8 @@ pub use season::{Hold, OVERDUE_AFTER};
 mod swaps;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 pub use swaps::{
-    Activity, CeremonyEvent, CeremonyState, CeremonyStatus, Portrait, SkippedRole, SwapError,
-    SwapPreview, SwapRequest, SwapSummary,
+    Activity, CeremonyEvent, CeremonyState, CeremonyStatus, CurrentSwap, Portrait, SkippedRole,
+    SwapError, SwapPreview, SwapRequest, SwapSummary,
 };
 
 #[cfg(all(feature = "castlist", feature = "swap"))]

@@ -16,8 +16,8 @@ pub enum Message<P, T> {
     #[cfg(all(feature = "castlist", feature = "swap"))]
     #[non_exhaustive]
     Ceremony {
-        /// The swap's number, which is unique within the guild.
-        number: u64,
+        /// Which swap it is.
+        number: crate::castlist::SwapNumber,
         /// What happened.
         event: crate::CeremonyEvent<P, T>,
     },
@@ -27,7 +27,7 @@ pub enum Message<P, T> {
     #[non_exhaustive]
     SwapUndone {
         /// The swap's number.
-        number: u64,
+        number: crate::castlist::SwapNumber,
         /// Who undid it.
         by: P,
     },
@@ -48,8 +48,8 @@ pub enum Message<P, T> {
     #[cfg(all(feature = "castlist", feature = "swap"))]
     #[non_exhaustive]
     Draft {
-        /// The swap's number, which is unique within the guild.
-        number: u64,
+        /// Which swap it is.
+        number: crate::castlist::SwapNumber,
         /// What happened.
         event: crate::DraftEvent<P, T>,
     },
@@ -58,8 +58,8 @@ pub enum Message<P, T> {
     #[cfg(all(feature = "castlist", feature = "swap"))]
     #[non_exhaustive]
     Commitment {
-        /// The swap's number, which is unique within the guild.
-        number: u64,
+        /// Which swap it is.
+        number: crate::castlist::SwapNumber,
         /// What happened.
         event: crate::CommitmentEvent<P>,
     },
@@ -69,7 +69,7 @@ pub enum Message<P, T> {
     #[non_exhaustive]
     Avalon {
         /// Which game.
-        game: crate::AvalonId,
+        id: crate::AvalonId,
         /// What happened.
         event: crate::AvalonEvent<P>,
     },
@@ -79,7 +79,7 @@ pub enum Message<P, T> {
     #[non_exhaustive]
     Rotation {
         /// Which rotation.
-        rotation: crate::RotationId,
+        id: crate::RotationId,
         /// What happened.
         event: crate::RotationEvent<P>,
     },

@@ -29,7 +29,7 @@ pub(crate) fn play(config: &Path, args: &Args, out: &mut impl Write) -> Outcome 
     let mut table = seat(Rules::from_json(&text)?, args)?.start(now, rng)?;
     while (1..=args.rounds).contains(&table.round()) {
         let round = table.round();
-        let roles: BTreeMap<_, _> = table.members().map(|it| (&**it.player, it.role)).collect();
+        let roles: BTreeMap<_, _> = table.players().map(|it| (&**it.id, it.role)).collect();
         let line = if args.json {
             serde_json::to_string(&Round { round, roles })?
         } else {
@@ -41,12 +41,12 @@ pub(crate) fn play(config: &Path, args: &Args, out: &mut impl Write) -> Outcome 
         // Time is only an argument, so a timed turn needs no waiting.
         let end = if table.deadline().is_some() { Command::Tick } else { Command::Advance };
         now = table.deadline().unwrap_or(now);
-        if table.apply(end(table.turn()), now, rng)?.status == Status::Waiting {
+        if table.play(end(table.turn()), now, rng)?.status == Status::Waiting {
             break;
         }
     }
     if table.is_waiting() {
-        let (minimum, seated) = (table.rules().min_players(), table.members().count());
+        let (minimum, seated) = (table.rules().min_players(), table.players().count());
         writeln!(
             io::stderr(),
             "Waiting: this game needs {minimum} in --players, and has {seated}."

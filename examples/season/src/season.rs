@@ -9,7 +9,7 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use showrunner::castlist::{CastlistError, CastlistId, Castlists, Profile, Tribe};
-use showrunner::{ChannelId, GuildId, Member, SwapRequest};
+use showrunner::{ChannelId, GuildId, GuildMember, SwapRequest};
 
 use crate::terminal::{Event, Listing, Style};
 use crate::{Bot, Result};
@@ -109,7 +109,7 @@ pub(crate) async fn fill_roster(bot: &Bot, guild: &GuildId) -> Result {
     for (player, _) in lineup.players() {
         bot.roster.add_member(
             guild,
-            Member::new(player.clone(), player, lineup.tribe_of(player).cloned()),
+            GuildMember::new(player.clone(), player, lineup.tribe_of(player).cloned()),
         );
     }
     Ok(())

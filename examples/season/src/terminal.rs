@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use serde::Serialize;
-use showrunner::castlist::{Castlist, Castlists};
+use showrunner::castlist::{Castlist, Castlists, SwapNumber};
 use showrunner::{Announcement, Announcer, CeremonyEvent, Message, PortError};
 use tokio::sync::mpsc;
 
@@ -31,7 +31,7 @@ impl Announcer<String, String> for Terminal {
         };
         let ceremony = *ceremony;
         let event = match event {
-            CeremonyEvent::Opening { tribes, reveals, .. } => {
+            CeremonyEvent::Opening { tribes, reveal_count: reveals, .. } => {
                 let tribes = tribes.iter().map(|tribe| tribe.id.as_str()).collect();
                 Event::Opening { ceremony, tribes, reveals: *reveals }
             }
@@ -103,9 +103,9 @@ fn is_unsafe(c: char) -> bool {
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub(crate) enum Event<'a> {
-    Opening { ceremony: u64, tribes: Vec<&'a str>, reveals: usize },
-    Reveal { ceremony: u64, player: &'a str, tribe: &'a str },
-    Summary { ceremony: u64, sizes: BTreeMap<&'a str, usize> },
+    Opening { ceremony: SwapNumber, tribes: Vec<&'a str>, reveals: usize },
+    Reveal { ceremony: SwapNumber, player: &'a str, tribe: &'a str },
+    Summary { ceremony: SwapNumber, sizes: BTreeMap<&'a str, usize> },
     Eliminated { episode: u32, player: &'a str, placement: usize },
     Castlist(Listing<'a>),
     Winner { player: &'a str },

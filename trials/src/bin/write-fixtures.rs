@@ -7,8 +7,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, UNIX_EPOCH};
 
-use showrunner::castlist::{PlannedSwap, SwapEffect, Trigger};
-use showrunner::rotation::{self, Role, RotationSetup, RulesSetup};
+use showrunner::castlist::{PlannedSwap, SwapEffect, SwapNumber, Trigger};
+use showrunner::rotation::{self, Role, RotationSetup, RulesSetup, Turn};
 use showrunner::swap::{DraftOrder, OddPlayers, Randomness, TemplateSetup};
 use showrunner::{
     ChannelId, Clock, GuildId, ManualClock, MemoryAnnouncer, MemoryRoster, PortError,
@@ -53,7 +53,7 @@ impl Camp {
         let draft =
             self.show.start_draft(&guild, &request(PACE), &[0, 1], DraftOrder::Snake).await?;
         let due = draft.due.ok_or("no pick is due")?;
-        self.show.pick_in_draft(&guild, 1, due.turn, &due.captain.id, &2).await?;
+        self.show.pick_in_draft(&guild, SwapNumber::new(1), due.turn, &due.captain.id, &2).await?;
         Ok(())
     }
 
@@ -62,7 +62,7 @@ impl Camp {
         self.show
             .commit_to_swap(&guild, &request(PACE), &Randomness::Contributions(vec![0, 1]))
             .await?;
-        self.show.contribute(&guild, 1, &0, "coconut").await?;
+        self.show.contribute(&guild, SwapNumber::new(1), &0, "coconut").await?;
         Ok(())
     }
 
@@ -73,7 +73,7 @@ impl Camp {
         self.show.save_template(&guild, &template).await?;
         self.show.edit_castlists(&guild, |castlists| castlists.eliminate([5])).await?;
         let trigger = Trigger::Time(self.clock.now() + Duration::from_hours(24));
-        let effect = SwapEffect::replace("Original".parse()?, true);
+        let effect = SwapEffect::replace("Original".parse()?).vanity(true);
         let swap = PlannedSwap::new(trigger, HOST, vec![20, 21], effect);
         self.show.plan_swap(&guild, swap.channel("camp").template("One sits out")).await?;
         self.show.edit_form(&guild, "panel", |form| *form = Some("half filled".to_owned())).await?;
@@ -87,7 +87,7 @@ impl Camp {
         let setup = RotationSetup::new(rules).players(0..3);
         let request = RotationRequest::new(0, ChannelId::new("easel"), setup).holder_role(50);
         let id = self.show.open_rotation(&guild, &request).await?.id;
-        self.show.play_rotation(&guild, &id, &rotation::Command::Advance(1)).await?;
+        self.show.play_rotation(&guild, &id, &rotation::Command::Advance(Turn::new(1))).await?;
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use std::fs;
 use std::time::{Duration, UNIX_EPOCH};
 
 use showrunner::avalon::Role::{Assassin, Merlin, Minion, Morgana, Percival, Servant};
+use showrunner::castlist::SwapNumber;
 use showrunner::{
     AnyStore, AvalonEvent, CeremonyEvent, CeremonyState, ChannelId, Clock, GuildId, ManualClock,
     MemoryAnnouncer, MemoryRoster, Message, RotationEvent, Showrunner, Store,
@@ -64,7 +65,10 @@ impl Resumed {
 
     /// The tribes after a guild's first swap, which must be finished.
     async fn tribes(&self, guild: &GuildId) -> [Vec<u64>; 2] {
-        assert_eq!(self.show.ceremony(guild, 1).await.unwrap().state, CeremonyState::Finished);
+        assert_eq!(
+            self.show.ceremony(guild, SwapNumber::new(1)).await.unwrap().state,
+            CeremonyState::Finished
+        );
         let castlists = self.show.castlists(guild).await.unwrap();
         assert_eq!(castlists.archives().next().unwrap().name(), "Original");
         [20, 21].map(|tribe| castlists.lineup().members(&tribe).copied().collect())
@@ -74,7 +78,7 @@ impl Resumed {
         let guild = GuildId::new("ceremony");
         let reveal = |message| match message {
             Message::Ceremony {
-                event: CeremonyEvent::Reveal { number, player, tribe, .. },
+                event: CeremonyEvent::Reveal { position: number, player, tribe, .. },
                 ..
             } => Some((number, player.id, tribe.id)),
             _ => None,
@@ -116,10 +120,14 @@ impl Resumed {
 
     async fn draft(&self) {
         let guild = GuildId::new("draft");
-        let mut draft = self.show.draft(&guild, 1).await.unwrap();
+        let mut draft = self.show.draft(&guild, SwapNumber::new(1)).await.unwrap();
         while let Some(due) = draft.due {
             let (captain, player) = (due.captain.id, draft.available[0].id);
-            draft = self.show.pick_in_draft(&guild, 1, due.turn, &captain, &player).await.unwrap();
+            draft = self
+                .show
+                .pick_in_draft(&guild, SwapNumber::new(1), due.turn, &captain, &player)
+                .await
+                .unwrap();
         }
         self.wait(Duration::from_mins(5), &guild).await;
         assert_eq!(self.tribes(&guild).await, [[0, 2, 5], [1, 3, 4]]);
@@ -127,7 +135,7 @@ impl Resumed {
 
     async fn commitment(&self) {
         let guild = GuildId::new("commitment");
-        self.show.contribute(&guild, 1, &1, "machete").await.unwrap();
+        self.show.contribute(&guild, SwapNumber::new(1), &1, "machete").await.unwrap();
         self.wait(Duration::from_mins(5), &guild).await;
         assert_eq!(self.tribes(&guild).await, [[1, 4, 5], [0, 2, 3]]);
     }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use showrunner::castlist::DEFAULT_UNDO_WINDOW;
+use showrunner::castlist::{DEFAULT_UNDO_WINDOW, SwapNumber};
 use showrunner::swap::OddPlayers;
 use showrunner::{CeremonyEvent, GuildId, Message};
 use showrunner_testkit::{Call, Simulation, SimulationReport};
@@ -69,12 +69,14 @@ async fn a_ceremony_with_a_pause_a_leftover_and_members_who_leave() {
         let request = || request(PACE).leave_out([5]).odd_players(OddPlayers::LeftOver);
         script
             .command(move |show| async move { show.start_swap(&guild(), &request()).await })
-            .command(|show| async move { show.pause_ceremony(&guild(), 1).await })
+            .command(|show| async move { show.pause_ceremony(&guild(), SwapNumber::new(1)).await })
             .leave(&guild(), 0)
             .leave(&guild(), 1)
             .leave(&guild(), 2)
-            .command(|show| async move { show.resume_ceremony(&guild(), 1).await })
-            .command(|show| async move { show.skip_ceremony_to_end(&guild(), 1).await })
+            .command(|show| async move { show.resume_ceremony(&guild(), SwapNumber::new(1)).await })
+            .command(
+                |show| async move { show.skip_ceremony_to_end(&guild(), SwapNumber::new(1)).await },
+            )
             .wait(HOUR)
     };
     let check = |report: &Report| {
@@ -89,7 +91,9 @@ async fn a_cancelled_ceremony() {
     let script = |script| {
         start_swap(script)
             .wait(PACE * 7 / 2)
-            .command(|show| async move { show.cancel_ceremony(&guild(), 1, &HOST).await })
+            .command(|show| async move {
+                show.cancel_ceremony(&guild(), SwapNumber::new(1), &HOST).await
+            })
             .wait(HOUR)
     };
     let check = |report: &Report| {
@@ -101,8 +105,9 @@ async fn a_cancelled_ceremony() {
 
 #[tokio::test]
 async fn an_undo() {
-    let undo =
-        |show: Show| async move { show.undo_swap(&guild(), 1, &HOST, DEFAULT_UNDO_WINDOW).await };
+    let undo = |show: Show| async move {
+        show.undo_swap(&guild(), SwapNumber::new(1), &HOST, DEFAULT_UNDO_WINDOW).await
+    };
     let script = |script| start_swap(script).wait(PACE * 8).command(undo).wait(HOUR);
     let check = |report: &Report| {
         let last = &report.announcements.last().unwrap().message;

@@ -29,7 +29,7 @@ async fn stops_only_its_guild(open: impl AsyncFn() -> AnyStore) {
             let mut finished: Vec<_> = finished.map(|entry| entry.guild.as_str()).collect();
             finished.sort_unstable();
             assert_eq!(finished, ["1", "2"], "{key}");
-            let error = outage.show.export_guild_with_secrets(&guild).await.unwrap_err();
+            let error = outage.show.backup_with_secrets(&guild).await.unwrap_err();
             assert!(matches!(error, Error::Record(_)), "{error}");
             assert!(error.to_string().contains(&key.to_string()), "{error}");
 

@@ -1,11 +1,14 @@
 //! Invariants of play.
 
+use std::fmt::Debug;
+
 use proptest::{prop_assert, prop_assert_eq, test_runner::TestCaseError};
 use rand::{
     Rng, RngExt, SeedableRng,
     rngs::SmallRng,
     seq::{IndexedRandom, IteratorRandom},
 };
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::Command;
 use crate::{Game, Move, Prompt, Role, Side, Vote, WinReason};
@@ -37,11 +40,11 @@ pub fn legal_move<P: Clone + Ord>(
 /// # Errors
 ///
 /// If it does not hold.
-pub fn refusal_changes_nothing(
-    game: &Game<usize>,
-    command: &Command<usize>,
+pub fn refusal_changes_nothing<P: Clone + Ord + Debug>(
+    game: &Game<P>,
+    command: &Command<P>,
 ) -> Result<(), TestCaseError> {
-    let play = |game: &mut Game<usize>| game.play(&command.player, command.step, &command.action);
+    let play = |game: &mut Game<P>| game.play(&command.player, command.step, &command.action);
     let mut once = game.clone();
     let accepted = play(&mut once).is_ok();
     prop_assert_eq!(accepted, once != *game);
@@ -57,9 +60,12 @@ pub fn refusal_changes_nothing(
 /// # Errors
 ///
 /// If it does not hold.
-pub fn survives_saving(game: &Game<usize>) -> Result<(), TestCaseError> {
+pub fn survives_saving<P>(game: &Game<P>) -> Result<(), TestCaseError>
+where
+    P: Clone + Ord + Debug + Serialize + DeserializeOwned,
+{
     let json = serde_json::to_string(&game.secret_state())?;
-    prop_assert_eq!(&serde_json::from_str::<Game<usize>>(&json)?, game);
+    prop_assert_eq!(&serde_json::from_str::<Game<P>>(&json)?, game);
     Ok(())
 }
 
@@ -69,12 +75,15 @@ pub fn survives_saving(game: &Game<usize>) -> Result<(), TestCaseError> {
 /// # Errors
 ///
 /// If it does not hold.
-pub fn ends_with_the_right_winner(game: &Game<usize>, seed: u64) -> Result<(), TestCaseError> {
+pub fn ends_with_the_right_winner<P: Clone + Ord + Debug>(
+    game: &Game<P>,
+    seed: u64,
+) -> Result<(), TestCaseError> {
     let (mut game, mut rng) = (game.clone(), SmallRng::seed_from_u64(seed));
     for _ in 0..LONGEST_GAME {
         let Some(Command { player, step, action }) = legal_move(&game, &mut rng) else { break };
         prop_assert!(game.game_over_view().is_none(), "roles were revealed during play");
-        game.play(&player, step, &action)?;
+        prop_assert!(game.play(&player, step, &action).is_ok(), "a legal move was refused");
     }
     let ending = game.game_over_view().ok_or_else(|| TestCaseError::fail("it did not end"))?;
     let view = game.public_view();
@@ -97,7 +106,7 @@ pub fn ends_with_the_right_winner(game: &Game<usize>, seed: u64) -> Result<(), T
     let expected = match (stuck, failures) {
         (true, _) => (Side::Evil, WinReason::FiveRejections),
         (_, 3) => (Side::Evil, WinReason::ThreeFails),
-        _ if merlin.is_some_and(|merlin| Some(merlin.id) == ending.target) => {
+        _ if merlin.is_some_and(|merlin| Some(&merlin.id) == ending.target.as_ref()) => {
             (Side::Evil, WinReason::MerlinAssassinated)
         }
         _ => (Side::Good, WinReason::ThreeSuccesses),

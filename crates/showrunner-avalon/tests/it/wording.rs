@@ -1,8 +1,10 @@
 //! What a bot prints: names and outcomes for players, and `Debug` for its logs.
 
-use showrunner_avalon::{Card, MerlinMode, Move, Outcome, Role, Side, Sight, Vote, WinReason};
+use showrunner_avalon::{
+    Card, MerlinMode, Move, Outcome, Role, RoleConfig, Side, Sight, Vote, WinReason,
+};
 
-use crate::table::{FIVE, SEVEN, Table, sight_of};
+use crate::table::{FIVE, SEVEN, Table, rng, setup, sight_of, split_intel};
 
 #[test]
 fn each_outcome_names_its_winner_and_why() {
@@ -69,4 +71,26 @@ fn a_list_taken_out_of_a_sight_prints_and_iterates_as_a_slice() {
     };
     assert_eq!(format!("{players:?}"), "[3, 4]");
     assert!((&players).into_iter().eq(&[3, 4]));
+}
+
+#[test]
+fn a_role_describes_itself_with_exactly_what_it_sees() {
+    let described = |roles: &[Role], options: fn(RoleConfig) -> RoleConfig| {
+        let deal = setup(roles, options).draw(&mut rng(1)).unwrap();
+        let seats = deal.secret_role_views();
+        let texts =
+            seats.map(|(seat, view)| format!("{seat}: {}", view.describe(|id| format!("#{id}"))));
+        texts.collect::<Vec<_>>().join("\n")
+    };
+    let with_mordred = [Role::Merlin, Role::Servant, Role::Servant, Role::Assassin, Role::Mordred];
+    let tables = [
+        described(&SEVEN, split_intel),
+        described(&with_mordred, |config| config),
+        described(&FIVE, |config| config.merlin_mode(MerlinMode::Decoy)),
+        described(
+            &SEVEN.map(|role| if role == Role::OberonStandard { Role::Minion } else { role }),
+            |config| config.evil_ring(true),
+        ),
+    ];
+    insta::assert_snapshot!(tables.join("\n\n"));
 }

@@ -106,7 +106,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
         }
         let report = self.guild.sync(roster)?;
         let torn = report
-            .skipped
+            .left_out
             .iter()
             .filter(|(_, why)| matches!(why, LeftOut::SeveralTribes(_)))
             .count();

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use crate::castlist::Contents;
-use crate::{Castlist, CastlistError, Castlists, Event, Season, SeasonId, Tribe};
+use crate::{Castlist, CastlistError, Castlists, Event, Season, SeasonId, SwapNumber, Tribe};
 
 /// For tribes with no colour of their own.
 const PALETTE: [u32; 8] = [
@@ -52,7 +52,7 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Castlists<P, T> {
 struct Looks<'a, P, T> {
     guild: &'a Castlists<P, T>,
     /// By the number of the swap that made them.
-    archives: BTreeMap<u64, &'a Castlist<P, T>>,
+    archives: BTreeMap<SwapNumber, &'a Castlist<P, T>>,
     colors: BTreeMap<T, u32>,
 }
 
@@ -67,7 +67,7 @@ impl<'a, P: Clone + Ord, T: Clone + Ord + Display> Looks<'a, P, T> {
         Self { guild, archives: archives.collect(), colors: BTreeMap::new() }
     }
 
-    fn of(&mut self, id: &T, ended_by: Option<u64>) -> (String, u32) {
+    fn of(&mut self, id: &T, ended_by: Option<SwapNumber>) -> (String, u32) {
         let frozen = ended_by.and_then(|number| match &self.archives.get(&number)?.contents {
             Contents::Archive(tribes) => tribes.iter().find(|frozen| frozen.id == *id),
             _ => None,

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use proptest::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::{Castlists, Event, Status};
 
@@ -106,5 +108,19 @@ where
             prop_assert_eq!(open, Vec::from_iter(season.lineup().tribe_of(player)), "{:?}", player);
         }
     }
+    Ok(())
+}
+
+/// Saving a guild as JSON and loading it gives an equal one.
+///
+/// # Errors
+/// If that does not hold.
+pub fn survives_saving<P, T>(guild: &Castlists<P, T>) -> Result<(), TestCaseError>
+where
+    P: Clone + Ord + Debug + Serialize + DeserializeOwned,
+    T: Clone + Ord + Debug + Serialize + DeserializeOwned,
+{
+    let loaded: Castlists<P, T> = serde_json::from_str(&serde_json::to_string(guild)?)?;
+    prop_assert_eq!(&loaded, guild);
     Ok(())
 }

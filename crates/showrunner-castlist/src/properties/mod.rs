@@ -6,7 +6,7 @@
 //! use proptest::test_runner::{Config, TestRunner};
 //! use showrunner_castlist::{Castlists, properties};
 //!
-//! TestRunner::new(Config::with_cases(8)).run(&properties::command_runs(40), |commands| {
+//! TestRunner::new(Config::with_cases(8)).run(&properties::command_runs(), |commands| {
 //!     let mut guild = Castlists::new();
 //!     for command in &commands {
 //!         let before = guild.clone();
@@ -24,7 +24,7 @@ mod strategies;
 
 pub use invariants::{
     archives_never_change, history_explains_the_lineup, history_only_grows,
-    nobody_is_lost_or_doubled,
+    nobody_is_lost_or_doubled, survives_saving,
 };
 pub use strategies::{
     Command, archive_names, castlists, command_runs, commands, finished_swaps, planned_swaps,

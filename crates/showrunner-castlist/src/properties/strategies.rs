@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use crate::{
     ArchiveName, CancelledSwap, CastlistId, CastlistKind, Castlists, DEFAULT_UNDO_WINDOW,
-    FinishedSwap, Member, PlannedSwap, Profile, SwapEffect, SwapMethod, Tribe, Trigger,
+    FinishedSwap, Member, PlannedSwap, Profile, SwapEffect, SwapMethod, SwapNumber, Tribe, Trigger,
 };
 
 const PLAYERS: u8 = 12;
@@ -43,7 +43,7 @@ pub enum Command {
     /// Applies a swap, which may name players who are not in the game and omit some who are.
     Swap(FinishedSwap<u8, u8>),
     /// Records the cancelling of the ceremony with this number.
-    Cancel(u64),
+    Cancel(SwapNumber),
     /// Undoes the last swap.
     Undo,
     /// Ends the temporary split.
@@ -117,16 +117,20 @@ pub fn archive_names() -> impl Strategy<Value = ArchiveName> {
         .prop_filter_map("a valid name", |name| ArchiveName::new(name).ok())
 }
 
+fn swap_numbers() -> impl Strategy<Value = SwapNumber> {
+    (0..64_u64).prop_map(SwapNumber::new)
+}
+
 fn effect() -> impl Strategy<Value = SwapEffect> {
     let replace = (archive_names(), any::<bool>())
-        .prop_map(|(name, vanity)| SwapEffect::replace(name, vanity));
+        .prop_map(|(name, vanity)| SwapEffect::replace(name).vanity(vanity));
     prop_oneof![5 => replace, 1 => Just(SwapEffect::Split)]
 }
 
 /// Any well-formed swap, merge or split. Numbers repeat now and then.
 pub fn finished_swaps() -> impl Strategy<Value = FinishedSwap<u8, u8>> {
     let fates = vec(0..14_usize, usize::from(PLAYERS));
-    (0..64_u64, effect(), btree_set(0..TRIBES, 1..=3), fates).prop_map(
+    (swap_numbers(), effect(), btree_set(0..TRIBES, 1..=3), fates).prop_map(
         |(number, effect, tribes, fates)| {
             let mut swap = FinishedSwap::new(number, HOST, UNIX_EPOCH, SwapMethod::Uniform, effect)
                 .destinations(tribes);
@@ -194,16 +198,16 @@ pub fn commands() -> impl Strategy<Value = Command> {
         14 => castlists,
         16 => finished_swaps().prop_map(Command::Swap),
         16 => Just(Command::Undo),
-        2 => (0..64_u64).prop_map(Command::Cancel),
+        2 => swap_numbers().prop_map(Command::Cancel),
         2 => Just(Command::EndSplit),
         8 => Just(Command::NextEpisode),
         1 => Just(Command::NewSeason),
     ]
 }
 
-/// Commands that put eight players on two tribes, and then up to `most` of any kind.
-pub fn command_runs(most: usize) -> impl Strategy<Value = Vec<Command>> {
-    vec(commands(), 0..=most).prop_map(|rest| {
+/// Commands that put eight players on two tribes, and then up to 50 of any kind.
+pub fn command_runs() -> impl Strategy<Value = Vec<Command>> {
+    vec(commands(), 0..=50).prop_map(|rest| {
         let cast = (0..8).map(|player| Command::Place(player, player % 2));
         (0..2).map(Command::AddTribe).chain(cast).chain(rest).collect()
     })
@@ -211,7 +215,7 @@ pub fn command_runs(most: usize) -> impl Strategy<Value = Vec<Command>> {
 
 /// Any guild that [`command_runs`] can lead to.
 pub fn castlists() -> impl Strategy<Value = Castlists<u8, u8>> {
-    command_runs(40).prop_map(|commands| {
+    command_runs().prop_map(|commands| {
         let mut guild = Castlists::new();
         for command in commands {
             command.apply(&mut guild);

@@ -33,6 +33,13 @@ pub struct Card<P, T> {
     pub avatar: Option<String>,
 }
 
+impl<P: fmt::Display, T> Card<P, T> {
+    /// Their name, or else their id.
+    pub fn display_name(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.player.to_string())
+    }
+}
+
 /// The time on a player's clock. It prints as `21:05 UTC+5:30`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]

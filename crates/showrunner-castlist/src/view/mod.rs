@@ -6,6 +6,7 @@ mod order;
 mod page;
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::time::SystemTime;
 
 pub use card::{Card, LocalTime};
@@ -78,8 +79,26 @@ pub struct Section<P, T> {
 pub struct NamedTribe<T> {
     /// Its id.
     pub id: T,
-    /// How it looks.
-    pub tribe: Tribe,
+    /// Its name, if it has been given one.
+    pub name: Option<String>,
+    /// Its colour as `0xRRGGBB`.
+    pub color: Option<u32>,
+    /// Its emoji.
+    pub emoji: Option<String>,
+}
+
+impl<T> NamedTribe<T> {
+    fn new(id: T, look: &Tribe) -> Self {
+        let Tribe { name, color, emoji } = look.clone();
+        Self { id, name, color, emoji }
+    }
+}
+
+impl<T: Display> NamedTribe<T> {
+    /// Its name, or else its id.
+    pub fn display_name(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.id.to_string())
+    }
 }
 
 /// Where the finishes on the cards come from.
@@ -140,7 +159,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         };
         let tribes = self.tribes_on(castlist).into_iter().filter(|listed| !listed.is_former);
         let sections = tribes.map(|listed| {
-            let tribe = NamedTribe { id: listed.id.clone(), tribe: listed.tribe.clone() };
+            let tribe = NamedTribe::new(listed.id.clone(), listed.tribe);
             let is_complete = listed.members.is_some();
             // Old rankings name alumni who may have left the guild, and so hold no role.
             let record = self.tribes.get(listed.id).filter(|_| viewing.lineup.is_none());
@@ -183,7 +202,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     }
 
     fn named(&self, id: &T) -> NamedTribe<T> {
-        NamedTribe { id: id.clone(), tribe: self.tribe_or_blank(id).clone() }
+        NamedTribe::new(id.clone(), self.tribe_or_blank(id))
     }
 }
 

@@ -35,8 +35,7 @@ impl<'a, P: Ord> Order<'a, P> {
             Sort::Placements => cards.sort_by_key(|card| card.placement),
             Sort::PlacementsAlpha => cards.sort_by_key(|card| known_first(card.placement)),
             Sort::VanityRole => cards.sort_by_cached_key(|card| {
-                let names =
-                    card.former_tribes.iter().filter_map(|former| former.tribe.name.as_deref());
+                let names = card.former_tribes.iter().filter_map(|former| former.name.as_deref());
                 known_first(names.map(sort_key).next())
             }),
             Sort::Age => cards.sort_by_key(|card| known_first(card.age)),

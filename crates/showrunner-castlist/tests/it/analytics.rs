@@ -1,6 +1,6 @@
 //! Figures across seasons, on a season small enough to work out by hand.
 
-use showrunner_castlist::{Analytics, CastlistId, FinishedSwap, Standing, SwapMethod};
+use showrunner_castlist::{Analytics, CastlistId, FinishedSwap, Standing, SwapMethod, SwapNumber};
 
 use crate::island::{Guild, HOST, archive_as, at, guild, swap};
 
@@ -10,8 +10,13 @@ fn season() -> Guild {
     let mut guild = guild(&[5, 5]);
     guild.eliminate([10]).unwrap();
     guild.begin_episode(3).unwrap();
-    let swapped =
-        FinishedSwap::new(1, HOST, at(0), SwapMethod::Allocation, archive_as("First", false));
+    let swapped = FinishedSwap::new(
+        SwapNumber::new(1),
+        HOST,
+        at(0),
+        SwapMethod::Host,
+        archive_as("First", false),
+    );
     guild
         .apply_swap(swapped.destinations("XYZ".chars()).seats((1..).zip("XXXYZXXYY".chars())))
         .unwrap();
@@ -103,7 +108,13 @@ fn shapes_come_most_common_first() {
 #[test]
 fn a_manual_swap_counts_where_the_host_placed_people() {
     let mut guild = guild(&[2, 2]);
-    let manual = FinishedSwap::new(1, HOST, at(0), SwapMethod::Manual, archive_as("First", false));
+    let manual = FinishedSwap::new(
+        SwapNumber::new(1),
+        HOST,
+        at(0),
+        SwapMethod::Manual,
+        archive_as("First", false),
+    );
     guild.apply_swap(manual.destinations("XY".chars())).unwrap();
     for (player, tribe) in (1..).zip("XXXY".chars()) {
         guild.place(player, tribe).unwrap();

@@ -1,6 +1,6 @@
 //! The chart of a season.
 
-use showrunner_castlist::{CastlistId, FinishedSwap, Profile, SwapMethod, Tribe};
+use showrunner_castlist::{CastlistId, FinishedSwap, Profile, SwapMethod, SwapNumber, Tribe};
 
 use crate::island::{Guild, HOST, archive_as, at, guild, swap};
 
@@ -37,8 +37,13 @@ fn made_up() -> Guild {
         .map(|p| (p, 'X'))
         .into_iter()
         .chain([2, 5, 11, 12, 14, 16].map(|p| (p, 'Y')));
-    let swapped =
-        FinishedSwap::new(1, HOST, at(0), SwapMethod::Uniform, archive_as("First Tribes", true));
+    let swapped = FinishedSwap::new(
+        SwapNumber::new(1),
+        HOST,
+        at(0),
+        SwapMethod::Uniform,
+        archive_as("First Tribes", true),
+    );
     guild.apply_swap(swapped.destinations(['X', 'Y']).seats(seats).unplaced([8])).unwrap();
     vote_out(&mut guild, &[15]);
     guild.place(8, 'X').unwrap();

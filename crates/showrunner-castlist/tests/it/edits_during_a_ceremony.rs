@@ -1,4 +1,4 @@
-use showrunner_castlist::{Applied, CastlistId, Event, Profile, Status};
+use showrunner_castlist::{Applied, CastlistId, Event, Profile, Status, SwapNumber};
 
 use crate::island::{Guild, HOST, active, archive_as, archives, at, deal, guild};
 
@@ -73,6 +73,6 @@ fn a_season_started_meanwhile_is_left_alone() {
     assert_eq!((applied, active(&guild).as_str()), (Applied::SeasonOver, "N[1]"));
     let last = guild.seasons().next().unwrap().history().last().unwrap();
     assert!(
-        matches!(&last.event, Event::Cancelled(swap) if swap.number == 1 && swap.revealed == 4)
+        matches!(&last.event, Event::Cancelled(swap) if swap.number == SwapNumber::new(1) && swap.revealed == 4)
     );
 }

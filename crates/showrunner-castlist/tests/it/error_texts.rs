@@ -1,6 +1,6 @@
 use showrunner_castlist::{
     ArchiveName, CastlistId, DEFAULT_UNDO_WINDOW, MAX_PLAYERS, MAX_TRIBES, Member, PlanStatus,
-    PlannedSwap, PlannedSwapId, Profile, Tribe, Trigger,
+    PlannedSwap, PlannedSwapId, Profile, SwapNumber, Tribe, Trigger,
 };
 
 use crate::island::{Guild, HOST, archive_as, at, deal, guild, refused, swap};
@@ -12,7 +12,7 @@ fn refused_edits_say_what_to_do_and_change_nothing() {
     guild.begin_episode(3).unwrap();
     let planned = |trigger| PlannedSwap::new(trigger, HOST, ['X'], archive_as("Old", true));
     let started = guild.plan_swap(planned(Trigger::Episode(3))).unwrap();
-    guild.set_plan_status(started, PlanStatus::Started(1)).unwrap();
+    guild.set_plan_status(started, PlanStatus::Started(SwapNumber::new(1))).unwrap();
     let (guild, active) = (&guild, &CastlistId::active());
     let drawn = || deal(guild, 1, "XY", archive_as("Old", true));
 
@@ -59,12 +59,12 @@ fn refused_undos_say_why() {
         refused(guild, |guild| guild.undo_swap(number, HOST, DEFAULT_UNDO_WINDOW, at(seconds)))
             .to_string()
     };
-    let mut errors = vec![undo(&guild, 1, 0)];
+    let mut errors = vec![undo(&guild, SwapNumber::new(1), 0)];
     swap(&mut guild, 2, "X");
-    errors.extend([undo(&guild, 1, 0), undo(&guild, 2, 342)]);
+    errors.extend([undo(&guild, SwapNumber::new(1), 0), undo(&guild, SwapNumber::new(2), 342)]);
     guild.add_tribe(&CastlistId::active(), 'Y').unwrap();
     (1..=7).for_each(|player| guild.place(player, 'Y').unwrap());
-    errors.push(undo(&guild, 2, 0));
+    errors.push(undo(&guild, SwapNumber::new(2), 0));
     insta::assert_snapshot!(errors.join("\n"));
 }
 

@@ -1,4 +1,4 @@
-use showrunner_castlist::{DEFAULT_UNDO_WINDOW, SwapEffect, SwapMethod};
+use showrunner_castlist::{DEFAULT_UNDO_WINDOW, SwapEffect, SwapMethod, SwapNumber};
 
 use crate::island::{Guild, HOST, active, archive_as, archives, at, deal, guild, swap};
 
@@ -98,7 +98,7 @@ fn eventful_season() -> Guild {
     guild.place(2, 'B').unwrap();
     guild.begin_episode(3).unwrap();
     swap(&mut guild, 1, "XY");
-    guild.undo_swap(1, HOST, DEFAULT_UNDO_WINDOW, at(1)).unwrap();
+    guild.undo_swap(SwapNumber::new(1), HOST, DEFAULT_UNDO_WINDOW, at(1)).unwrap();
     guild.begin_episode(4).unwrap();
     swap(&mut guild, 2, "AB");
     guild.begin_episode(5).unwrap();
@@ -122,9 +122,9 @@ fn a_path_follows_moves_and_swaps_but_not_splits_or_undone_swaps() {
 fn stages_begin_with_the_swaps_that_stand() {
     let guild = eventful_season();
     let stages = guild.season().stages();
-    let summary = stages
-        .iter()
-        .map(|stage| (stage.swap.map(|swap| swap.number), stage.episode, stage.lineup.tribes()));
+    let summary = stages.iter().map(|stage| {
+        (stage.swap.map(|swap| swap.number.get()), stage.episode, stage.lineup.tribes())
+    });
     assert_eq!(
         summary.collect::<Vec<_>>(),
         [(None, 1, &['A', 'B'][..]), (Some(2), 4, &['A', 'B']), (Some(4), 7, &['M'])]

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use showrunner_castlist::{Castlist, CastlistId, Castlists, FinishedSwap, SwapEffect, SwapMethod};
+use showrunner_castlist::{
+    Castlist, CastlistId, Castlists, FinishedSwap, SwapEffect, SwapMethod, SwapNumber,
+};
 
 pub(crate) type Guild = Castlists<u32, char>;
 pub(crate) type Swap = FinishedSwap<u32, char>;
@@ -26,13 +28,13 @@ pub(crate) fn guild(sizes: &[usize]) -> Guild {
 }
 
 pub(crate) fn archive_as(name: &str, vanity: bool) -> SwapEffect {
-    SwapEffect::replace(name.parse().unwrap(), vanity)
+    SwapEffect::replace(name.parse().unwrap()).vanity(vanity)
 }
 
 /// Deals everyone in the game round the tribes, in id order.
 pub(crate) fn deal(guild: &Guild, number: u64, tribes: &str, effect: SwapEffect) -> Swap {
     let players = guild.lineup().players().filter(|(_, status)| status.is_in_game());
-    FinishedSwap::new(number, HOST, at(0), SwapMethod::Uniform, effect)
+    FinishedSwap::new(SwapNumber::new(number), HOST, at(0), SwapMethod::Uniform, effect)
         .destinations(tribes.chars())
         .seats(players.map(|(id, _)| *id).zip(tribes.chars().cycle()))
 }

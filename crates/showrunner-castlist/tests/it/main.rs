@@ -9,6 +9,7 @@ mod error_texts;
 mod history;
 mod island;
 mod model;
+mod new_guild;
 mod roster;
 mod season_plan;
 mod stored_format;

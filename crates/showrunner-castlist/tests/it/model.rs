@@ -7,7 +7,7 @@ use std::time::UNIX_EPOCH;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use showrunner_castlist::properties::{self, Command};
-use showrunner_castlist::{Applied, Castlists, FinishedSwap, SwapEffect};
+use showrunner_castlist::{Applied, Castlists, FinishedSwap, SwapEffect, SwapNumber};
 
 type Guild = Castlists<u8, u8>;
 
@@ -43,7 +43,7 @@ struct Model {
     /// Each group that went out together, in order.
     boots: Vec<Vec<u8>>,
     archives: Vec<Vec<(u8, Vec<u8>)>>,
-    numbers: BTreeSet<u64>,
+    numbers: BTreeSet<SwapNumber>,
     /// The island before and after the last swap.
     undo: Option<(Island, Island)>,
 }
@@ -217,7 +217,7 @@ impl Model {
 fn swaps_undos_eliminations_and_edits_do_what_the_model_does() {
     let (undone, conflicts) = (Cell::new(0), Cell::new(0));
     seeded(300)
-        .run(&properties::command_runs(50), |mut commands| {
+        .run(&properties::command_runs(), |mut commands| {
             commands.retain(|command| match command {
                 Command::Swap(swap) => swap.effect != SwapEffect::Split,
                 other => !matches!(other, Command::Sync(_)),
@@ -249,7 +249,7 @@ fn swaps_undos_eliminations_and_edits_do_what_the_model_does() {
 #[test]
 fn every_step_keeps_the_invariants_and_survives_saving_and_loading() {
     seeded(60)
-        .run(&properties::command_runs(40), |commands| {
+        .run(&properties::command_runs(), |commands| {
             let mut guild = Guild::new();
             for command in &commands {
                 let before = guild.clone();
@@ -260,9 +260,7 @@ fn every_step_keeps_the_invariants_and_survives_saving_and_loading() {
                 properties::archives_never_change(&before, &guild)?;
                 properties::history_only_grows(&before, &guild)?;
                 properties::history_explains_the_lineup(&guild)?;
-                let loaded: Guild =
-                    serde_json::from_str(&serde_json::to_string(&guild).unwrap()).unwrap();
-                prop_assert_eq!(&loaded, &guild);
+                properties::survives_saving(&guild)?;
             }
             Ok(())
         })
@@ -273,7 +271,7 @@ fn every_step_keeps_the_invariants_and_survives_saving_and_loading() {
 fn a_swap_and_its_undo_restore_every_castlist() {
     seeded(200)
         .run(&(properties::castlists(), properties::finished_swaps()), |(before, mut swap)| {
-            swap.number += 1_000;
+            swap.number = SwapNumber::new(swap.number.get() + 1_000);
             let mut guild = before.clone();
             prop_assert_ne!(guild.apply_swap(swap).unwrap(), Applied::Already);
             prop_assert!(Command::Undo.apply(&mut guild));

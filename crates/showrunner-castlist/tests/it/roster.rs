@@ -79,7 +79,7 @@ fn a_sync_follows_roles_given_by_hand_and_a_second_changes_nothing() {
     assert_eq!(report.placed, [(1, 'B'), (7, 'A'), (8, 'A')]);
     assert_eq!(report.unplaced, [2]);
     assert_eq!(
-        report.skipped,
+        report.left_out,
         [
             (3, LeftOut::SeveralTribes(vec!['A', 'B'])),
             (4, LeftOut::Eliminated),

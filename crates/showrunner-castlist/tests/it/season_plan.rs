@@ -1,7 +1,8 @@
 use std::fmt::Write;
 
 use showrunner_castlist::{
-    PlanStatus, PlanWarning, PlannedEpisode, PlannedSwap, PlannedSwapId, SwapEffect, Trigger,
+    PlanStatus, PlanWarning, PlannedEpisode, PlannedSwap, PlannedSwapId, SwapEffect, SwapNumber,
+    Trigger,
 };
 
 use crate::island::{Guild, HOST, archive_as, at, guild};
@@ -49,7 +50,7 @@ fn swaps_come_due_by_episode_time_or_players_left() {
     guild.begin_episode(3).unwrap();
     assert_eq!(due(&guild, 0), [by_episode, by_players]);
 
-    guild.set_plan_status(by_episode, PlanStatus::Started(1)).unwrap();
+    guild.set_plan_status(by_episode, PlanStatus::Started(SwapNumber::new(1))).unwrap();
     guild.set_plan_status(by_time, PlanStatus::Held).unwrap();
     guild.unplan_swap(by_players).unwrap();
     assert_eq!((due(&guild, 60), guild.plan().next_time()), (vec![], None));

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use showrunner_castlist::{
     CancelledSwap, CastlistId, DEFAULT_UNDO_WINDOW, PlannedEpisode, PlannedSwap, Profile,
-    SwapEffect, SwapMethod, Tribe, Trigger, properties,
+    SwapEffect, SwapMethod, SwapNumber, Tribe, Trigger, properties,
 };
 
 use crate::island::{Guild, HOST, active, archive_as, at, deal, guild, swap};
@@ -38,11 +38,12 @@ fn storied_guild() -> Result<Guild, Box<dyn std::error::Error>> {
     guild.exile(3)?;
     guild.eliminate([4])?;
     guild.bring_back(4)?;
-    let cancelled = CancelledSwap::new(1, HOST, at(3), SwapMethod::Draft).started_by(98);
+    let cancelled =
+        CancelledSwap::new(SwapNumber::new(1), HOST, at(3), SwapMethod::Draft).started_by(98);
     guild
         .record_cancelled(cancelled.destinations(['X']).revealed(1).template("T").receipt("r1"))?;
     swap(&mut guild, 2, "X");
-    guild.undo_swap(2, HOST, DEFAULT_UNDO_WINDOW, at(4))?;
+    guild.undo_swap(SwapNumber::new(2), HOST, DEFAULT_UNDO_WINDOW, at(4))?;
     guild.apply_swap(deal(&guild, 3, "ST", SwapEffect::Split))?;
     guild.end_split()?;
     let last =
@@ -70,7 +71,7 @@ fn the_fixture_of_format_1_loads_and_plays_on() {
     let mut guild: Guild = serde_json::from_str(FIXTURE).unwrap();
     assert_eq!(guild, storied_guild().unwrap());
     assert_eq!(active(&guild), "X[1, 3] Y[2, 4] (B)");
-    guild.undo_swap(4, HOST, DEFAULT_UNDO_WINDOW, at(9)).unwrap();
+    guild.undo_swap(SwapNumber::new(4), HOST, DEFAULT_UNDO_WINDOW, at(9)).unwrap();
     assert_eq!(active(&guild), "B[1]");
 }
 
@@ -143,7 +144,7 @@ fn a_mutated_file_is_refused_or_loads_as_a_sound_guild() {
             if let Ok(mut guild) = serde_json::from_value::<Guild>(stored) {
                 loaded.set(loaded.get() + 1);
                 guild.project(at(0));
-                let _ = guild.undo_swap(4, HOST, Duration::MAX, at(0));
+                let _ = guild.undo_swap(SwapNumber::new(4), HOST, Duration::MAX, at(0));
                 properties::nobody_is_lost_or_doubled(&guild)?;
                 properties::history_explains_the_lineup(&guild)?;
                 let saved = serde_json::to_string(&guild).unwrap();

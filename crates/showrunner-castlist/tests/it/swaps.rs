@@ -1,5 +1,5 @@
 use showrunner_castlist::{
-    Applied, CancelledSwap, CastlistKind, Event, Status, SwapEffect, SwapMethod, Tribe,
+    Applied, CancelledSwap, CastlistKind, Event, Status, SwapEffect, SwapMethod, SwapNumber, Tribe,
 };
 
 use crate::island::{Guild, HOST, active, archive_as, archives, at, deal, guild, swap};
@@ -156,7 +156,8 @@ fn a_split_archives_nothing_and_ends_with_everyone_on_their_tribe() {
 fn a_cancelled_ceremony_is_recorded_once_and_changes_no_tribe() {
     let mut guild = guild(&[2, 2]);
     let before = guild.clone();
-    let cancelled = CancelledSwap::new(1, HOST, at(0), SwapMethod::Uniform).revealed(3);
+    let cancelled =
+        CancelledSwap::new(SwapNumber::new(1), HOST, at(0), SwapMethod::Uniform).revealed(3);
     guild.record_cancelled(cancelled.clone()).unwrap();
     guild.record_cancelled(cancelled.clone()).unwrap();
 

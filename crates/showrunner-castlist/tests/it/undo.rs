@@ -2,13 +2,13 @@ use std::time::Duration;
 
 use showrunner_castlist::{
     Applied, CastlistId, Conflict, DEFAULT_UNDO_WINDOW, Event, Profile, Status, SwapEffect,
-    UndoError, Undone,
+    SwapNumber, UndoError, Undone,
 };
 
 use crate::island::{Guild, HOST, active, archive_as, archives, at, deal, guild, refused, swap};
 
 fn undo(guild: &mut Guild, number: u64) -> Result<Undone<u32, char>, UndoError<u32, char>> {
-    guild.undo_swap(number, HOST, DEFAULT_UNDO_WINDOW, at(10))
+    guild.undo_swap(SwapNumber::new(number), HOST, DEFAULT_UNDO_WINDOW, at(10))
 }
 
 /// Each player's roles as `player +granted -revoked`.
@@ -35,7 +35,7 @@ fn an_undo_restores_the_tribes_withdraws_the_archive_and_stays_on_record() {
     let history = guild.season().history().iter().rev().map(|entry| &entry.event);
     assert!(matches!(
         history.take(2).collect::<Vec<_>>()[..],
-        [Event::Undone { number: 2, by: HOST, .. }, Event::Swapped { .. }]
+        [Event::Undone { number, by: HOST, .. }, Event::Swapped { .. }] if number.get() == 2
     ));
     assert_eq!(guild.apply_swap(drawn), Ok(Applied::Already));
     swap(&mut guild, 3, "XY");
@@ -54,10 +54,14 @@ fn roles_go_back_to_exactly_those_held_before() {
 fn the_window_counts_from_the_ceremonys_end_and_can_be_changed() {
     let mut guild = guild(&[2]);
     swap(&mut guild, 1, "X");
-    let late = refused(&guild, |guild| guild.undo_swap(1, HOST, DEFAULT_UNDO_WINDOW, at(301)));
+    let late = refused(&guild, |guild| {
+        guild.undo_swap(SwapNumber::new(1), HOST, DEFAULT_UNDO_WINDOW, at(301))
+    });
     assert_eq!(late, UndoError::TooLate(Duration::from_secs(1)));
-    assert!(guild.clone().undo_swap(1, HOST, DEFAULT_UNDO_WINDOW, at(300)).is_ok());
-    assert!(guild.undo_swap(1, HOST, Duration::MAX, at(1_000_000)).is_ok());
+    assert!(
+        guild.clone().undo_swap(SwapNumber::new(1), HOST, DEFAULT_UNDO_WINDOW, at(300)).is_ok()
+    );
+    assert!(guild.undo_swap(SwapNumber::new(1), HOST, Duration::MAX, at(1_000_000)).is_ok());
 }
 
 #[test]
@@ -66,7 +70,7 @@ fn only_the_last_swap_can_be_undone_and_only_once() {
     assert_eq!(refused(&guild, |guild| undo(guild, 1)), UndoError::NothingToUndo);
     swap(&mut guild, 1, "X");
     swap(&mut guild, 2, "Y");
-    assert_eq!(refused(&guild, |guild| undo(guild, 1)), UndoError::NotLast(2));
+    assert_eq!(refused(&guild, |guild| undo(guild, 1)), UndoError::NotLast(SwapNumber::new(2)));
     undo(&mut guild, 2).unwrap();
     for number in [1, 2] {
         assert_eq!(refused(&guild, |guild| undo(guild, number)), UndoError::NothingToUndo);

@@ -50,7 +50,7 @@ pub(crate) fn cards(words: &dyn Words, announcement: &Announcement) -> Vec<Card>
             vec![swap::held(&announcement.audience, *id, why)]
         }
 
-        showrunner::Message::Avalon { game, event, .. } => {
+        showrunner::Message::Avalon { id: game, event, .. } => {
             avalon::card(game, event).into_iter().collect()
         }
         showrunner::Message::Draft { number, event, .. } => swap::draft_cards(*number, event),
@@ -58,7 +58,7 @@ pub(crate) fn cards(words: &dyn Words, announcement: &Announcement) -> Vec<Card>
             swap::commitment_cards(*number, event)
         }
 
-        showrunner::Message::Rotation { rotation, event, .. } => {
+        showrunner::Message::Rotation { id: rotation, event, .. } => {
             rotation::announcement(rotation, event).into_iter().collect()
         }
         _ => Vec::new(),

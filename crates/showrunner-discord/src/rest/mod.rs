@@ -8,6 +8,6 @@ mod transport;
 pub use call::{Call, Method};
 pub(crate) use call::{Route, Token};
 pub(crate) use failure::{Code, Failure};
-pub(crate) use model::{Channel, Guild, GuildMember, GuildRole, Identified, Posted};
+pub(crate) use model::{Channel, Guild, GuildRole, Identified, Member, Posted};
 pub(crate) use transport::DynTransport;
 pub use transport::{Response, Transport};

@@ -45,7 +45,7 @@ impl GuildRole {
 }
 
 #[derive(Debug, Deserialize)]
-pub(crate) struct GuildMember {
+pub(crate) struct Member {
     pub(crate) user: User,
     pub(crate) roles: Vec<RoleId>,
     pub(crate) joined_at: Option<String>,
@@ -63,7 +63,7 @@ pub(crate) struct User {
     avatar: Option<String>,
 }
 
-impl GuildMember {
+impl Member {
     pub(crate) fn name(&self) -> &str {
         self.nick.as_ref().or(self.user.global_name.as_ref()).unwrap_or(&self.user.username)
     }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use showrunner::ChannelId;
-use showrunner::castlist::PlannedSwapId;
+use showrunner::castlist::{PlannedSwapId, SwapNumber};
 
 use crate::id::Snowflake;
 use crate::{RoleId, UserId};
@@ -237,7 +237,7 @@ macro_rules! shown_as {
 shown_as! {
     Markdown => |markdown| markdown.clone();
     str, String => |text| Markdown::escaped(text, LONGEST_NAME);
-    u8, u16, u32, u64, usize, i32, i64, PlannedSwapId => |number| Markdown(number.to_string());
+    u8, u16, u32, u64, usize, i32, i64, PlannedSwapId, SwapNumber => |number| Markdown(number.to_string());
     UserId => |user| Markdown(format!("<@{user}>"));
     RoleId => |role| Markdown(format!("<@&{role}>"));
     ChannelId => |channel| md!("<#{}>", channel.as_str());

@@ -56,7 +56,7 @@ async fn no_token_reaches_a_log_a_message_or_the_store() {
 
     let log = LOG.lock().unwrap().clone();
     assert!(log.contains("cannot answer an interaction") && log.contains("[TRIBE SWAP]"), "{log}");
-    let stored = camp.show.export_guild_with_secrets(&camp.guild_id()).await.unwrap();
+    let stored = camp.show.backup_with_secrets(&camp.guild_id()).await.unwrap();
     let everything = format!("{log} {stored:?} {:?}", camp.host.sees());
     let requests = camp.local.requests();
     let callbacks =

@@ -31,14 +31,14 @@ pub fn game_keeps_its_promises(game: &Game, setup: RotationSetup<u8, u8>) -> Che
     let mut now = SystemTime::UNIX_EPOCH + Duration::from_hours(500_000);
     let mut table = setup.start(now, &mut rng)?;
     let mut ledger = Ledger::new(&table)?;
-    for (index, step) in game.steps.iter().enumerate() {
+    for (index, step) in game.commands.iter().enumerate() {
         now += step.wait();
-        let (before, command) = (table.clone(), step.command(&table));
-        let Ok(outcome) = table.apply(command.clone(), now, &mut rng) else {
+        let (before, command) = (table.clone(), step.at(&table));
+        let Ok(outcome) = table.play(command.clone(), now, &mut rng) else {
             prop_assert_eq!(&table, &before, "a refused command changed something");
             continue;
         };
-        every_member_has_one_role(&table)?;
+        every_player_has_one_role(&table)?;
         outcome_tells_the_truth(&before, &outcome, &table)?;
         turns_end_by_the_rules(&before, &command, outcome.status, &table, now)?;
         clock_is_kept(&before, outcome.status, &table, now)?;
@@ -54,14 +54,14 @@ pub fn game_keeps_its_promises(game: &Game, setup: RotationSetup<u8, u8>) -> Che
 ///
 /// # Errors
 /// If that is not so.
-pub fn every_member_has_one_role<P, T>(rotation: &Rotation<P, T>) -> Checked
+pub fn every_player_has_one_role<P, T>(rotation: &Rotation<P, T>) -> Checked
 where
     P: Clone + Ord + Debug,
     T: Clone + Ord,
 {
-    prop_assert_eq!(roles(rotation).len(), rotation.members().count(), "a player has two seats");
+    prop_assert_eq!(roles(rotation).len(), rotation.players().count(), "a player has two seats");
     let mut held = BTreeMap::new();
-    for member in rotation.members() {
+    for member in rotation.players() {
         let role = rotation.rules().roles().iter().find(|role| role.name() == member.role);
         let Some(role) = role else {
             return Err(TestCaseError::fail("a role is not in the rules"));
@@ -90,7 +90,10 @@ where
     T: Clone + Ord,
 {
     prop_assert_eq!(outcome.status.took_effect(), before != after);
-    prop_assert_eq!(after.turn(), before.turn() + u64::from(outcome.status == Status::NewTurn));
+    prop_assert_eq!(
+        after.turn().get(),
+        before.turn().get() + u64::from(outcome.status == Status::NewTurn)
+    );
     let mut display = roles(before);
     for change in &outcome.changes {
         prop_assert!(change.lost != change.gained);
@@ -116,7 +119,7 @@ where
 }
 
 fn roles<P: Clone + Ord, T: Clone + Ord>(rotation: &Rotation<P, T>) -> BTreeMap<&P, &str> {
-    rotation.members().map(|member| (member.player, member.role)).collect()
+    rotation.players().map(|member| (member.id, member.role)).collect()
 }
 
 fn turns_end_by_the_rules(
@@ -127,7 +130,7 @@ fn turns_end_by_the_rules(
     now: SystemTime,
 ) -> Checked {
     let holds = |player: u8| before.holders().iter().any(|holder| holder.player == player);
-    let present = before.members().filter(|member| !member.away).count();
+    let present = before.players().filter(|member| !member.is_away).count();
     match *command {
         Command::Advance(turn) | Command::Tick(turn) | Command::Appoint(turn, ..) => {
             let early = matches!(command, Command::Tick(_))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::{prop_assert, prop_assert_eq, test_runner::TestCaseError};
 
-use crate::{Command, Member, Role, Rotation, Scope, Status};
+use crate::{Command, Player, Role, Rotation, Scope, Status};
 
 type Table = Rotation<u8, u8>;
 type TeamId = Option<u8>;
@@ -40,7 +40,7 @@ impl Ledger {
             _ if status != Status::NewTurn => Ok(()),
             Command::Advance(_) | Command::Tick(_) => self.count(after, |_| true),
             Command::Leave(player) | Command::ChangeTeam(player, _) => {
-                let Some(left) = before.members().find(|it| *it.player == player) else {
+                let Some(left) = before.players().find(|it| *it.id == player) else {
                     return Err(TestCaseError::fail("someone without a seat left"));
                 };
                 if before.playing_team() != after.playing_team() {
@@ -114,6 +114,6 @@ fn able(table: &Table) -> BTreeSet<(TeamId, u8)> {
     let posted = |player| {
         table.find(player).is_some_and(|(team, seat)| table.teams[team].seats[seat].posted)
     };
-    let entry = |member: Member<u8, u8>| (member.team.copied(), *member.player);
-    table.members().filter(|it| !it.away && !posted(it.player)).map(entry).collect()
+    let entry = |member: Player<u8, u8>| (member.team.copied(), *member.id);
+    table.players().filter(|it| !it.is_away && !posted(it.id)).map(entry).collect()
 }

@@ -19,6 +19,6 @@ mod ledger;
 mod strategies;
 
 pub use invariants::{
-    every_member_has_one_role, game_keeps_its_promises, outcome_tells_the_truth, survives_saving,
+    every_player_has_one_role, game_keeps_its_promises, outcome_tells_the_truth, survives_saving,
 };
-pub use strategies::{Game, Step, games, rules, steps};
+pub use strategies::{Command, Game, command_runs, commands, games, rotations, rules};

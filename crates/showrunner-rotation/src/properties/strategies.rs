@@ -1,8 +1,11 @@
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use proptest::{collection::vec, prelude::*, sample::select};
+use rand::{SeedableRng, rngs::StdRng};
 
-use crate::{Command, Order, Role, Rotation, RotationSetup, Rules, RulesSetup, Scope, Trigger};
+use crate::{Order, Role, Rotation, RotationSetup, Rules, RulesSetup, Scope, Trigger, Turn};
+
+type Played = crate::Command<u8, u8>;
 
 const PLAYERS: u8 = 9;
 const TEAMS: u8 = 3;
@@ -18,7 +21,7 @@ pub struct Game {
     /// The seed for every draw.
     pub seed: u64,
     /// What happens, in order.
-    pub steps: Vec<Step>,
+    pub commands: Vec<Command>,
 }
 
 impl Game {
@@ -31,28 +34,28 @@ impl Game {
 
 /// A command, sent after a wait. It may be one that the table refuses.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct Command {
     wait: Duration,
     /// A turn in it counts back from the current one, and a role is still to be chosen.
-    command: Command<u8, u8>,
+    command: Played,
 }
 
-impl Step {
+impl Command {
     /// How much time passes first.
     pub fn wait(&self) -> Duration {
         self.wait
     }
 
-    /// The command for this table. Most that name a turn name the current one.
-    pub fn command(&self, rotation: &Rotation<u8, u8>) -> Command<u8, u8> {
-        let turn = |back: u64| rotation.turn().wrapping_sub(back);
+    /// What to play at this table. Most that name a turn name the current one.
+    pub fn at(&self, rotation: &Rotation<u8, u8>) -> crate::Command<u8, u8> {
+        let turn = |back: Turn| Turn::new(rotation.turn().get().wrapping_sub(back.get()));
         match self.command {
-            Command::Advance(back) => Command::Advance(turn(back)),
-            Command::Tick(back) => Command::Tick(turn(back)),
-            Command::Appoint(back, player, _) => {
+            Played::Advance(back) => Played::Advance(turn(back)),
+            Played::Tick(back) => Played::Tick(turn(back)),
+            Played::Appoint(back, player, _) => {
                 let roles = rotation.rules().roles();
                 let role = &roles[usize::from(player % 2) % roles.len()];
-                Command::Appoint(turn(back), player, role.name().to_owned())
+                Played::Appoint(turn(back), player, role.name().to_owned())
             }
             ref other => other.clone(),
         }
@@ -86,37 +89,59 @@ pub fn rules() -> impl Strategy<Value = Rules> {
     )
 }
 
-/// One step. Only players from `first_mover` up come and go, so that the others are there
-/// throughout to measure fairness against.
-pub fn steps(first_mover: u8) -> impl Strategy<Value = Step> {
+/// Any command.
+pub fn commands() -> impl Strategy<Value = Command> {
+    commands_moving(0)
+}
+
+/// Runs of up to 120 commands. In most, some players never come or go, so that there is someone to
+/// measure fairness against.
+pub fn command_runs() -> impl Strategy<Value = Vec<Command>> {
+    (0..PLAYERS).prop_flat_map(|first_mover| vec(commands_moving(first_mover), 0..120))
+}
+
+fn commands_moving(first_mover: u8) -> impl Strategy<Value = Command> {
     let kind = 0..34_u8;
     let mover = first_mover.min(PLAYERS - 1)..PLAYERS;
     (kind, mover, 0..PLAYERS, 0..TEAMS, -3..=3_i64, 0..40_000_u64).prop_map(
         |(kind, mover, anyone, team, score, millis)| {
-            let back = u64::from(score == 3);
+            let back = Turn::new(u64::from(score == 3));
             let command = match kind {
-                0..3 => Command::Tick(back),
-                3 | 4 => Command::Join(mover),
-                5 | 6 => Command::JoinTeam(mover, team),
-                7..10 => Command::Leave(mover),
-                10 | 11 => Command::GoAway(mover),
-                12..15 => Command::ComeBack(mover),
-                15 => Command::ChangeTeam(mover, team),
-                16 | 17 => Command::SetScore(anyone, score),
-                18 => Command::Appoint(back, anyone, String::new()),
-                19 if score < 0 => Command::Pause,
-                19 => Command::RestartRound,
-                20..23 => Command::Resume,
-                _ => Command::Advance(back),
+                0..3 => Played::Tick(back),
+                3 | 4 => Played::Join(mover),
+                5 | 6 => Played::JoinTeam(mover, team),
+                7..10 => Played::Leave(mover),
+                10 | 11 => Played::GoAway(mover),
+                12..15 => Played::ComeBack(mover),
+                15 => Played::ChangeTeam(mover, team),
+                16 | 17 => Played::SetScore(anyone, score),
+                18 => Played::Appoint(back, anyone, String::new()),
+                19 if score < 0 => Played::Pause,
+                19 => Played::RestartRound,
+                20..23 => Played::Resume,
+                _ => Played::Advance(back),
             };
-            Step { wait: Duration::from_millis(millis), command }
+            Command { wait: Duration::from_millis(millis), command }
         },
     )
 }
 
-/// Games under these rules, with up to nine players, three teams and 120 steps.
+/// Games under these rules, with up to nine players, three teams and 120 commands.
 pub fn games(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Game> {
-    let steps = (0..PLAYERS).prop_flat_map(|first_mover| vec(steps(first_mover), 0..120));
-    (rules, vec(0..TEAMS - 1, 0..usize::from(PLAYERS)), any::<u64>(), steps)
-        .prop_map(|(rules, teams, seed, steps)| Game { rules, teams, seed, steps })
+    (rules, vec(0..TEAMS - 1, 0..usize::from(PLAYERS)), any::<u64>(), command_runs())
+        .prop_map(|(rules, teams, seed, commands)| Game { rules, teams, seed, commands })
+}
+
+/// A rotation under any rules, at any point of its play.
+pub fn rotations() -> impl Strategy<Value = Rotation<u8, u8>> {
+    games(rules()).prop_filter_map("the table cannot be seated", |game| {
+        let (mut now, mut rng) = (SystemTime::UNIX_EPOCH, StdRng::seed_from_u64(game.seed));
+        let mut rotation = game.setup().start(now, &mut rng).ok()?;
+        for command in &game.commands {
+            now += command.wait();
+            // Some are refused, as they are at a real table.
+            let _ = rotation.play(command.at(&rotation), now, &mut rng);
+        }
+        Some(rotation)
+    })
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use showrunner_rotation::{
     Command, CommandError, MAX_CONFIG_BYTES, MAX_PLAYERS, Order, Role, RotationSetup, Rules, Scope,
-    SetupProblem,
+    SetupProblem, Turn,
 };
 
 use crate::table::{Table, at, pictionary, rng, seats};
@@ -55,7 +55,7 @@ fn input_past_a_limit_is_refused() {
     let endless = start(0..usize::MAX).start(at(0), &mut rng(0)).unwrap_err();
     assert_eq!(endless.problems(), [SetupProblem::TooManyPlayers]);
     let mut full = start(0..MAX_PLAYERS).start(at(0), &mut rng(0)).unwrap();
-    let refused = full.apply(Command::Join(MAX_PLAYERS), at(0), &mut rng(0));
+    let refused = full.play(Command::Join(MAX_PLAYERS), at(0), &mut rng(0));
     assert_eq!(refused, Err(CommandError::TooManyPlayers));
 }
 
@@ -70,7 +70,7 @@ fn a_bad_table_reports_every_problem() {
 fn a_refused_command_changes_nothing() {
     let mut table = Table::new(pictionary().role(Role::fixed("host", 1)), "ABC");
     table.send(Command::GoAway('C'));
-    let appoint = |player, role: &str| Command::Appoint(1, player, role.into());
+    let appoint = |player, role: &str| Command::Appoint(Turn::new(1), player, role.into());
     let refusals = [
         (Command::Join('A'), CommandError::AlreadySeated('A')),
         (Command::Leave('Z'), CommandError::NotSeated('Z')),
@@ -86,6 +86,6 @@ fn a_refused_command_changes_nothing() {
 
     let teamless = RotationSetup::new(pictionary().scope(Scope::TeamsTogether).check().unwrap());
     let joined =
-        teamless.start(at(0), &mut rng(0)).unwrap().apply(Command::Join(1), at(0), &mut rng(0));
+        teamless.start(at(0), &mut rng(0)).unwrap().play(Command::Join(1), at(0), &mut rng(0));
     assert_eq!(joined, Err(CommandError::NoTeam(1)));
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use proptest::{prelude::*, sample::select};
-use showrunner_rotation::{Command, Order, RulesSetup, Status, properties};
+use showrunner_rotation::{Command, Order, Rotation, RulesSetup, Status, properties};
 
 use crate::table::{at, court, pictionary, rng, runner};
 
@@ -15,6 +15,20 @@ fn check(rules: impl Strategy<Value = showrunner_rotation::Rules>, cases: u32) {
 fn in_every_fair_order(rules: RulesSetup) -> impl Strategy<Value = showrunner_rotation::Rules> {
     select(vec![Order::Sequential, Order::Random, Order::LowestScore, Order::HighestScore])
         .prop_map(move |order| rules.clone().order(order).check().unwrap())
+}
+
+#[test]
+fn any_command_at_any_table_reports_what_it_did() {
+    let tables = (properties::rotations(), properties::commands());
+    let play = |(before, command): (Rotation<u8, u8>, properties::Command)| {
+        let mut after = before.clone();
+        match after.play(command.at(&before), at(1_000_000), &mut rng(1)) {
+            Ok(outcome) => properties::outcome_tells_the_truth(&before, &outcome, &after)?,
+            Err(_) => prop_assert_eq!(&after, &before),
+        }
+        properties::survives_saving(&after)
+    };
+    runner(64).run(&tables, play).unwrap();
 }
 
 #[test]
@@ -73,12 +87,12 @@ fn the_sequential_order_is_a_holder_and_a_queue() {
         let mut table = game.setup().start(at(0), &mut rng(0))?;
         let mut model = Model { queue: (0..).take(game.teams.len()).collect(), ..Model::default() };
         model.pass_on();
-        for step in &game.steps {
-            let command = step.command(&table);
+        for step in &game.commands {
+            let command = step.at(&table);
             if matches!(command, Command::Appoint(..)) {
                 continue;
             }
-            let outcome = table.apply(command.clone(), at(0), &mut rng(0));
+            let outcome = table.play(command.clone(), at(0), &mut rng(0));
             if outcome.map(|outcome| outcome.status).is_ok_and(Status::took_effect) {
                 model.apply(&command);
             }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use rand::Rng;
 use showrunner_rotation::{
-    Candidate, Choice, Command, CommandError, CustomOrder, Order, RulesSetup, properties,
+    Candidate, Choice, Command, CommandError, CustomOrder, Order, RulesSetup, Turn, properties,
 };
 
 use crate::table::{Table, at, court, pictionary, rng, runner, seats};
@@ -38,7 +38,10 @@ fn it_goes_on_where_it_was_after_saving_and_loading() {
     table.rotation =
         serde_json::from_str(&serde_json::to_string(&table.rotation).unwrap()).unwrap();
 
-    assert_eq!(table.refusal(Command::Advance(3)), CommandError::OrderNotAttached("zigzag".into()));
+    assert_eq!(
+        table.refusal(Command::Advance(Turn::new(3))),
+        CommandError::OrderNotAttached("zigzag".into())
+    );
     assert_eq!(table.rotation.attach(Zigzag("zag")), Err(CommandError::WrongOrder("zag".into())));
     table.rotation.attach(Zigzag("zigzag")).unwrap();
     assert_eq!(table.rotation.next_holders(), None);

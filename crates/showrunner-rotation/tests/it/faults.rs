@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use showrunner_rotation::{Command, Role, RulesSetup, Status, Trigger};
+use showrunner_rotation::{Command, Role, RulesSetup, Status, Trigger, Turn};
 
 use crate::table::{Table, at, changes, court, pictionary};
 
@@ -56,9 +56,10 @@ fn a_table_whose_guessers_disconnect_waits() {
 
 #[test]
 fn a_timer_and_a_click_end_one_turn() {
-    for commands in
-        [[Command::Tick(1), Command::Advance(1)], [Command::Advance(1), Command::Tick(1)]]
-    {
+    for commands in [
+        [Command::Tick(Turn::new(1)), Command::Advance(Turn::new(1))],
+        [Command::Advance(Turn::new(1)), Command::Tick(Turn::new(1))],
+    ] {
         let mut table =
             Table::new(pictionary().trigger(Trigger::Time(Duration::from_mins(1))), "ABC");
         table.now = at(60);
@@ -71,7 +72,7 @@ fn a_timer_and_a_click_end_one_turn() {
 fn the_order_resumes_after_the_caller_of_a_special_election() {
     let mut table = Table::new(pictionary(), "ABCDE");
     assert_eq!(table.play(2), "B C");
-    let outcome = table.send(Command::Appoint(3, 'A', "drawer".into()));
+    let outcome = table.send(Command::Appoint(Turn::new(3), 'A', "drawer".into()));
     assert_eq!(changes(&outcome), "A:guesser>drawer C:drawer>guesser");
     assert_eq!(table.play(5), "D E A B C");
 }

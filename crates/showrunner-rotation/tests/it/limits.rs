@@ -71,7 +71,7 @@ fn teams_are_limited_at_the_start_and_on_joining() {
     };
     assert_limit(MAX_TEAMS, |count| start(count).is_ok());
     assert_limit(MAX_TEAMS - 1, |count| {
-        start(count).unwrap().apply(Command::JoinTeam(count, count), at(0), &mut rng(0)).is_ok()
+        start(count).unwrap().play(Command::JoinTeam(count, count), at(0), &mut rng(0)).is_ok()
     });
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use showrunner_rotation::{Command, Order, Role, RulesSetup, Status};
+use showrunner_rotation::{Command, Order, Role, RulesSetup, Status, Turn};
 
 use crate::table::{Table, changes, pictionary, seats};
 
@@ -25,9 +25,11 @@ fn an_empty_table_waits_until_someone_joins() {
 #[test]
 fn an_appointment_can_open_the_first_round() {
     let mut table = Table::new(pictionary(), "");
-    for command in
-        [Command::Join('A'), Command::Join('B'), Command::Appoint(0, 'B', "drawer".into())]
-    {
+    for command in [
+        Command::Join('A'),
+        Command::Join('B'),
+        Command::Appoint(Turn::new(0), 'B', "drawer".into()),
+    ] {
         table.send(command);
     }
     assert_eq!((table.holders().as_str(), table.rotation.round()), ("B", 1));

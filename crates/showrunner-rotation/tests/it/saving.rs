@@ -104,11 +104,11 @@ fn mutated_state_that_loads_can_be_played() {
         let mut table = Table { rotation, now: at(0), rng: rng(seed) };
         for player in ['B', 'F', 'G'] {
             for command in [Command::Leave(player), Command::Join(player)] {
-                table.rotation.apply(command, at(0), &mut table.rng).ok();
+                table.rotation.play(command, at(0), &mut table.rng).ok();
                 table.advance();
             }
         }
-        properties::every_member_has_one_role(&table.rotation).unwrap();
+        properties::every_player_has_one_role(&table.rotation).unwrap();
         properties::survives_saving(&table.rotation).unwrap();
     }
     assert!(loaded > 100, "only {loaded} mutations loaded");

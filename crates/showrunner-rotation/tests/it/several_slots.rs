@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use showrunner_rotation::{Command, Order, Role, RulesSetup};
+use showrunner_rotation::{Command, Order, Role, RulesSetup, Turn};
 
 use crate::table::{Table, court, seats};
 
@@ -54,10 +54,10 @@ fn a_window_opens_as_the_table_fills() {
 #[test]
 fn an_appointee_trades_roles_for_one_turn() {
     let mut table = Table::new(court(), "ABCD");
-    table.send(Command::Appoint(1, 'B', "judge".into()));
+    table.send(Command::Appoint(Turn::new(1), 'B', "judge".into()));
     assert_eq!(table.holders(), "BA");
-    table.send(Command::Appoint(2, 'B', "judge".into()));
-    table.send(Command::Appoint(3, 'D', "clerk".into()));
+    table.send(Command::Appoint(Turn::new(2), 'B', "judge".into()));
+    table.send(Command::Appoint(Turn::new(3), 'D', "clerk".into()));
     assert_eq!(table.holders(), "BD");
     assert_eq!(table.play(2), "BC CD");
 }
@@ -66,10 +66,10 @@ fn an_appointee_trades_roles_for_one_turn() {
 fn appointing_a_holder_to_their_own_role_moves_nobody() {
     for player in ['A', 'B'] {
         let mut table = Table::new(RulesSetup::new().role(Role::rotating("singer", 2)), "ABCD");
-        assert_eq!(table.send(Command::Appoint(1, player, "singer".into())).changes, []);
-        assert_eq!((table.holders().as_str(), table.rotation.turn()), ("AB", 2));
+        assert_eq!(table.send(Command::Appoint(Turn::new(1), player, "singer".into())).changes, []);
+        assert_eq!((table.holders().as_str(), table.rotation.turn().get()), ("AB", 2));
         // The next appointee replaces whoever has the first slot, so a trade would show here.
-        table.send(Command::Appoint(2, 'D', "singer".into()));
+        table.send(Command::Appoint(Turn::new(2), 'D', "singer".into()));
         assert_eq!(table.holders(), "DB");
     }
 }

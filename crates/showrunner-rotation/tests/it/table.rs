@@ -56,13 +56,13 @@ impl Table {
     }
 
     pub(crate) fn send(&mut self, command: Command<char, u8>) -> Outcome<char> {
-        self.rotation.apply(command, self.now, &mut self.rng).unwrap()
+        self.rotation.play(command, self.now, &mut self.rng).unwrap()
     }
 
     /// Sends a command that must be refused and change nothing.
     pub(crate) fn refusal(&mut self, command: Command<char, u8>) -> CommandError<char> {
         let before = self.rotation.clone();
-        let error = self.rotation.apply(command, self.now, &mut self.rng).unwrap_err();
+        let error = self.rotation.play(command, self.now, &mut self.rng).unwrap_err();
         assert_eq!(self.rotation, before);
         error
     }

@@ -56,7 +56,7 @@ fn changing_team_goes_to_the_back_of_the_new_queue() {
         changes(&table.send(Command::ChangeTeam('A', 1))),
         "A:drawer>guesser B:guesser>drawer"
     );
-    let moved = table.rotation.members().find(|member| *member.player == 'A').unwrap();
+    let moved = table.rotation.players().find(|member| *member.id == 'A').unwrap();
     assert_eq!((moved.team, moved.score), (Some(&1), 7));
     assert_eq!(table.play(3), "BD BA BC");
 }

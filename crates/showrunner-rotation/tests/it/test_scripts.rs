@@ -20,7 +20,7 @@ fn single_role() {
     for round in 2..6 {
         assert_eq!(changes(&table.advance()), "");
         assert_eq!(table.rotation.round(), round);
-        assert_eq!(table.rotation.members().filter(|it| it.role == "racer").count(), 3);
+        assert_eq!(table.rotation.players().filter(|it| it.role == "racer").count(), 3);
     }
 }
 

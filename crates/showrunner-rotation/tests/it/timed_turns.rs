@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use showrunner_rotation::{Command, Status, Trigger};
+use showrunner_rotation::{Command, Status, Trigger, Turn};
 
 use crate::table::{Table, at, pictionary};
 
@@ -18,9 +18,9 @@ fn send_at(table: &mut Table, seconds: u64, command: Command<char, u8>) -> Statu
 #[test]
 fn a_late_tick_advances_once_and_grants_a_whole_period() {
     let mut table = timed("ABC");
-    assert_eq!(send_at(&mut table, 59, Command::Tick(1)), Status::NotDue);
-    assert_eq!(send_at(&mut table, 9000, Command::Tick(1)), Status::NewTurn);
-    assert_eq!(table.send(Command::Tick(2)).status, Status::NotDue);
+    assert_eq!(send_at(&mut table, 59, Command::Tick(Turn::new(1))), Status::NotDue);
+    assert_eq!(send_at(&mut table, 9000, Command::Tick(Turn::new(1))), Status::NewTurn);
+    assert_eq!(table.send(Command::Tick(Turn::new(2))).status, Status::NotDue);
     assert_eq!((table.holders().as_str(), table.rotation.deadline()), ("B", Some(at(9060))));
 }
 
@@ -28,7 +28,7 @@ fn a_late_tick_advances_once_and_grants_a_whole_period() {
 fn pausing_keeps_the_remainder() {
     let mut table = timed("ABC");
     send_at(&mut table, 20, Command::Pause);
-    assert_eq!(send_at(&mut table, 500, Command::Tick(1)), Status::Paused);
+    assert_eq!(send_at(&mut table, 500, Command::Tick(Turn::new(1))), Status::Paused);
     assert_eq!(table.rotation.deadline(), None);
     table.send(Command::Resume);
     assert_eq!(table.rotation.deadline(), Some(at(540)));
@@ -47,7 +47,7 @@ fn the_clock_stops_while_the_table_waits() {
 fn a_successor_gets_a_whole_period() {
     let mut table = timed("ABC");
     send_at(&mut table, 59, Command::Leave('A'));
-    assert_eq!(send_at(&mut table, 60, Command::Tick(1)), Status::Stale);
+    assert_eq!(send_at(&mut table, 60, Command::Tick(Turn::new(1))), Status::Stale);
     assert_eq!(table.rotation.deadline(), Some(at(119)));
 }
 
@@ -58,7 +58,7 @@ fn an_empty_table_is_due_as_soon_as_enough_have_joined() {
     assert_eq!(table.rotation.deadline(), None);
     send_at(&mut table, 25, Command::Join('B'));
     assert_eq!(table.rotation.deadline(), Some(at(25)));
-    assert_eq!(table.send(Command::Tick(0)).status, Status::NewTurn);
+    assert_eq!(table.send(Command::Tick(Turn::new(0))).status, Status::NewTurn);
 }
 
 #[test]

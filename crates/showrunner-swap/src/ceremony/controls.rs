@@ -68,7 +68,7 @@ impl<P, T> Ceremony<P, T> {
         Ok(())
     }
 
-    /// Abandons the swap. The remaining steps give every player exactly the tribe roles they held
+    /// Cancels the swap. The remaining steps give every player exactly the tribe roles they held
     /// before, and then announce the cancellation.
     ///
     /// The current step is undone too, since it may have been performed and not yet recorded.

@@ -12,9 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub use self::progress::Progress;
 pub use self::script::{CeremonySetup, DEFAULT_PACE, Script, ceremony_duration};
 use self::script::{Line, whole_millis};
-pub use self::step::{
-    Announcement, CeremonyError, Next, Outcome, RoleChange, Skipped, Step, StepKey,
-};
+pub use self::step::{CeremonyError, Cue, Next, Outcome, RoleChange, Skipped, Step, StepKey};
 use crate::Plan;
 use crate::format_version::FormatVersion;
 
@@ -219,24 +217,23 @@ impl<P, T> Ceremony<P, T> {
         if self.is_cancelled() {
             return Some(match self.role_change(self.progress.at) {
                 Some(change) => Step::ChangeRole(change),
-                None => Step::Announce(Announcement::Cancelled { skipped: skipped() }),
+                None => Step::Announce(Cue::Cancelled { skipped: skipped() }),
             });
         }
         let reveals = self.reveal_count();
         Some(Step::Announce(match self.script.line(self.progress.at)? {
             Line::Role(index) => return Some(Step::ChangeRole(self.script.role(index))),
             Line::Apply => return Some(Step::Apply(plan)),
-            Line::Opening => Announcement::Opening { tribes: plan.tribes(), reveals },
+            Line::Opening => Cue::Opening { tribes: plan.tribes(), reveal_count: reveals },
             Line::Reveal(seat) => {
                 let (player, tribe) = plan.entry(seat);
                 let tribe = &plan.tribes()[tribe?];
-                Announcement::Reveal { player, tribe, number: seat + 1, of: reveals }
+                Cue::Reveal { player, tribe, position: seat + 1, of: reveals }
             }
-            Line::Leftovers => Announcement::Leftovers {
-                players: plan.leftovers(),
-                exiled: plan.exiles_leftovers(),
-            },
-            Line::Summary => Announcement::Summary { plan, skipped: skipped() },
+            Line::Leftovers => {
+                Cue::Leftovers { players: plan.leftovers(), exiled: plan.exiles_leftovers() }
+            }
+            Line::Summary => Cue::Summary { plan, skipped: skipped() },
         }))
     }
 

@@ -49,11 +49,11 @@ pub enum Next<'a, P, T> {
 
 /// One effect. It may be asked for again after a crash, so doing it twice must be harmless.
 ///
-/// A driver has to perform every kind, so this enum will not grow; [`Announcement`] may.
+/// A driver has to perform every kind, so this enum will not grow; [`Cue`] may.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Step<'a, P, T> {
     /// Tell the players something.
-    Announce(Announcement<'a, P, T>),
+    Announce(Cue<'a, P, T>),
     /// Give or take a tribe role.
     ChangeRole(RoleChange<&'a P, &'a T>),
     /// Apply the plan to the castlist, in one transaction with the record of this step.
@@ -64,14 +64,14 @@ pub enum Step<'a, P, T> {
 /// Something that the players are told. `Debug` prints its kind only.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Announcement<'a, P, T> {
+pub enum Cue<'a, P, T> {
     /// The ceremony begins.
     #[non_exhaustive]
     Opening {
         /// The destinations.
         tribes: &'a [T],
         /// How many reveals follow.
-        reveals: usize,
+        reveal_count: usize,
     },
     /// One player learns their tribe.
     #[non_exhaustive]
@@ -81,7 +81,7 @@ pub enum Announcement<'a, P, T> {
         /// Where they go.
         tribe: &'a T,
         /// Which reveal this is, from 1.
-        number: usize,
+        position: usize,
         /// How many reveals there are.
         of: usize,
     },
@@ -109,7 +109,7 @@ pub enum Announcement<'a, P, T> {
     },
 }
 
-impl<P, T> fmt::Debug for Announcement<'_, P, T> {
+impl<P, T> fmt::Debug for Cue<'_, P, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self {
             Self::Opening { .. } => "Opening",

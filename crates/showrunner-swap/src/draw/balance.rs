@@ -48,7 +48,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
         let dice = &mut Dice::new(&mut fill);
         let evened = engine::balance(&self.model, &self.strengths, self.work_limit, dice)
             .map_err(|failure| self.explain(failure))?;
-        let plan = self.plan(Method::Balance, &Lineup::arrange(&self.model, &evened.places, dice));
+        let plan = self.plan(Method::Balanced, &Lineup::arrange(&self.model, &evened.places, dice));
         Ok(Balanced { plan, gap: evened.gap, is_optimal: evened.optimal })
     }
 }

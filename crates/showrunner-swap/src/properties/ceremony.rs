@@ -7,9 +7,7 @@ use std::time::{Duration, SystemTime};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 
-use crate::{
-    Announcement, Ceremony, CeremonySetup, Next, Outcome, Plan, RoleChange, Step, StepKey,
-};
+use crate::{Ceremony, CeremonySetup, Cue, Next, Outcome, Plan, RoleChange, Step, StepKey};
 
 /// Something that happens to a running ceremony.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,9 +35,9 @@ pub enum Command {
     Cancel,
 }
 
-/// Runs of commands, most of which make progress.
-pub fn command_runs() -> impl Strategy<Value = Vec<Command>> {
-    let command = prop_oneof![
+/// Any command. Most make progress.
+pub fn commands() -> impl Strategy<Value = Command> {
+    prop_oneof![
         30 => Just(Command::Perform),
         8 => Just(Command::Crash),
         4 => Just(Command::Fail),
@@ -50,8 +48,12 @@ pub fn command_runs() -> impl Strategy<Value = Vec<Command>> {
         6 => Just(Command::Retry),
         6 => Just(Command::Skip),
         2 => Just(Command::Cancel),
-    ];
-    vec(command, 0..60)
+    ]
+}
+
+/// Runs of up to 60 commands.
+pub fn command_runs() -> impl Strategy<Value = Vec<Command>> {
+    vec(commands(), 0..60)
 }
 
 /// Tribe roles that the players of [`swaps`](super::swaps) might hold, in any disorder.
@@ -173,7 +175,7 @@ impl<P: Clone + Ord + Debug, T: Clone + Ord + Debug> Server<P, T> {
             }
             (Command::Retry, Next::Blocked { key, .. }) => ceremony.retry(key),
             (Command::Skip, Next::Blocked { key, step, .. }) => {
-                if let Step::Announce(Announcement::Reveal { player, .. }) = step {
+                if let Step::Announce(Cue::Reveal { player, .. }) = step {
                     self.told.insert(player.clone());
                 }
                 ceremony.skip(key, self.now)
@@ -199,7 +201,7 @@ impl<P: Clone + Ord + Debug, T: Clone + Ord + Debug> Server<P, T> {
     ) -> Result<(), TestCaseError> {
         let mut effect = format!("{step:?}");
         match *step {
-            Step::Announce(Announcement::Reveal { player, tribe, .. }) => {
+            Step::Announce(Cue::Reveal { player, tribe, .. }) => {
                 prop_assert!(self.now >= self.last_step + ceremony.pace());
                 self.told.insert(player.clone());
                 effect = format!("{player:?} joins {tribe:?}");

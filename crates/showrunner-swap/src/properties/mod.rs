@@ -18,7 +18,9 @@ mod ceremony;
 mod draw;
 mod swap;
 
-pub use self::ceremony::{Command, ceremony_keeps_its_promises, command_runs, held_roles};
+pub use self::ceremony::{
+    Command, ceremony_keeps_its_promises, command_runs, commands, held_roles,
+};
 
 #[cfg(test)]
 pub(crate) use self::draw::placings;
@@ -27,4 +29,4 @@ pub use self::draw::{
     ranks_give_each_allocation_once, rules, small_draws,
 };
 
-pub use self::swap::{drafts, plan_matches_preview, swaps};
+pub use self::swap::{drafts, plan_matches_preview, survives_saving, swaps};

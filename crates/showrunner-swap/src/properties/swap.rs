@@ -6,6 +6,8 @@ use std::fmt::Debug;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::{Castaway, Draft, DraftOrder, DraftSetup, Format, OddPlayers, Plan, Swap, SwapSetup};
 
@@ -89,5 +91,19 @@ pub fn plan_matches_preview<P: Ord + Debug, T: Ord + Debug>(
     prop_assert!(swap.stayers().iter().all(|player| stayers.contains(player)));
     prop_assert_eq!(plan.seats().len(), swap.reveal_count());
     prop_assert_eq!(plan.leftovers().len(), swap.leftover_count());
+    Ok(())
+}
+
+/// Saving a plan, ceremony, draft, template or receipt as JSON and loading it gives an equal one.
+///
+/// # Errors
+///
+/// Fails the test case if that is not so.
+pub fn survives_saving<V>(value: &V) -> Result<(), TestCaseError>
+where
+    V: PartialEq + Debug + Serialize + DeserializeOwned,
+{
+    let loaded: V = serde_json::from_str(&serde_json::to_string(value)?)?;
+    prop_assert_eq!(&loaded, value);
     Ok(())
 }

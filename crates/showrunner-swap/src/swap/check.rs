@@ -84,8 +84,7 @@ impl<P: Clone + Ord, T: Clone + Ord> SwapSetup<P, T> {
         match self.format {
             Format::Manual if !self.rules.is_empty() => problems.push(SetupProblem::RulesNotTaken),
             Format::Balanced if self.cast.iter().all(|player| player.strength.is_none()) => {
-                let players = self.cast.iter().map(|player| player.id.clone());
-                problems.extend(players.map(SetupProblem::MissingStrength));
+                problems.push(SetupProblem::NoStrengths);
             }
             Format::Dissolve if !standing.homes.contains(&None) => {
                 problems.push(SetupProblem::NothingDissolved);

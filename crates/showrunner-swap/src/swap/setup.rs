@@ -43,8 +43,8 @@ impl<P, T> Castaway<P, T> {
     }
 
     /// Sets their strength, on any scale. Only [`Format::Balanced`] reads it.
-    pub fn strength(mut self, strength: f64) -> Self {
-        self.strength = Some(strength);
+    pub fn strength(mut self, strength: impl Into<f64>) -> Self {
+        self.strength = Some(strength.into());
         self
     }
 }
@@ -59,7 +59,8 @@ pub enum Format<P, T> {
     /// Everyone is drawn. With one destination this is a merge.
     #[default]
     Random,
-    /// Everyone is placed so that the tribes are as close in strength as can be found.
+    /// Everyone is placed so that the tribes are as close in strength as can be found. Every
+    /// player needs a [strength](Castaway::strength).
     Balanced,
     /// Everyone is drawn, and the odd players go into exile until the host places them.
     Exile,

@@ -66,7 +66,7 @@ pub enum OutcomeError {
     #[error("the draw is still waiting for its randomness")]
     Waiting,
     /// This randomness gave no valid allocation within the work limit, and never will.
-    #[error("the draw ran out of work before it found an allocation; abandon it and loosen a rule")]
+    #[error("the draw ran out of work before it found an allocation; cancel it and loosen a rule")]
     OutOfWork,
 }
 

@@ -140,7 +140,7 @@ fn a_balanced_swap_evens_the_strengths() {
     for seed in 0..5 {
         let plan = swap.draw(&mut rng(seed)).unwrap();
         let total: i32 = plan.seats().filter(|(_, tribe)| **tribe == 'A').map(|(id, _)| id).sum();
-        assert_eq!((plan.method(), total), (Method::Balance, 18));
+        assert_eq!((plan.method(), total), (Method::Balanced, 18));
     }
 }
 

@@ -5,8 +5,8 @@ use std::time::{Duration, SystemTime};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use showrunner_swap::{
-    Announcement, Castaway, Ceremony, CeremonySetup, Format, Next, Outcome, Plan, RoleChange,
-    Skipped, Step, StepKey, SwapSetup,
+    Castaway, Ceremony, CeremonySetup, Cue, Format, Next, Outcome, Plan, RoleChange, Skipped, Step,
+    StepKey, SwapSetup,
 };
 
 pub(crate) type Id = String;
@@ -68,16 +68,16 @@ pub(crate) fn describe(step: &Step<'_, Id, Id>) -> String {
         Step::ChangeRole(role) => change(*role),
         Step::Apply(_) => "apply".to_owned(),
         Step::Announce(announcement) => match announcement {
-            Announcement::Opening { reveals, .. } => format!("opening {reveals}"),
-            Announcement::Reveal { player, tribe, number, of, .. } => {
-                format!("{number}/{of} {player} {tribe}")
+            Cue::Opening { reveal_count: reveals, .. } => format!("opening {reveals}"),
+            Cue::Reveal { player, tribe, position, of, .. } => {
+                format!("{position}/{of} {player} {tribe}")
             }
-            Announcement::Leftovers { players, exiled: false, .. } => {
+            Cue::Leftovers { players, exiled: false, .. } => {
                 format!("left {}", players.join(" "))
             }
-            Announcement::Leftovers { players, .. } => format!("exiled {}", players.len()),
-            Announcement::Summary { skipped, .. } => format!("summary{}", without(skipped)),
-            Announcement::Cancelled { skipped, .. } => format!("cancelled{}", without(skipped)),
+            Cue::Leftovers { players, .. } => format!("exiled {}", players.len()),
+            Cue::Summary { skipped, .. } => format!("summary{}", without(skipped)),
+            Cue::Cancelled { skipped, .. } => format!("cancelled{}", without(skipped)),
             other => panic!("unexpected {other:?}"),
         },
     }

@@ -5,7 +5,8 @@ use proptest::test_runner::RngSeed;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use showrunner_swap::properties::{
-    ceremony_keeps_its_promises, command_runs, drafts, held_roles, plan_matches_preview, swaps,
+    ceremony_keeps_its_promises, command_runs, drafts, held_roles, plan_matches_preview,
+    survives_saving, swaps,
 };
 use showrunner_swap::{Ceremony, Randomness};
 
@@ -26,7 +27,7 @@ proptest! {
     fn every_format_does_what_it_previews(swap in swaps(), seed: u64) {
         let plan = swap.draw(&mut rng(seed))?;
         plan_matches_preview(&swap, &plan)?;
-        prop_assert_eq!(reload(&plan), plan);
+        survives_saving(&plan)?;
     }
 
     #[test]
@@ -59,12 +60,12 @@ proptest! {
 
     #[test]
     fn a_draft_is_saved_at_any_pick_and_ends_level(draft in drafts()) {
-        prop_assert_eq!(&reload(&draft), &draft);
+        survives_saving(&draft)?;
         if let Some(plan) = draft.plan() {
             let size = |tribe| plan.seats().filter(|(_, seat)| *seat == tribe).count();
             let sizes: Vec<_> = plan.tribes().iter().map(size).collect();
             prop_assert!(sizes.iter().max().unwrap() - sizes.iter().min().unwrap() <= 1);
-            prop_assert_eq!(reload(&plan), plan);
+            survives_saving(&plan)?;
         }
     }
 }

@@ -58,7 +58,7 @@ impl Fault {
         Self { error: Some(error), ..Self::hang() }
     }
 
-    /// The call stands still until [`Faults::heal`], and then goes on.
+    /// The call stands still until [`Faults::clear`], and then goes on.
     pub fn hang() -> Self {
         Self { error: None, after_effect: false, call: None, guild: None, skip: 0, times: 1 }
     }
@@ -93,7 +93,7 @@ impl Fault {
         self
     }
 
-    /// Strikes every call until [`Faults::heal`].
+    /// Strikes every call until [`Faults::clear`].
     pub fn always(self) -> Self {
         self.times(usize::MAX)
     }
@@ -161,7 +161,7 @@ impl Faults {
     }
 
     /// Removes every fault, and lets the calls that hang go on.
-    pub fn heal(&self) {
+    pub fn clear(&self) {
         let mut state = self.state();
         state.faults.clear();
         state.has_hung = false;
@@ -175,7 +175,7 @@ impl Faults {
         self.state().calls.clone()
     }
 
-    /// Completes once a call has hung since the last [`heal`](Self::heal). To crash a process at
+    /// Completes once a call has hung since the last [`clear`](Self::clear). To crash a process at
     /// that call, race its future against this one.
     pub async fn hung(&self) {
         self.until(|state| state.has_hung).await;

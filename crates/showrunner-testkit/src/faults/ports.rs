@@ -1,6 +1,6 @@
 use showrunner::{
-    Announcement, Announcer, ChannelId, Commit, Due, GuildId, Id, Key, Member, PortError, Record,
-    Role, Roster, Store,
+    Announcement, Announcer, ChannelId, Commit, Due, GuildId, GuildMember, GuildRole, Id, Key,
+    PortError, Record, Roster, Store,
 };
 
 use super::{Call, Faults};
@@ -52,7 +52,7 @@ impl<P: Id, T: Id, A: Announcer<P, T>> Announcer<P, T> for Faulty<A> {
 }
 
 impl<P: Id, T: Id, R: Roster<P, T>> Roster<P, T> for Faulty<R> {
-    async fn members(&self, guild: &GuildId) -> Result<Vec<Member<P, T>>, PortError> {
+    async fn members(&self, guild: &GuildId) -> Result<Vec<GuildMember<P, T>>, PortError> {
         self.faults.run(Call::Members, about(guild), || self.port.members(guild)).await
     }
 
@@ -64,7 +64,7 @@ impl<P: Id, T: Id, R: Roster<P, T>> Roster<P, T> for Faulty<R> {
         self.faults.run(Call::Revoke, about(guild), || self.port.revoke(guild, player, role)).await
     }
 
-    async fn roles(&self, guild: &GuildId) -> Result<Vec<Role<T>>, PortError> {
+    async fn roles(&self, guild: &GuildId) -> Result<Vec<GuildRole<T>>, PortError> {
         self.faults.run(Call::Roles, about(guild), || self.port.roles(guild)).await
     }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use showrunner::{Announcement, GuildId, Id, Member, Showrunner};
+use showrunner::{Announcement, GuildId, GuildMember, Id, Showrunner};
 
 use self::stage::Stage;
 use self::world::World;
@@ -21,7 +21,7 @@ type Command<P, T> =
     Box<dyn Fn(Showrunner<P, T>) -> BoxFuture<'static, Result<(), String>> + Send + Sync>;
 
 enum Step<P, T> {
-    Join(GuildId, Member<P, T>),
+    Join(GuildId, GuildMember<P, T>),
     Leave(GuildId, P),
     Command(Command<P, T>),
     Wait(Duration),
@@ -122,7 +122,7 @@ impl<P: Id, T: Id> Simulation<P, T> {
     }
 
     /// Has a member join a guild, or replaces the one with that id.
-    pub fn join(self, guild: &GuildId, member: Member<P, T>) -> Self {
+    pub fn join(self, guild: &GuildId, member: GuildMember<P, T>) -> Self {
         self.then(Step::Join(guild.clone(), member))
     }
 

@@ -108,7 +108,7 @@ impl<P: Id, T: Id> Stage<P, T> {
         if self.struck_call.take_if(|call| *call < calls).is_none() {
             return result.transpose();
         }
-        self.faults.heal();
+        self.faults.clear();
         Ok(result.and_then(Result::ok))
     }
 

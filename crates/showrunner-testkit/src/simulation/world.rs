@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 use showrunner::{
-    Announcement, Commit, Due, GuildId, Id, Key, Member, MemoryStore, PortError, Record, Store,
+    Announcement, Commit, Due, GuildId, GuildMember, Id, Key, MemoryStore, PortError, Record, Store,
 };
 
 /// When a simulation begins, in seconds since 1970.
@@ -19,7 +19,7 @@ const SPAN: u64 = 400 * 24 * 60 * 60;
 pub(super) struct World<P, T> {
     pub(super) now: SystemTime,
     pub(super) records: BTreeMap<Key, Record>,
-    pub(super) members: BTreeMap<(GuildId, P), Member<P, T>>,
+    pub(super) members: BTreeMap<(GuildId, P), GuildMember<P, T>>,
     /// With repeats.
     pub(super) announcements: Vec<Arc<Announcement<P, T>>>,
 }

@@ -1,9 +1,9 @@
-use showrunner::{GuildId, Member, MemoryRoster, PortError, Roster};
+use showrunner::{GuildId, GuildMember, MemoryRoster, PortError, Roster};
 use showrunner_testkit::{Call, Fault, Faults};
 
 fn roster(guild: &GuildId) -> MemoryRoster<u8, u8> {
     let roster = MemoryRoster::new();
-    roster.add_member(guild, Member::new(1, "Wren", []));
+    roster.add_member(guild, GuildMember::new(1, "Wren", []));
     roster
 }
 
@@ -49,7 +49,7 @@ async fn a_call_hangs_until_it_is_healed() {
     let call = tokio::spawn(async move { port.grant(&GuildId::new(1), &1, &10).await });
     faults.hung().await;
     assert!(inner.member(&guild, &1).unwrap().roles.is_empty());
-    faults.heal();
+    faults.clear();
     call.await.unwrap().unwrap();
     assert_eq!(inner.member(&guild, &1).unwrap().roles, [10]);
 }

@@ -5,11 +5,9 @@ use crate::avalon::{MAX_PLAYERS, MoveError, SetupError};
 #[non_exhaustive]
 pub enum AvalonError<P> {
     /// The channel has a lobby, or a game that is not over.
-    #[error(
-        "this channel already has an Avalon game; finish or abandon it, or use another channel"
-    )]
+    #[error("this channel already has an Avalon game; finish or cancel it, or use another channel")]
     ChannelBusy,
-    /// The game was abandoned, pruned or followed by another, or never existed.
+    /// The game was cancelled, pruned or followed by another, or never existed.
     #[error("that game is gone; open a new one")]
     UnknownGame,
     /// Only a lobby can do that.

@@ -4,17 +4,18 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::stored::{News, Stage, Stored};
-use super::{AvalonError, AvalonEvent, AvalonId, AvalonTable};
+use super::{AvalonError, AvalonEvent, AvalonId, AvalonRequest, AvalonTable};
 use crate::avalon::{Deal, Game, MAX_PLAYERS, RoleConfig};
 use crate::engine::Kind;
-use crate::{ChannelId, Error, GuildId, Id, Showrunner};
+use crate::{Error, GuildId, Id, Showrunner};
 
 impl<P: Id, T: Id> Showrunner<P, T> {
-    /// Opens an Avalon lobby in a channel, with `host` as its first player. It takes the place of
+    /// Opens an Avalon lobby in a channel, with the host as its first player. It takes the place of
     /// the channel's finished game, if there is one.
     ///
     /// ```
     /// # use showrunner::{ChannelId, GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
+    /// use showrunner::AvalonRequest;
     /// use showrunner::avalon::{MerlinMode, Move, Prompt, RoleConfig};
     ///
     /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -22,7 +23,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
     /// let (guild, channel) = (GuildId::new(1), ChannelId::new(2));
     /// let config = RoleConfig::new().merlin_mode(MerlinMode::SplitIntel);
-    /// let game = show.open_avalon(&guild, &channel, &1, config).await?.id;
+    /// let game = show.open_avalon(&guild, &AvalonRequest::new(1, channel, config)).await?.id;
     /// for player in 2..=5 {
     ///     show.join_avalon(&guild, &game, &player).await?;
     /// }
@@ -41,10 +42,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn open_avalon(
         &self,
         guild: &GuildId,
-        channel: &ChannelId,
-        host: &P,
-        config: RoleConfig,
+        request: &AvalonRequest<P>,
     ) -> Result<AvalonTable<P>, Error<P, T>> {
+        let &AvalonRequest { ref host, ref channel, config } = request;
         self.announcer().check_channel(guild, channel).await?;
         // A count would start again after pruning, and bring old buttons back to life.
         let (key, number) = (&Kind::Avalon.key(guild, channel), self.rng().next_u32());
@@ -87,7 +87,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         .await
     }
 
-    /// Takes a player out of a lobby. The last one to leave abandons it.
+    /// Takes a player out of a lobby. The last one to leave cancels it.
     ///
     /// # Errors
     /// [`Error::Avalon`] if the lobby is gone or lacks the player, or a failure of the store.
@@ -104,8 +104,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             if let Some(earliest) = players.first() {
                 stored.host = earliest.clone();
             } else {
-                stored.stage = Stage::Abandoned;
-                news.announce(AvalonEvent::Abandoned);
+                stored.stage = Stage::Cancelled;
+                news.announce(AvalonEvent::Cancelled);
             }
             Ok(stored.table(id.channel()))
         })

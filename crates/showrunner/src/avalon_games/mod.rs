@@ -6,6 +6,7 @@ mod play;
 mod stored;
 mod table;
 
+pub use crate::id::AvalonId;
 pub use error::AvalonError;
 pub(crate) use stored::Stored;
-pub use table::{AvalonEvent, AvalonId, AvalonState, AvalonTable};
+pub use table::{AvalonEvent, AvalonRequest, AvalonState, AvalonTable};

@@ -73,13 +73,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// # Errors
     /// [`Error::Avalon`] if the game is gone or already over, or a failure of the store.
-    pub async fn abandon_avalon(&self, guild: &GuildId, id: &AvalonId) -> Result<(), Error<P, T>> {
+    pub async fn cancel_avalon(&self, guild: &GuildId, id: &AvalonId) -> Result<(), Error<P, T>> {
         self.change_avalon(guild, id, |stored, news| {
             if stored.is_finished() {
                 return Err(stored.game().err().unwrap_or(MoveError::GameOver.into()));
             }
-            stored.stage = Stage::Abandoned;
-            news.announce(AvalonEvent::Abandoned);
+            stored.stage = Stage::Cancelled;
+            news.announce(AvalonEvent::Cancelled);
             Ok(())
         })
         .await

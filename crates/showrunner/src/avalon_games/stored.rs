@@ -22,7 +22,7 @@ pub(crate) struct Stored<P> {
 pub(super) enum Stage<P> {
     Lobby(Lobby<P>),
     Game(#[serde(serialize_with = "with_secrets")] Box<Game<P>>),
-    Abandoned,
+    Cancelled,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,7 +50,7 @@ impl<P: Id> Stored<P> {
         match &mut self.stage {
             Stage::Lobby(lobby) => Ok(lobby),
             Stage::Game(_) => Err(AvalonError::AlreadyStarted),
-            Stage::Abandoned => Err(AvalonError::UnknownGame),
+            Stage::Cancelled => Err(AvalonError::UnknownGame),
         }
     }
 
@@ -58,7 +58,7 @@ impl<P: Id> Stored<P> {
         match &mut self.stage {
             Stage::Lobby(_) => Err(AvalonError::NotStarted),
             Stage::Game(game) => Ok(game),
-            Stage::Abandoned => Err(AvalonError::UnknownGame),
+            Stage::Cancelled => Err(AvalonError::UnknownGame),
         }
     }
 
@@ -66,7 +66,7 @@ impl<P: Id> Stored<P> {
         match &self.stage {
             Stage::Lobby(_) => false,
             Stage::Game(game) => matches!(game.phase(), Phase::Over(_)),
-            Stage::Abandoned => true,
+            Stage::Cancelled => true,
         }
     }
 
@@ -79,7 +79,7 @@ impl<P: Id> Stored<P> {
                 Some(ending) => AvalonState::Over(Box::new(ending)),
                 None => AvalonState::Playing(Box::new(game.public_view())),
             },
-            Stage::Abandoned => AvalonState::Abandoned,
+            Stage::Cancelled => AvalonState::Cancelled,
         };
         let id = AvalonId::new(channel.clone(), self.number);
         AvalonTable { id, host: self.host.clone(), state }
@@ -123,7 +123,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
                 Some(player) => (Audience::Player(player), IfRefused::Skip),
                 None => (Audience::Channel(channel.clone()), IfRefused::Block),
             };
-            (Effect::Announce(audience, Message::Avalon { game: game.clone(), event }), if_refused)
+            (Effect::Announce(audience, Message::Avalon { id: game.clone(), event }), if_refused)
         });
         let effects = effects.collect();
         self.send(guild, &OutboxId::new(format!("avalon-{channel}")), effects).await?;

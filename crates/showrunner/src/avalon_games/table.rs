@@ -2,30 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ChannelId;
 use crate::avalon::{GameOverView, PrivateEvent, PublicEvent, PublicView, RoleConfig, RoleView};
+use crate::{AvalonId, ChannelId};
 
-/// Names one game, so that a button left over from it cannot act on the channel's next.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct AvalonId {
-    channel: ChannelId,
-    number: u32,
+/// An Avalon lobby to open.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[must_use]
+pub struct AvalonRequest<P> {
+    pub(super) host: P,
+    pub(super) channel: ChannelId,
+    pub(super) config: RoleConfig,
 }
 
-impl AvalonId {
-    /// Puts an id together again from its two parts.
-    pub fn new(channel: ChannelId, number: u32) -> Self {
-        Self { channel, number }
-    }
-
-    /// Where the game is played.
-    pub fn channel(&self) -> &ChannelId {
-        &self.channel
-    }
-
-    /// What tells it from the channel's other games. It is random, and not a count.
-    pub fn number(&self) -> u32 {
-        self.number
+impl<P> AvalonRequest<P> {
+    /// `host` is the first player. The lobby can change `config` until the deal.
+    pub fn new(host: P, channel: ChannelId, config: RoleConfig) -> Self {
+        Self { host, channel, config }
     }
 }
 
@@ -36,7 +28,7 @@ pub struct AvalonTable<P> {
     /// Which game it is.
     pub id: AvalonId,
     /// Who opened it or, if they left the lobby, who has been in it longest. The use cases give
-    /// the host no rights: a front end decides who may configure, start and abandon.
+    /// the host no rights: a front end decides who may configure, start and cancel.
     pub host: P,
     /// How far it has come.
     pub state: AvalonState<P>,
@@ -59,7 +51,7 @@ pub enum AvalonState<P> {
     /// One side has won.
     Over(Box<GameOverView<P>>),
     /// It was called off, and its roles are forgotten.
-    Abandoned,
+    Cancelled,
 }
 
 /// News of a game. `Dealt` and `Learned` go to one player, and the rest to the channel.
@@ -92,5 +84,5 @@ pub enum AvalonEvent<P> {
     /// One side has won, and every role is revealed.
     Ended(Box<GameOverView<P>>),
     /// The lobby or game was called off.
-    Abandoned,
+    Cancelled,
 }

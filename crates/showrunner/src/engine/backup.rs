@@ -12,7 +12,7 @@ use crate::{Commit, Error, GuildId, Id, Key, Showrunner, Write};
 
 const FORMAT: u32 = 1;
 
-/// The largest backup that [`Showrunner::restore_guild`] reads.
+/// The largest backup that [`Showrunner::restore_backup`] reads.
 pub const MAX_BACKUP_BYTES: usize = 256 << 20;
 
 /// Why a backup was not restored.
@@ -35,7 +35,7 @@ pub enum BackupError {
     #[error("the backup has format {0}, which is newer than this; upgrade showrunner")]
     NewerFormat(u32),
     /// The file holds one record twice.
-    #[error("the backup holds the record {0} twice; export it again")]
+    #[error("the backup holds the record {0} twice; make a new backup")]
     Repeated(Key),
     /// The guild has data, which a restore would mix with or overwrite.
     #[error("this guild already has data; delete it first, then restore the backup")]
@@ -83,7 +83,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// # Errors
     /// If the store fails, or a record cannot be read.
-    pub async fn export_guild_with_secrets(&self, guild: &GuildId) -> Result<String, Error<P, T>> {
+    pub async fn backup_with_secrets(&self, guild: &GuildId) -> Result<String, Error<P, T>> {
         let mut records = Vec::new();
         for record in self.records(guild, None).await? {
             let Envelope { schedule, state, .. } = Envelope::open(&record)?;
@@ -95,7 +95,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         Ok(serde_json::to_string_pretty(&backup).map_err(unwritable)?)
     }
 
-    /// Restores an [export](Self::export_guild_with_secrets) into a guild that has no data, all or
+    /// Restores a [backup](Self::backup_with_secrets) into a guild that has no data, all or
     /// nothing, and says how many records it held. What was in progress goes on.
     ///
     /// ```
@@ -104,16 +104,16 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # let show: Showrunner<u64, u64> =
     /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
     /// # let guild = GuildId::new(1);
-    /// let backup = show.export_guild_with_secrets(&guild).await?;
+    /// let backup = show.backup_with_secrets(&guild).await?;
     /// show.delete_guild(&guild).await?;
-    /// show.restore_guild(&guild, backup.as_bytes()).await?;
+    /// show.restore_backup(&guild, backup.as_bytes()).await?;
     /// # Ok(()) }
     /// ```
     ///
     /// # Errors
     /// [`Error::Backup`] if the file or the guild is unfit, [`Error::Record`] if a record in the
     /// file is damaged, or a failure of the store.
-    pub async fn restore_guild(&self, guild: &GuildId, json: &[u8]) -> Result<usize, Error<P, T>> {
+    pub async fn restore_backup(&self, guild: &GuildId, json: &[u8]) -> Result<usize, Error<P, T>> {
         let mut keys = BTreeSet::new();
         let mut writes = Vec::new();
         for Entry { kind, id, schedule, state } in parse(json)?.records {

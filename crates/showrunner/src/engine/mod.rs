@@ -32,7 +32,9 @@ pub(crate) use transaction::Transaction;
 
 use crate::memory::lock;
 use crate::port::{DynAnnouncer, DynClock, DynRoster};
-use crate::{Announcer, AnyStore, GuildId, Id, Member, PortError, Role, Roster, Store, UnixMillis};
+use crate::{
+    Announcer, AnyStore, GuildId, GuildMember, GuildRole, Id, PortError, Roster, Store, UnixMillis,
+};
 
 /// The use cases, over a bot's ports. `P` is the id of a player, and `T` that of a tribe or role.
 ///
@@ -119,7 +121,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// # Errors
     /// Whatever the roster reports.
-    pub async fn members(&self, guild: &GuildId) -> Result<Vec<Member<P, T>>, PortError> {
+    pub async fn members(&self, guild: &GuildId) -> Result<Vec<GuildMember<P, T>>, PortError> {
         self.roster().members(guild).await
     }
 
@@ -127,7 +129,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// # Errors
     /// Whatever the roster reports.
-    pub async fn roles(&self, guild: &GuildId) -> Result<Vec<Role<T>>, PortError> {
+    pub async fn roles(&self, guild: &GuildId) -> Result<Vec<GuildRole<T>>, PortError> {
         self.roster().roles(guild).await
     }
 

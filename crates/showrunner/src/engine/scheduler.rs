@@ -77,7 +77,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// It resumes whatever a crash interrupted. A failure is logged and retried after a wait that
     /// doubles up to five minutes, and holds up no other guild. At shutdown it records the steps
-    /// in flight and releases its leases. Dropping it is as safe as a crash.
+    /// in flight and releases its leases; what is still queued waits for the next process, unless
+    /// [`run_due`](Self::run_due) delivers it first. Dropping it is as safe as a crash.
     ///
     /// ```
     /// # use showrunner::{MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
@@ -203,6 +204,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// time. It suits a program that ends; a bot spawns the [`scheduler`](Self::scheduler).
     ///
     /// A timed rotation always has a next turn to wait for, so this does not return while one runs.
+    ///
+    /// A step that a crashed process had in flight waits for its lease to end, 30 s by default,
+    /// unless this process has the same [`process_name`](crate::Builder::process_name).
     ///
     /// # Errors
     /// If the store fails.

@@ -8,6 +8,9 @@ use crate::{Clock, UnixMillis};
 
 /// A [`Clock`] that moves only when told to. Clones share their time.
 ///
+/// Moving it only wakes a spawned scheduler, which acts when the runtime next polls it. A test that
+/// needs the work done calls [`run_due`](crate::Showrunner::run_due) after each move instead.
+///
 /// ```
 /// use std::time::{Duration, UNIX_EPOCH};
 /// use showrunner::{Clock, ManualClock};

@@ -2,15 +2,15 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use super::lock;
-use crate::{GuildId, Id, Member, PortError, Role, Roster};
+use crate::{GuildId, GuildMember, GuildRole, Id, PortError, Roster};
 
 /// A [`Roster`] in memory. Clones share their members.
 ///
 /// ```
-/// use showrunner::{GuildId, Member, MemoryRoster};
+/// use showrunner::{GuildId, GuildMember, MemoryRoster};
 ///
 /// let (guild, roster) = (GuildId::new(1), MemoryRoster::new());
-/// roster.add_member(&guild, Member::new(7_u64, "Wren", [100_u64]));
+/// roster.add_member(&guild, GuildMember::new(7_u64, "Wren", [100_u64]));
 /// assert_eq!(roster.member(&guild, &7).unwrap().roles, [100]);
 /// ```
 #[derive(Debug, Clone)]
@@ -18,8 +18,8 @@ pub struct MemoryRoster<P, T>(Arc<Mutex<BTreeMap<GuildId, Guild<P, T>>>>);
 
 #[derive(Debug)]
 struct Guild<P, T> {
-    members: BTreeMap<P, Member<P, T>>,
-    roles: BTreeMap<T, Role<T>>,
+    members: BTreeMap<P, GuildMember<P, T>>,
+    roles: BTreeMap<T, GuildRole<T>>,
 }
 
 impl<P: Id, T: Id> MemoryRoster<P, T> {
@@ -29,7 +29,7 @@ impl<P: Id, T: Id> MemoryRoster<P, T> {
     }
 
     /// Adds a member, or replaces the one with that id.
-    pub fn add_member(&self, guild: &GuildId, member: Member<P, T>) {
+    pub fn add_member(&self, guild: &GuildId, member: GuildMember<P, T>) {
         self.with(guild, |guild| guild.members.insert(member.id.clone(), member));
     }
 
@@ -39,12 +39,12 @@ impl<P: Id, T: Id> MemoryRoster<P, T> {
     }
 
     /// A member, with the roles they hold now.
-    pub fn member(&self, guild: &GuildId, player: &P) -> Option<Member<P, T>> {
+    pub fn member(&self, guild: &GuildId, player: &P) -> Option<GuildMember<P, T>> {
         self.with(guild, |guild| guild.members.get(player).cloned())
     }
 
     /// Says how a role looks. Roles can be granted without this.
-    pub fn add_role(&self, guild: &GuildId, role: Role<T>) {
+    pub fn add_role(&self, guild: &GuildId, role: GuildRole<T>) {
         self.with(guild, |guild| guild.roles.insert(role.id.clone(), role));
     }
 
@@ -73,7 +73,7 @@ impl<P: Id, T: Id> Default for MemoryRoster<P, T> {
 }
 
 impl<P: Id, T: Id> Roster<P, T> for MemoryRoster<P, T> {
-    async fn members(&self, guild: &GuildId) -> Result<Vec<Member<P, T>>, PortError> {
+    async fn members(&self, guild: &GuildId) -> Result<Vec<GuildMember<P, T>>, PortError> {
         Ok(self.with(guild, |guild| guild.members.values().cloned().collect()))
     }
 
@@ -85,7 +85,7 @@ impl<P: Id, T: Id> Roster<P, T> for MemoryRoster<P, T> {
         self.set_role(guild, player, role, false)
     }
 
-    async fn roles(&self, guild: &GuildId) -> Result<Vec<Role<T>>, PortError> {
+    async fn roles(&self, guild: &GuildId) -> Result<Vec<GuildRole<T>>, PortError> {
         Ok(self.with(guild, |guild| guild.roles.values().cloned().collect()))
     }
 }

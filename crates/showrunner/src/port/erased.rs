@@ -7,8 +7,8 @@ use std::time::SystemTime;
 use futures_util::future::BoxFuture;
 
 use crate::{
-    Announcement, Announcer, ChannelId, Clock, Commit, Due, GuildId, Key, Member, PortError,
-    Record, Role, Roster, Store,
+    Announcement, Announcer, ChannelId, Clock, Commit, Due, GuildId, GuildMember, GuildRole, Key,
+    PortError, Record, Roster, Store,
 };
 
 type Reply<'a, R = ()> = BoxFuture<'a, Result<R, PortError>>;
@@ -104,16 +104,16 @@ impl<P: 'static, T: 'static, A: Announcer<P, T>> DynAnnouncer<P, T> for A {
 }
 
 pub(crate) trait DynRoster<P, T>: Send + Sync {
-    fn members<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<Member<P, T>>>;
+    fn members<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildMember<P, T>>>;
     fn grant<'a>(&'a self, guild: &'a GuildId, player: &'a P, role: &'a T) -> Reply<'a>;
     fn revoke<'a>(&'a self, guild: &'a GuildId, player: &'a P, role: &'a T) -> Reply<'a>;
-    fn roles<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<Role<T>>>;
+    fn roles<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildRole<T>>>;
     fn check_roles<'a>(&'a self, guild: &'a GuildId, roles: &'a [T]) -> Reply<'a>;
     fn check_host<'a>(&'a self, guild: &'a GuildId, host: &'a P, roles: &'a [T]) -> Reply<'a>;
 }
 
 impl<P: 'static, T: 'static, R: Roster<P, T>> DynRoster<P, T> for R {
-    fn members<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<Member<P, T>>> {
+    fn members<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildMember<P, T>>> {
         Box::pin(Roster::members(self, guild))
     }
 
@@ -125,7 +125,7 @@ impl<P: 'static, T: 'static, R: Roster<P, T>> DynRoster<P, T> for R {
         Box::pin(Roster::revoke(self, guild, player, role))
     }
 
-    fn roles<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<Role<T>>> {
+    fn roles<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildRole<T>>> {
         Box::pin(Roster::roles(self, guild))
     }
 

@@ -1,7 +1,7 @@
 use std::error::Error;
-use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
+use std::{fmt, io};
 
 /// What the caller of a port should do about a failure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -85,6 +85,24 @@ impl PortError {
     /// How long to wait before a retry, if the port knows.
     pub fn retry_after(&self) -> Option<Duration> {
         self.retry_after
+    }
+}
+
+/// Lets a port use `?` on I/O. What only a person can fix, such as a missing permission, a full
+/// disk or a damaged file, is refused, and the rest is retried. The message names only the kind of
+/// error, since a parser's own text may quote a record's secrets.
+impl From<io::Error> for PortError {
+    fn from(error: io::Error) -> Self {
+        use io::ErrorKind::{
+            InvalidData, InvalidInput, NotFound, PermissionDenied, QuotaExceeded,
+            ReadOnlyFilesystem, StorageFull,
+        };
+        let message = format!("input or output failed: {}", error.kind());
+        match error.kind() {
+            InvalidData | InvalidInput | NotFound | PermissionDenied | QuotaExceeded
+            | ReadOnlyFilesystem | StorageFull => Self::refused(message),
+            _ => Self::retry(message),
+        }
     }
 }
 

@@ -3,13 +3,16 @@
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
+use serde::{Deserialize, Serialize};
+
+use crate::format_version::FormatVersion;
 use crate::{GuildId, UnixMillis};
 
 /// Where a [`Record`] is kept. To a store, all three parts are opaque, case-sensitive text.
 ///
 /// The use cases never pass a part that is longer than [`MAX_ID_BYTES`](crate::MAX_ID_BYTES) or
 /// holds a NUL. A part may be empty, and may hold any other character.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Key {
     guild: GuildId,
     kind: String,
@@ -49,7 +52,8 @@ impl fmt::Display for Key {
 ///
 /// Versions are compared only for equality. They are not counted up, because a counter would
 /// start again when a record is deleted and made anew, and let a stale writer through.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Version(i64);
 
 impl Version {
@@ -69,9 +73,10 @@ impl Version {
     }
 }
 
-/// One saved document.
-#[derive(Clone, PartialEq, Eq)]
+/// One saved document. A store may keep its four parts in columns, or serialise it whole.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
+    format: FormatVersion,
     key: Key,
     version: Version,
     body: String,
@@ -81,7 +86,7 @@ pub struct Record {
 impl Record {
     /// The record with these parts.
     pub fn new(key: Key, version: Version, body: String, due: Option<UnixMillis>) -> Self {
-        Self { key, version, body, due }
+        Self { format: FormatVersion, key, version, body, due }
     }
 
     /// Where it is kept.

@@ -11,7 +11,7 @@ pub trait Roster<P, T>: Send + Sync + 'static {
     fn members(
         &self,
         guild: &GuildId,
-    ) -> impl Future<Output = Result<Vec<Member<P, T>>, PortError>> + Send;
+    ) -> impl Future<Output = Result<Vec<GuildMember<P, T>>, PortError>> + Send;
 
     /// Gives `player` the role, and succeeds if they already hold it.
     fn grant(
@@ -33,7 +33,7 @@ pub trait Roster<P, T>: Send + Sync + 'static {
     fn roles(
         &self,
         guild: &GuildId,
-    ) -> impl Future<Output = Result<Vec<Role<T>>, PortError>> + Send {
+    ) -> impl Future<Output = Result<Vec<GuildRole<T>>, PortError>> + Send {
         let _ = guild;
         async { Ok(Vec::new()) }
     }
@@ -66,12 +66,12 @@ pub trait Roster<P, T>: Send + Sync + 'static {
 /// Someone in a guild. Make one with [`new`](Self::new), then set what else is known.
 ///
 /// ```
-/// let jeff = showrunner::Member::new(1, "Jeff", ["Reef", "Dune"]).host(true);
+/// let jeff = showrunner::GuildMember::new(1, "Jeff", ["Reef", "Dune"]).host(true);
 /// assert!(jeff.is_host && !jeff.is_bot);
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Member<P, T> {
+pub struct GuildMember<P, T> {
     /// Who it is.
     pub id: P,
     /// The name to show.
@@ -88,7 +88,7 @@ pub struct Member<P, T> {
     pub joined_at: Option<SystemTime>,
 }
 
-impl<P, T> Member<P, T> {
+impl<P, T> GuildMember<P, T> {
     /// A person who is no host.
     pub fn new(id: P, name: impl Into<String>, roles: impl IntoIterator<Item = T>) -> Self {
         Self {
@@ -130,7 +130,7 @@ impl<P, T> Member<P, T> {
 /// How a role looks.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Role<T> {
+pub struct GuildRole<T> {
     /// Which role.
     pub id: T,
     /// The name to show.
@@ -139,7 +139,7 @@ pub struct Role<T> {
     pub color: Option<u32>,
 }
 
-impl<T> Role<T> {
+impl<T> GuildRole<T> {
     /// A role with no colour.
     pub fn new(id: T, name: impl Into<String>) -> Self {
         Self { id, name: name.into(), color: None }

@@ -5,7 +5,8 @@ mod play;
 mod stored;
 mod table;
 
+pub use crate::id::RotationId;
 pub use error::RotationError;
 pub(crate) use play::CustomOrders;
 pub(crate) use stored::Stored;
-pub use table::{RotationEvent, RotationId, RotationRequest, RotationTable, TurnView};
+pub use table::{RotationEvent, RotationRequest, RotationTable, RotationUpdate, TurnView};

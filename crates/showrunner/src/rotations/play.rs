@@ -6,7 +6,9 @@ use std::time::Duration;
 use rand::Rng;
 
 use super::stored::{Stored, holders, outbox};
-use super::{RotationError, RotationEvent, RotationId, RotationRequest, RotationTable};
+use super::{
+    RotationError, RotationEvent, RotationId, RotationRequest, RotationTable, RotationUpdate,
+};
 use crate::engine::{Kind, Lease, Schedule, Transaction};
 use crate::rotation::{Command, CustomOrder, Order, Outcome, Rules, Status};
 use crate::{ChannelId, Error, GuildId, Id, Showrunner};
@@ -40,7 +42,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// let table = show.open_rotation(&guild, &request).await?;
     ///
     /// let next = Command::Advance(table.rotation.turn());
-    /// let (_, table) = show.play_rotation(&guild, &table.id, &next).await?;
+    /// let table = show.play_rotation(&guild, &table.id, &next).await?.table;
     /// assert_eq!(table.rotation.role_of(&2), Some("drawer"));
     /// # Ok(()) }
     /// ```
@@ -74,7 +76,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                     return Err(RotationError::ChannelBusy.into());
                 }
             }
-            tx.commit_rotation(guild, &table, &[], Some(RotationEvent::Opened(table.turn())))
+            tx.commit_rotation(guild, &table, &[], Some(RotationEvent::Opened(table.turn_view())))
                 .await?;
             Ok(table)
         })
@@ -94,7 +96,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         Ok(stored.and_then(|stored| stored.table(channel.clone())))
     }
 
-    /// Applies a command, and returns what it did and the table after it. A new turn, a pause and
+    /// Plays a command, and returns what it did and the table after it. A new turn, a pause and
     /// a resumption are announced.
     ///
     /// # Errors
@@ -104,7 +106,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         guild: &GuildId,
         id: &RotationId,
         command: &Command<P>,
-    ) -> Result<(Outcome<P>, RotationTable<P, T>), Error<P, T>> {
+    ) -> Result<RotationUpdate<P, T>, Error<P, T>> {
         self.transact(|mut tx| async move {
             let mut table = tx.named_rotation(guild, id).await?;
             let held = holders(&table.rotation);
@@ -112,7 +114,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             if outcome.status.took_effect() {
                 tx.commit_rotation(guild, &table, &held, news).await?;
             }
-            Ok((outcome, table))
+            Ok(RotationUpdate { outcome, table })
         })
         .await
     }
@@ -160,11 +162,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             table.rotation.attach(order)?;
         }
         let was_paused = table.rotation.is_paused();
-        let outcome = table.rotation.apply(command, self.now(), &mut self.rng())?;
+        let outcome = table.rotation.play(command, self.now(), &mut self.rng())?;
         let news = match (was_paused, table.rotation.is_paused()) {
-            (false, true) => Some(RotationEvent::Paused(table.turn())),
-            (true, false) => Some(RotationEvent::Resumed(table.turn())),
-            _ => (outcome.status == Status::NewTurn).then(|| RotationEvent::Turn(table.turn())),
+            (false, true) => Some(RotationEvent::Paused(table.turn_view())),
+            (true, false) => Some(RotationEvent::Resumed(table.turn_view())),
+            _ => {
+                (outcome.status == Status::NewTurn).then(|| RotationEvent::Turn(table.turn_view()))
+            }
         };
         Ok((outcome, news))
     }

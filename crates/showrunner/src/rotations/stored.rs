@@ -57,7 +57,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         };
 
         let announce = |event| {
-            let message = Message::Rotation { rotation: id.clone(), event };
+            let message = Message::Rotation { id: id.clone(), event };
             Effect::Announce(Audience::Channel(id.channel.clone()), message)
         };
         let mut changes = Vec::new();

@@ -4,32 +4,8 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rotation::{Holder, Rotation, RotationSetup};
-use crate::{ChannelId, Id, UnixMillis};
-
-/// Names one rotation, so that a button left over from it cannot act on the channel's next.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct RotationId {
-    pub(super) channel: ChannelId,
-    pub(super) number: u32,
-}
-
-impl RotationId {
-    /// The id with this [`channel`](Self::channel) and [`number`](Self::number).
-    pub fn new(channel: ChannelId, number: u32) -> Self {
-        Self { channel, number }
-    }
-
-    /// Where its turns are announced.
-    pub fn channel(&self) -> &ChannelId {
-        &self.channel
-    }
-
-    /// A random number that tells it from the channel's other rotations.
-    pub fn number(&self) -> u32 {
-        self.number
-    }
-}
+use crate::rotation::{Holder, Outcome, Rotation, RotationSetup, Turn};
+use crate::{ChannelId, Id, RotationId, UnixMillis};
 
 /// A rotation to open. Its teams, if it has any, are named by text.
 #[derive(Debug, Clone)]
@@ -71,7 +47,7 @@ pub struct RotationTable<P, T> {
 
 impl<P: Id, T> RotationTable<P, T> {
     /// The current turn, as it is announced.
-    pub fn turn(&self) -> TurnView<P> {
+    pub fn turn_view(&self) -> TurnView<P> {
         let rotation = &self.rotation;
         TurnView {
             round: rotation.round(),
@@ -84,14 +60,24 @@ impl<P: Id, T> RotationTable<P, T> {
     }
 }
 
+/// What a command did to a channel's rotation.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RotationUpdate<P, T> {
+    /// Whether it took effect, and whose role changed.
+    pub outcome: Outcome<P>,
+    /// The rotation afterwards.
+    pub table: RotationTable<P, T>,
+}
+
 /// One turn of a rotation.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TurnView<P> {
     /// The round, or 0 before the first.
     pub round: u64,
-    /// The number by which a command ends this turn.
-    pub turn: u64,
+    /// What a command names to end it.
+    pub turn: Turn,
     /// Who holds the roles that have a count.
     pub holders: Vec<Holder<P>>,
     /// Who will hold them next, where that is known.

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use showrunner_castlist::{CastlistError, Castlists, LeftOut, PlanStatus, PlannedSwapId, Trigger};
+use showrunner_castlist::{
+    CastlistError, Castlists, LeftOut, PlanStatus, PlannedSwapId, SwapNumber, Trigger,
+};
 
 use super::Hold;
 use super::planned::log_start;
@@ -70,7 +72,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     async fn answer_alarm(
         &mut self,
         guild: &GuildId,
-    ) -> Result<Option<(PlannedSwapId, u64)>, Error<P, T>> {
+    ) -> Result<Option<(PlannedSwapId, SwapNumber)>, Error<P, T>> {
         let (key, now) = (Kind::Alarm.key(guild, ""), self.show().now_millis());
         let alarm: Alarm = self.load(&key).await?.unwrap_or_default();
         let alarm = alarm.updated(&self.castlists(guild).await?, now);
@@ -107,7 +109,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         &mut self,
         guild: &GuildId,
         id: PlannedSwapId,
-    ) -> Result<Result<u64, Hold>, Error<P, T>> {
+    ) -> Result<Result<SwapNumber, Hold>, Error<P, T>> {
         let request = self.planned_request(guild, id).await?;
         let prepared = self.prepare_swap(guild, &request).await?;
         let (_, survey, _) = &prepared;

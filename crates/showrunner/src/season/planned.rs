@@ -2,6 +2,7 @@
 
 use showrunner_castlist::{
     CastlistError, PlanStatus, PlanWarning, PlannedSwap, PlannedSwapId, Projection, SwapEffect,
+    SwapNumber,
 };
 use showrunner_swap::{Format, OddPlayers};
 
@@ -27,10 +28,10 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
     /// # let (guild, host, ana, atoll) = (GuildId::new(1), 99_u64, 1, 20_u64);
     /// # let roster = MemoryRoster::new();
-    /// # roster.add_member(&guild, Member::new(ana, "Ana", []));
+    /// # roster.add_member(&guild, GuildMember::new(ana, "Ana", []));
     /// # let show = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), roster).build();
     /// # show.edit_castlists(&guild, |castlists| castlists.add_player(ana)).await?;
-    /// let effect = SwapEffect::replace("Pre-Merge".parse()?, false);
+    /// let effect = SwapEffect::replace("Pre-Merge".parse()?);
     /// let merge = PlannedSwap::new(Trigger::Episode(7), host, [atoll], effect);
     /// show.plan_swap(&guild, merge.channel("camp").pace(Duration::ZERO)).await?;
     ///
@@ -72,7 +73,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         guild: &GuildId,
         id: PlannedSwapId,
-    ) -> Result<u64, Error<P, T>> {
+    ) -> Result<SwapNumber, Error<P, T>> {
         let number = self
             .transact(|mut tx| async move {
                 let request = tx.planned_request(guild, id).await?;
@@ -156,7 +157,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         id: PlannedSwapId,
         request: &SwapRequest<P, T>,
         prepared: Prepared<P, T>,
-    ) -> Result<u64, Error<P, T>> {
+    ) -> Result<SwapNumber, Error<P, T>> {
         let number = self.draw_swap(guild, request, prepared).await?;
         let mut castlists = self.castlists(guild).await?;
         castlists.set_plan_status(id, PlanStatus::Started(number))?;
@@ -165,6 +166,6 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     }
 }
 
-pub(super) fn log_start(guild: &GuildId, id: PlannedSwapId, number: u64) {
-    tracing::info!(%guild, number, "{MARKER} Planned swap {id} is drawn and saved");
+pub(super) fn log_start(guild: &GuildId, id: PlannedSwapId, number: SwapNumber) {
+    tracing::info!(%guild, %number, "{MARKER} Planned swap {id} is drawn and saved");
 }

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use showrunner_castlist::{FinishedSwap, RolesToRestore, UndoError, Undone};
+use showrunner_castlist::{FinishedSwap, RolesToRestore, SwapNumber, UndoError, Undone};
 
 use crate::engine::{Effect, IfRefused, Kind, Transaction};
 use crate::swaps::MARKER;
-use crate::{Audience, Error, GuildId, Id, Member, Message, OutboxId, Showrunner, SwapError};
+use crate::{Audience, Error, GuildId, GuildMember, Id, Message, OutboxId, Showrunner, SwapError};
 
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// Undoes swap `number`, which must be the last, at most `window` after its ceremony ended.
@@ -25,7 +25,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
     /// # let (guild, host, ana, reef, atoll) = (GuildId::new(1), 99_u64, 1, 10_u64, 20);
     /// # let roster = MemoryRoster::new();
-    /// # roster.add_member(&guild, Member::new(ana, "Ana", [reef]));
+    /// # roster.add_member(&guild, GuildMember::new(ana, "Ana", [reef]));
     /// # let show = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), roster.clone()).build();
     /// # show.edit_castlists(&guild, |castlists| castlists.add_tribe(&CastlistId::active(), reef)).await?;
     /// # show.sync_castlists(&guild).await?;
@@ -46,7 +46,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn undo_swap(
         &self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         by: &P,
         window: Duration,
     ) -> Result<Undone<P, T>, Error<P, T>> {
@@ -70,7 +70,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 Ok(undone)
             })
             .await?;
-        tracing::info!(%guild, number, "{MARKER} Undone");
+        tracing::info!(%guild, %number, "{MARKER} Undone");
         Ok(undone)
     }
 }
@@ -79,7 +79,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     async fn undo_swap(
         &mut self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         by: P,
         window: Duration,
     ) -> Result<Undone<P, T>, Error<P, T>> {
@@ -113,10 +113,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 fn role_changes<P: Id, T: Id>(
     restore: &[RolesToRestore<P, T>],
     swap: &FinishedSwap<P, T>,
-    members: &[Member<P, T>],
+    members: &[GuildMember<P, T>],
     roster_is_behind: bool,
 ) -> Vec<Effect<P, T>> {
-    let members: BTreeMap<&P, &Member<P, T>> =
+    let members: BTreeMap<&P, &GuildMember<P, T>> =
         members.iter().map(|member| (&member.id, member)).collect();
     // An eliminated player is granted nothing, but may keep what they had all along.
     let held_before: BTreeSet<(&P, &T)> = (swap.roles_before.iter())
@@ -124,7 +124,7 @@ fn role_changes<P: Id, T: Id>(
         .collect();
     let mut changes = Vec::new();
     for RolesToRestore { player, grant, revoke, .. } in restore {
-        let Some(Member { roles: held, .. }) = members.get(player) else { continue };
+        let Some(GuildMember { roles: held, .. }) = members.get(player) else { continue };
         let missing = grant.iter().filter(|role| roster_is_behind || !held.contains(role));
         changes.extend(missing.map(|role| Effect::Grant(player.clone(), role.clone())));
         // After a manual swap, a host may have given a role that the castlist knows nothing of.

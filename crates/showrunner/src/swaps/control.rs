@@ -7,13 +7,14 @@ use showrunner_swap::{Ceremony, CeremonyError, Next, StepKey};
 use super::{MARKER, Running, Staged, SwapError};
 use crate::engine::Kind;
 use crate::{ChannelId, Error, GuildId, Id, Showrunner};
+use showrunner_castlist::SwapNumber;
 
 /// A ceremony as anyone may see it. It has no field for a seat that is yet to be revealed.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CeremonyStatus<P, T> {
     /// The swap's number.
-    pub number: u64,
+    pub number: SwapNumber,
     /// Who started it.
     pub host: P,
     /// Where it is announced.
@@ -25,7 +26,7 @@ pub struct CeremonyStatus<P, T> {
     /// The seats that the players have been told, in order.
     pub revealed: Vec<(P, T)>,
     /// How many reveals there are in all.
-    pub reveals: usize,
+    pub reveal_count: usize,
     /// Whether the swap is in the castlists, so that it can be undone but no longer cancelled.
     pub is_applied: bool,
     /// Whether a host has cancelled. It goes on running until the roles are given back.
@@ -76,7 +77,7 @@ impl<P: Id, T: Id> Staged<P, T> {
             state,
             tribes: ceremony.secret_plan().tribes().to_vec(),
             revealed: ceremony.revealed().map(|(id, tribe)| (id.clone(), tribe.clone())).collect(),
-            reveals: ceremony.reveal_count(),
+            reveal_count: ceremony.reveal_count(),
             is_applied: ceremony.is_applied(),
             is_cancelled: ceremony.is_cancelled(),
         }
@@ -89,7 +90,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// # Errors
     /// If there is no such ceremony, or the store fails.
-    pub async fn ceremony(&self, guild: &GuildId, number: u64) -> Status<P, T> {
+    pub async fn ceremony(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
         let staged = self.staged(guild, number).await?;
         let running = self.read(&Kind::Progress.key(guild, number)).await?;
         let ceremony = staged.ceremony(&running.ok_or(SwapError::UnknownCeremony(number))?)?;
@@ -100,7 +101,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// # Errors
     /// If the ceremony is over or unknown, or the store fails.
-    pub async fn pause_ceremony(&self, guild: &GuildId, number: u64) -> Status<P, T> {
+    pub async fn pause_ceremony(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
         self.command(guild, number, None, "Paused", Ceremony::pause).await
     }
 
@@ -108,7 +109,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// # Errors
     /// If the ceremony is over or unknown, or the store fails.
-    pub async fn resume_ceremony(&self, guild: &GuildId, number: u64) -> Status<P, T> {
+    pub async fn resume_ceremony(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
         self.command(guild, number, None, "Resumed", Ceremony::resume).await
     }
 
@@ -117,7 +118,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// # Errors
     /// If the ceremony is over, cancelled or unknown, or the store fails.
-    pub async fn skip_ceremony_to_end(&self, guild: &GuildId, number: u64) -> Status<P, T> {
+    pub async fn skip_ceremony_to_end(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
         self.command(guild, number, None, "Skipped to the end", Ceremony::skip_to_end).await
     }
 
@@ -128,7 +129,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn retry_ceremony_step(
         &self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         step: StepKey,
     ) -> Status<P, T> {
         self.command(guild, number, None, "Retrying a step", |ceremony| ceremony.retry(step)).await
@@ -141,23 +142,32 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn skip_ceremony_step(
         &self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         step: StepKey,
     ) -> Status<P, T> {
         let skip = |ceremony: &mut Ceremony<P, T>| ceremony.skip(step, self.now());
         self.command(guild, number, None, "Skipped a step", skip).await
     }
 
-    /// Abandons a swap. The tribes stay as they were, and the remaining steps give each player
+    /// Cancels a swap. The tribes stay as they were, and the remaining steps give each player
     /// back exactly the tribe roles they held. The history says that `by` cancelled it.
     ///
     /// # Errors
     /// If the swap is already applied, cancelled or unknown, or the store fails.
-    pub async fn cancel_ceremony(&self, guild: &GuildId, number: u64, by: &P) -> Status<P, T> {
+    pub async fn cancel_ceremony(
+        &self,
+        guild: &GuildId,
+        number: SwapNumber,
+        by: &P,
+    ) -> Status<P, T> {
         self.command(guild, number, Some(by), "Cancelling", Ceremony::cancel).await
     }
 
-    async fn staged(&self, guild: &GuildId, number: u64) -> Result<Staged<P, T>, Error<P, T>> {
+    async fn staged(
+        &self,
+        guild: &GuildId,
+        number: SwapNumber,
+    ) -> Result<Staged<P, T>, Error<P, T>> {
         let staged = self.read(&Kind::Ceremony.key(guild, number)).await?;
         Ok(staged.ok_or(SwapError::UnknownCeremony(number))?)
     }
@@ -165,7 +175,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     async fn command(
         &self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         cancelled_by: Option<&P>,
         log_line: &str,
         command: impl Fn(&mut Ceremony<P, T>) -> Result<(), CeremonyError> + Sync,
@@ -186,7 +196,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Ok(staged.status(&ceremony, self.now()))
         });
         let status = status.await?;
-        tracing::info!(%guild, number, "{MARKER} {log_line}");
+        tracing::info!(%guild, %number, "{MARKER} {log_line}");
         Ok(status)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use showrunner_castlist::{Castlists, Event, Season};
+use showrunner_castlist::{Castlists, Event, Season, SwapNumber};
 
 use super::SwapError;
 use crate::engine::{Kind, Schedule, Transaction};
@@ -32,24 +32,34 @@ impl fmt::Display for Activity {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+/// The swap that a guild is busy with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct CurrentSwap {
+    /// Which swap it is.
+    pub number: SwapNumber,
+    /// What it is at.
+    pub activity: Activity,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Desk {
     /// The number of the latest swap, or 0.
-    pub(crate) latest: u64,
+    pub(crate) latest: SwapNumber,
     /// What that swap is at, unless it has ended.
     pub(crate) activity: Option<Activity>,
 }
 
 impl Desk {
     /// Also counts past the history, to which a bot may have applied swaps of its own.
-    pub(crate) fn next_number<P: Id, T: Id>(self, castlists: &Castlists<P, T>) -> u64 {
+    pub(crate) fn next_number<P: Id, T: Id>(self, castlists: &Castlists<P, T>) -> SwapNumber {
         let history = castlists.seasons().flat_map(Season::history);
         let numbers = history.filter_map(|entry| match &entry.event {
             Event::Swapped { swap, .. } => Some(swap.number),
             Event::Cancelled(cancelled) => Some(cancelled.number),
             _ => None,
         });
-        numbers.fold(self.latest, u64::max).saturating_add(1)
+        SwapNumber::new(numbers.fold(self.latest, Ord::max).get().saturating_add(1))
     }
 }
 
@@ -68,14 +78,15 @@ impl OutboxId {
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
     pub(crate) async fn desk(&mut self, guild: &GuildId) -> Result<Desk, Error<P, T>> {
-        Ok(self.load(&Kind::Desk.key(guild, "")).await?.unwrap_or_default())
+        let unused = Desk { latest: SwapNumber::new(0), activity: None };
+        Ok(self.load(&Kind::Desk.key(guild, "")).await?.unwrap_or(unused))
     }
 
     /// Says what swap `number` is at, or that it has ended. Load the [`desk`](Self::desk) first.
     pub(crate) fn put_desk(
         &mut self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         activity: Option<Activity>,
     ) -> Result<(), Error<P, T>> {
         let desk = Desk { latest: number, activity };
@@ -104,15 +115,13 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 }
 
 impl<P: Id, T: Id> Showrunner<P, T> {
-    /// The number of the swap that a guild is busy with, and what it is at.
+    /// The swap that a guild is busy with, if any.
     ///
     /// # Errors
     /// If the store fails, or the record cannot be read.
-    pub async fn current_swap(
-        &self,
-        guild: &GuildId,
-    ) -> Result<Option<(u64, Activity)>, Error<P, T>> {
+    pub async fn current_swap(&self, guild: &GuildId) -> Result<Option<CurrentSwap>, Error<P, T>> {
         let desk: Option<Desk> = self.read(&Kind::Desk.key(guild, "")).await?;
-        Ok(desk.and_then(|desk| Some((desk.latest, desk.activity?))))
+        Ok(desk
+            .and_then(|desk| Some(CurrentSwap { number: desk.latest, activity: desk.activity? })))
     }
 }

@@ -1,22 +1,22 @@
 //! A captains' draft, from the first pick to the ceremony.
 
 use serde::{Deserialize, Serialize};
-use showrunner_castlist::SwapMethod;
+use showrunner_castlist::{SwapMethod, SwapNumber};
 use showrunner_swap::{Draft, DraftOrder, DraftSetup, Format};
 
 use super::pending::Pending;
 use super::{Activity, MARKER, Portrait, SwapError, SwapRequest};
 use crate::engine::{Kind, Schedule, Transaction};
-use crate::{Error, GuildId, Id, Message, Role, Showrunner};
+use crate::{Error, GuildId, GuildRole, Id, Message, Showrunner};
 
 /// A draft as anyone may see it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DraftStatus<P, T> {
     /// The swap's number.
-    pub number: u64,
+    pub number: SwapNumber,
     /// Each tribe with its captain, then their picks in order.
-    pub tribes: Vec<(Role<T>, Vec<Portrait<P>>)>,
+    pub tribes: Vec<(GuildRole<T>, Vec<Portrait<P>>)>,
     /// Who has not been picked, in order of id.
     pub available: Vec<Portrait<P>>,
     /// The pick that is due, or none once the ceremony has taken over.
@@ -34,7 +34,7 @@ pub struct DuePick<P, T> {
     /// Who picks.
     pub captain: Portrait<P>,
     /// Their tribe.
-    pub tribe: Role<T>,
+    pub tribe: GuildRole<T>,
 }
 
 /// One message of a draft. The last pick has none: the ceremony follows it.
@@ -46,7 +46,7 @@ pub enum DraftEvent<P, T> {
     #[non_exhaustive]
     Opened {
         /// The captains with their tribes, in the order of the first round.
-        captains: Vec<(Portrait<P>, Role<T>)>,
+        captains: Vec<(Portrait<P>, GuildRole<T>)>,
         /// The first pick.
         due: Box<DuePick<P, T>>,
     },
@@ -56,7 +56,7 @@ pub enum DraftEvent<P, T> {
         /// Who was picked.
         player: Portrait<P>,
         /// For which tribe.
-        tribe: Role<T>,
+        tribe: GuildRole<T>,
         /// The next pick.
         due: Box<DuePick<P, T>>,
     },
@@ -72,7 +72,7 @@ pub(crate) struct Drafting<P, T> {
     draft: Draft<P, T>,
     /// Sorted by id.
     portraits: Vec<Portrait<P>>,
-    looks: Vec<Role<T>>,
+    looks: Vec<GuildRole<T>>,
 }
 
 impl<P: Id, T: Id> Drafting<P, T> {
@@ -83,9 +83,9 @@ impl<P: Id, T: Id> Drafting<P, T> {
         }
     }
 
-    fn look(&self, tribe: &T) -> Role<T> {
+    fn look(&self, tribe: &T) -> GuildRole<T> {
         let known = self.looks.iter().find(|look| look.id == *tribe).cloned();
-        known.unwrap_or_else(|| Role::new(tribe.clone(), tribe.to_string()))
+        known.unwrap_or_else(|| GuildRole::new(tribe.clone(), tribe.to_string()))
     }
 
     fn due(&self) -> Option<DuePick<P, T>> {
@@ -122,7 +122,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     async fn drafting(
         &mut self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
     ) -> Result<Drafting<P, T>, Error<P, T>> {
         let drafting = self.load(&Kind::Draft.key(guild, number)).await?;
         Ok(drafting.ok_or(SwapError::UnknownDraft(number))?)
@@ -209,7 +209,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Ok(drafting.status())
         });
         let status = status.await?;
-        tracing::info!(%guild, number = status.number, "{MARKER} The draft is open");
+        tracing::info!(%guild, number = %status.number, "{MARKER} The draft is open");
         Ok(status)
     }
 
@@ -220,7 +220,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn draft(
         &self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
     ) -> Result<DraftStatus<P, T>, Error<P, T>> {
         self.transact(|mut tx| async move { Ok(tx.drafting(guild, number).await?.status()) }).await
     }
@@ -234,7 +234,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn pick_in_draft(
         &self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         turn: usize,
         captain: &P,
         player: &P,
@@ -256,19 +256,19 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn cancel_draft(
         &self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         by: &P,
     ) -> Result<(), Error<P, T>> {
         let cancelled = self.transact(|mut tx| async move {
             let pending = tx.drafting(guild, number).await?.pending;
             tx.delete(&Kind::Draft.key(guild, number));
-            tx.abandon_pending(guild, &pending, by, SwapMethod::Draft, None).await?;
+            tx.cancel_pending(guild, &pending, by, SwapMethod::Draft, None).await?;
             let message = Message::Draft { number, event: DraftEvent::Cancelled };
             tx.tell(guild, number, &pending.request.channel, message).await?;
             tx.commit().await
         });
         cancelled.await?;
-        tracing::info!(%guild, number, "{MARKER} The draft is cancelled");
+        tracing::info!(%guild, %number, "{MARKER} The draft is cancelled");
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Performing a ceremony's steps.
 
-use showrunner_castlist::Applied;
+use showrunner_castlist::{Applied, SwapNumber};
 use showrunner_swap::{Ceremony, Next, Outcome, RoleChange, Step, StepKey};
 
 use super::record::schedule;
@@ -104,9 +104,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn drive_ceremony(
         &self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
     ) -> Result<CeremonyStatus<P, T>, Error<P, T>> {
-        self.ceremony(guild, number).await?;
+        // An unknown ceremony has no record to run, and is reported by the last line.
         self.run_record(&Kind::Progress.key(guild, number)).await?;
         self.ceremony(guild, number).await
     }
@@ -114,7 +114,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub(crate) async fn perform(&self, lease: &Lease<'_, P, T>) -> Result<(), Error<P, T>> {
         let guild = lease.key().guild();
         let staged = self.read(&Kind::Ceremony.key(guild, lease.key().id())).await?;
-        let number = || lease.key().id().parse().unwrap_or_default();
+        let number = || lease.key().id().parse().unwrap_or(SwapNumber::new(0));
         let staged: &Staged<P, T> = &staged.ok_or_else(|| SwapError::UnknownCeremony(number()))?;
         while lease.is_held() {
             let running = lease.state()?;
@@ -122,7 +122,16 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             let report = &match ceremony.next(self.now()) {
                 Next::Do(key, Step::Apply(_)) => Report::Apply(key),
                 Next::Do(key, Step::ChangeRole(change)) => {
-                    Report::Outcome(key, self.change_role(lease, change).await?)
+                    let effect = match change {
+                        RoleChange::Grant(player, role) => {
+                            Effect::Grant(player.clone(), role.clone())
+                        }
+                        RoleChange::Revoke(player, role) => {
+                            Effect::Revoke(player.clone(), role.clone())
+                        }
+                    };
+                    let result = self.make(lease, &key.to_string(), effect).await?;
+                    Report::Outcome(key, outcome(guild, result)?)
                 }
                 Next::Do(key, Step::Announce(announcement)) => {
                     let outcome = match staged.event(&announcement, &ceremony, &running) {
@@ -142,19 +151,6 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         Ok(())
     }
 
-    async fn change_role(
-        &self,
-        lease: &Lease<'_, P, T>,
-        change: RoleChange<&P, &T>,
-    ) -> Result<Outcome, Error<P, T>> {
-        let (guild, roster) = (lease.key().guild(), self.roster());
-        let result = match change {
-            RoleChange::Grant(player, role) => lease.during(roster.grant(guild, player, role)),
-            RoleChange::Revoke(player, role) => lease.during(roster.revoke(guild, player, role)),
-        };
-        outcome(guild, result.await?)
-    }
-
     async fn announce_step(
         &self,
         lease: &Lease<'_, P, T>,
@@ -169,7 +165,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let result = lease.announce(&step, audience, Message::Ceremony { number, event }).await?;
         // Only afterwards: a log must not know a result before the players do.
         if result.is_ok() {
-            tracing::info!(%guild, number, "{MARKER} {line}");
+            tracing::info!(%guild, %number, "{MARKER} {line}");
         }
         outcome(guild, result)
     }
@@ -193,11 +189,11 @@ fn outcome<P: Id, T: Id>(
 /// Names are quoted, so that none can forge a line of the log.
 fn log_line<P, T>(event: &CeremonyEvent<P, T>) -> String {
     match event {
-        CeremonyEvent::Opening { reveals, .. } => {
+        CeremonyEvent::Opening { reveal_count: reveals, .. } => {
             format!("Starting the reveal of {reveals} players")
         }
-        CeremonyEvent::Reveal { player, tribe, number, of } => {
-            format!("{number}/{of}: {:?} → {:?}", player.name, tribe.name)
+        CeremonyEvent::Reveal { player, tribe, position, of } => {
+            format!("{position}/{of}: {:?} → {:?}", player.name, tribe.name)
         }
         CeremonyEvent::Leftovers { players, .. } => format!("{} left over", players.len()),
         CeremonyEvent::Summary(summary) => format!(

@@ -1,4 +1,4 @@
-use showrunner_castlist::ArchiveNameError;
+use showrunner_castlist::{ArchiveNameError, SwapNumber};
 use showrunner_swap::{
     CeremonyError, CommitmentError, DrawError, PickError, RandomnessError, SetupError,
 };
@@ -27,7 +27,7 @@ pub enum SwapError<P: Id, T: Id> {
     #[non_exhaustive]
     Busy {
         /// The swap that is under way.
-        number: u64,
+        number: SwapNumber,
         /// What it is at.
         activity: Activity,
     },
@@ -36,10 +36,10 @@ pub enum SwapError<P: Id, T: Id> {
     RolesPending(usize),
     /// The request was for this swap, and another has been started since.
     #[error("swap {0} has already been started; preview again to start another")]
-    Stale(u64),
+    Stale(SwapNumber),
     /// The guild has no ceremony with this number.
     #[error("there is no ceremony {0}; it may have been pruned")]
-    UnknownCeremony(u64),
+    UnknownCeremony(SwapNumber),
     /// A planned swap does not say where its ceremony is held.
     #[error("the planned swap has no channel; plan it again with one")]
     NoChannel,
@@ -71,13 +71,13 @@ pub enum SwapError<P: Id, T: Id> {
     },
     /// The swap with this number is not an open draft.
     #[error("swap {0} has no open draft; it may be complete or cancelled")]
-    UnknownDraft(u64),
+    UnknownDraft(SwapNumber),
     /// The draft refused the pick.
     #[error(transparent)]
     Pick(PickError<P>),
     /// The season in which this swap was started is over.
     #[error("the season has ended since swap {0} was started; cancel it")]
-    SeasonEnded(u64),
+    SeasonEnded(SwapNumber),
     /// The swap cannot be a verifiable draw.
     #[error(transparent)]
     Commitment(CommitmentError),
@@ -86,10 +86,10 @@ pub enum SwapError<P: Id, T: Id> {
     NoBeacon,
     /// The swap with this number is not a verifiable draw.
     #[error("swap {0} is not a verifiable draw, so it has no commitment")]
-    UnknownCommitment(u64),
-    /// This verifiable draw is already drawn or abandoned.
-    #[error("the verifiable draw of swap {0} is already drawn or abandoned")]
-    CommitmentClosed(u64),
+    UnknownCommitment(SwapNumber),
+    /// This verifiable draw is already drawn or cancelled.
+    #[error("the verifiable draw of swap {0} is already drawn or cancelled")]
+    CommitmentClosed(SwapNumber),
     /// The verifiable draw refused a seal or a contribution.
     #[error(transparent)]
     Randomness(RandomnessError<P>),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use showrunner_castlist::SwapEffect;
 use showrunner_swap::{Method, Outcome, StepKey};
 
-use crate::Role;
+use crate::GuildRole;
 
 /// How a player looked when the ceremony began, so that a reveal needs no look-up.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,9 +29,9 @@ pub enum CeremonyEvent<P, T> {
     #[non_exhaustive]
     Opening {
         /// The destinations. A merge has one.
-        tribes: Vec<Role<T>>,
+        tribes: Vec<GuildRole<T>>,
         /// How many reveals follow.
-        reveals: usize,
+        reveal_count: usize,
         /// The pause between them.
         #[serde(with = "crate::time::duration_millis")]
         pace: Duration,
@@ -44,9 +44,9 @@ pub enum CeremonyEvent<P, T> {
         /// Who is revealed.
         player: Portrait<P>,
         /// Where they go.
-        tribe: Role<T>,
+        tribe: GuildRole<T>,
         /// Which reveal this is, from 1.
-        number: usize,
+        position: usize,
         /// How many reveals there are.
         of: usize,
     },
@@ -87,7 +87,7 @@ pub struct SwapSummary<P, T> {
     /// Whether the tribes were replaced, and under which name the old ones are archived.
     pub effect: SwapEffect,
     /// Each destination with the players whom the swap put or kept there.
-    pub tribes: Vec<(Role<T>, Vec<Portrait<P>>)>,
+    pub tribes: Vec<(GuildRole<T>, Vec<Portrait<P>>)>,
     /// The players whom the host has yet to place.
     pub unplaced: Vec<Portrait<P>>,
     /// The players who got no seat after all, because they left the game during the ceremony.
@@ -107,7 +107,7 @@ pub struct SkippedRole<P, T> {
     /// Whose role it is.
     pub player: Portrait<P>,
     /// Which role.
-    pub tribe: Role<T>,
+    pub tribe: GuildRole<T>,
     /// Whether they should have gained the role, rather than lost it.
     pub is_grant: bool,
     /// Why that did not happen.

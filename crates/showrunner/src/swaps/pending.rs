@@ -1,7 +1,7 @@
 //! A swap that holds its guild while its plan is still being made, by captains or by a beacon.
 
 use serde::{Deserialize, Serialize};
-use showrunner_castlist::{CancelledSwap, SeasonId, SwapMethod};
+use showrunner_castlist::{CancelledSwap, SeasonId, SwapMethod, SwapNumber};
 use showrunner_swap::Plan;
 
 use super::survey::Survey;
@@ -12,7 +12,7 @@ use crate::{Audience, ChannelId, Error, GuildId, Id, Message, OutboxId, UnixMill
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "P: Id, T: Id")]
 pub(super) struct Pending<P, T> {
-    pub(super) number: u64,
+    pub(super) number: SwapNumber,
     pub(super) request: SwapRequest<P, T>,
     season: SeasonId,
     started: UnixMillis,
@@ -20,13 +20,17 @@ pub(super) struct Pending<P, T> {
 
 impl OutboxId {
     /// What the players are told about the draft or the verifiable draw of swap `number`.
-    pub fn swap(number: u64) -> Self {
+    pub fn swap(number: SwapNumber) -> Self {
         Self::new(format!("swap-{number}"))
     }
 }
 
 impl<P: Id, T: Id> Pending<P, T> {
-    pub(super) fn new(number: u64, request: &SwapRequest<P, T>, survey: &Survey<P, T>) -> Self {
+    pub(super) fn new(
+        number: SwapNumber,
+        request: &SwapRequest<P, T>,
+        survey: &Survey<P, T>,
+    ) -> Self {
         Self {
             number,
             request: request.clone(),
@@ -40,7 +44,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     pub(super) async fn tell(
         &mut self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         channel: &ChannelId,
         message: Message<P, T>,
     ) -> Result<(), Error<P, T>> {
@@ -67,7 +71,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     }
 
     /// Frees the guild, and leaves the attempt in its history.
-    pub(super) async fn abandon_pending(
+    pub(super) async fn cancel_pending(
         &mut self,
         guild: &GuildId,
         pending: &Pending<P, T>,

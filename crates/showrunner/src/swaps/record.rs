@@ -6,22 +6,20 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use showrunner_castlist::{
     Applied, CancelledSwap, CastlistError, Castlists, FinishedSwap, SeasonId, SwapEffect,
-    SwapMethod,
+    SwapMethod, SwapNumber,
 };
-use showrunner_swap::{
-    Announcement, Ceremony, Method, Next, Plan, Progress, RoleChange, Script, Skipped,
-};
+use showrunner_swap::{Ceremony, Cue, Method, Next, Plan, Progress, RoleChange, Script, Skipped};
 
 use super::{CeremonyEvent, Portrait, SkippedRole, SwapSummary};
 use crate::castlists::adopt_look;
 use crate::engine::Schedule;
-use crate::{ChannelId, Error, Id, Role, UnixMillis};
+use crate::{ChannelId, Error, GuildRole, Id, UnixMillis};
 
 /// Everything about a ceremony that is settled before its first step.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "P: Id, T: Id")]
 pub(crate) struct Staged<P, T> {
-    pub(super) number: u64,
+    pub(super) number: SwapNumber,
     /// Keeps delivery keys apart from those of a guild's deleted data, whose numbers come again.
     pub(super) started: UnixMillis,
     pub(super) host: P,
@@ -33,7 +31,7 @@ pub(crate) struct Staged<P, T> {
     /// Sorted by id.
     pub(super) portraits: Vec<Portrait<P>>,
     /// Sorted by id. A tribe whose look nobody knows is left out.
-    pub(super) looks: Vec<Role<T>>,
+    pub(super) looks: Vec<GuildRole<T>>,
     pub(super) roles_before: Vec<(P, Vec<T>)>,
     pub(super) script: Script<P, T>,
 }
@@ -59,11 +57,12 @@ pub(super) fn schedule<P, T>(ceremony: &Ceremony<P, T>, now: SystemTime) -> Sche
 fn swap_method(method: Method) -> SwapMethod {
     match method {
         Method::Uniform => SwapMethod::Uniform,
-        Method::Balance => SwapMethod::Balance,
+        Method::Balanced => SwapMethod::Balanced,
         Method::Manual => SwapMethod::Manual,
-        Method::Host => SwapMethod::Allocation,
+        Method::Host => SwapMethod::Host,
         Method::Draft => SwapMethod::Draft,
-        Method::Mutiny | Method::Trade => SwapMethod::Choice,
+        Method::Mutiny => SwapMethod::Mutiny,
+        Method::Trade => SwapMethod::Trade,
         // Claims the least: found somehow, and not uniform.
         _ => SwapMethod::Search,
     }
@@ -81,12 +80,12 @@ impl<P: Id, T: Id> Staged<P, T> {
         }
     }
 
-    fn known_look(&self, tribe: &T) -> Option<&Role<T>> {
+    fn known_look(&self, tribe: &T) -> Option<&GuildRole<T>> {
         self.looks.binary_search_by(|look| look.id.cmp(tribe)).ok().map(|found| &self.looks[found])
     }
 
-    pub(super) fn look(&self, tribe: &T) -> Role<T> {
-        let unknown = || Role::new(tribe.clone(), tribe.to_string());
+    pub(super) fn look(&self, tribe: &T) -> GuildRole<T> {
+        let unknown = || GuildRole::new(tribe.clone(), tribe.to_string());
         self.known_look(tribe).cloned().unwrap_or_else(unknown)
     }
 
@@ -139,31 +138,31 @@ impl<P: Id, T: Id> Staged<P, T> {
     /// Puts names and faces to an announcement. `None` for one that this crate does not know.
     pub(super) fn event(
         &self,
-        announcement: &Announcement<'_, P, T>,
+        announcement: &Cue<'_, P, T>,
         ceremony: &Ceremony<P, T>,
         running: &Running<P>,
     ) -> Option<CeremonyEvent<P, T>> {
         Some(match announcement {
-            Announcement::Opening { tribes, reveals, .. } => CeremonyEvent::Opening {
+            Cue::Opening { tribes, reveal_count: reveals, .. } => CeremonyEvent::Opening {
                 tribes: tribes.iter().map(|tribe| self.look(tribe)).collect(),
-                reveals: *reveals,
+                reveal_count: *reveals,
                 pace: ceremony.pace(),
                 is_temporary: self.effect == SwapEffect::Split,
             },
-            Announcement::Reveal { player, tribe, number, of, .. } => CeremonyEvent::Reveal {
+            Cue::Reveal { player, tribe, position, of, .. } => CeremonyEvent::Reveal {
                 player: self.portrait(player),
                 tribe: self.look(tribe),
-                number: *number,
+                position: *position,
                 of: *of,
             },
-            Announcement::Leftovers { players, exiled, .. } => CeremonyEvent::Leftovers {
+            Cue::Leftovers { players, exiled, .. } => CeremonyEvent::Leftovers {
                 players: players.iter().map(|player| self.portrait(player)).collect(),
                 exiled: *exiled,
             },
-            Announcement::Summary { plan, skipped, .. } => {
+            Cue::Summary { plan, skipped, .. } => {
                 CeremonyEvent::Summary(Box::new(self.summary(plan, skipped, running)))
             }
-            Announcement::Cancelled { skipped, .. } => {
+            Cue::Cancelled { skipped, .. } => {
                 CeremonyEvent::Cancelled { skipped: self.skipped(skipped) }
             }
             _ => return None,

@@ -2,7 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use showrunner_castlist::{ArchiveName, ArchiveNameError, SwapEffect};
+use showrunner_castlist::{ArchiveName, ArchiveNameError, SwapEffect, SwapNumber};
 use showrunner_swap::{
     DEFAULT_PACE, DEFAULT_WORK_LIMIT, Fallback, Format, OddPlayers, Rule, SwapSetup, Template,
 };
@@ -35,7 +35,7 @@ pub struct SwapRequest<P, T> {
     pub(crate) odd_players: OddPlayers,
     pub(crate) work_limit: u64,
     pub(crate) fallback: Fallback,
-    pub(crate) number: Option<u64>,
+    pub(crate) number: Option<SwapNumber>,
     pub(crate) seed: Option<u64>,
 }
 
@@ -68,7 +68,8 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
         request.pace(DEFAULT_PACE)
     }
 
-    /// Names the archive of the old tribes, in 1 to 50 characters.
+    /// Names the archive of the old tribes, in 1 to 50 characters. Only a temporary split can start
+    /// without one.
     pub fn archive_name(mut self, name: impl Into<String>) -> Self {
         self.archive_name = name.into();
         self
@@ -99,7 +100,8 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
         self
     }
 
-    /// As [`SwapSetup::template`]. The history keeps the template's name.
+    /// Takes a template's format and its way with odd players, and adds its rules. The history
+    /// keeps the template's name.
     pub fn template(mut self, template: &Template<P, T>) -> Self {
         self.template = Some(template.name().to_owned());
         self.format(template.format().clone())
@@ -107,7 +109,10 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
             .rules(template.rules().iter().cloned())
     }
 
-    /// As [`SwapSetup::format`]: a manual swap, the host's own allocation, a mutiny, and so on.
+    /// Chooses who moves and how: a manual swap, the host's own allocation, a mutiny, and so on.
+    ///
+    /// [`Format::Balanced`] reads each player's [strength](showrunner_castlist::Profile::strength)
+    /// from their profile.
     pub fn format(mut self, format: Format<P, T>) -> Self {
         self.format = format;
         self
@@ -125,25 +130,27 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
         self
     }
 
-    /// As [`SwapSetup::sizes`].
+    /// Gives destinations a size of their own. The others share the remaining players evenly.
     pub fn sizes(mut self, sizes: impl IntoIterator<Item = (T, usize)>) -> Self {
         self.sizes.extend(sizes);
         self
     }
 
-    /// As [`SwapSetup::odd_players`].
+    /// Says whether players who do not divide evenly are drawn in, which is the default, or left
+    /// for the host to place.
     pub fn odd_players(mut self, odd_players: OddPlayers) -> Self {
         self.odd_players = odd_players;
         self
     }
 
-    /// As [`SwapSetup::work_limit`].
+    /// Bounds the work of a draw under rules, in place of [`DEFAULT_WORK_LIMIT`].
     pub fn work_limit(mut self, steps: u64) -> Self {
         self.work_limit = steps;
         self
     }
 
-    /// As [`SwapSetup::fallback`].
+    /// Says whether a draw that is past its work limit is searched for, which is the default, or
+    /// refused.
     pub fn fallback(mut self, fallback: Fallback) -> Self {
         self.fallback = fallback;
         self
@@ -151,7 +158,7 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
 
     /// Starts the swap only if it gets this [number](crate::SwapPreview::number), so that a
     /// confirmation which is repeated, or overtaken by another swap, starts nothing.
-    pub fn number(mut self, number: u64) -> Self {
+    pub fn number(mut self, number: SwapNumber) -> Self {
         self.number = Some(number);
         self
     }
@@ -171,7 +178,7 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
         if self.is_split() {
             return Ok(SwapEffect::Split);
         }
-        Ok(SwapEffect::replace(ArchiveName::new(&self.archive_name)?, self.vanity))
+        Ok(SwapEffect::replace(ArchiveName::new(&self.archive_name)?).vanity(self.vanity))
     }
 
     /// The swap without its cast.

@@ -6,31 +6,31 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use showrunner_castlist::LeftOut;
+use showrunner_castlist::{LeftOut, SwapNumber};
 use showrunner_swap::{CeremonySetup, Format, Odds, Plan, Swap, ceremony_duration};
 
 use super::record::schedule;
 use super::survey::Survey;
 use super::{Activity, MARKER, Portrait, Running, Staged, SwapError, SwapRequest};
 use crate::engine::{Kind, Schedule, Transaction, off_thread};
-use crate::{Error, GuildId, Id, Role, Showrunner};
+use crate::{Error, GuildId, GuildRole, Id, Showrunner};
 
 /// What a swap would be. It holds no result, because nothing has been drawn.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct SwapPreview<P, T> {
     /// The number that it would get, for [`SwapRequest::number`].
-    pub number: u64,
+    pub number: SwapNumber,
     /// Who takes part, in order of id.
     pub players: Vec<Portrait<P>>,
     /// Who is left out, and why.
     pub left_out: Vec<(Portrait<P>, LeftOut<T>)>,
     /// Each destination with its size: one number, or two where it may draw an extra seat.
-    pub sizes: Vec<(Role<T>, RangeInclusive<usize>)>,
+    pub sizes: Vec<(GuildRole<T>, RangeInclusive<usize>)>,
     /// How many players the host will have to place.
-    pub leftovers: usize,
+    pub leftover_count: usize,
     /// How many players will be revealed.
-    pub reveals: usize,
+    pub reveal_count: usize,
     /// How long the ceremony's pauses take in all.
     pub duration: Duration,
     swap: Swap<P, T>,
@@ -50,7 +50,7 @@ impl<P: Id, T: Id> SwapPreview<P, T> {
 }
 
 /// A swap that has passed its checks, with its number and the guild that it was checked against.
-pub(crate) type Prepared<P, T> = (u64, Survey<P, T>, Swap<P, T>);
+pub(crate) type Prepared<P, T> = (SwapNumber, Survey<P, T>, Swap<P, T>);
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
     /// Everything that is checked before any swap, draft or commitment.
@@ -76,7 +76,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     pub(crate) fn begin_ceremony(
         &mut self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         request: &SwapRequest<P, T>,
         survey: Survey<P, T>,
         plan: Plan<P, T>,
@@ -130,7 +130,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         guild: &GuildId,
         request: &SwapRequest<P, T>,
         (number, survey, swap): Prepared<P, T>,
-    ) -> Result<u64, Error<P, T>> {
+    ) -> Result<SwapNumber, Error<P, T>> {
         let mut rng = request.seed.map_or_else(|| self.show().rng(), StdRng::seed_from_u64);
         let is_quick = request.rules.is_empty()
             && !matches!(request.format, Format::Balanced | Format::Dissolve);
@@ -149,8 +149,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// It draws nothing and changes nothing.
     ///
     /// # Errors
-    /// As [`start_swap`](Self::start_swap), except that impossible rules show only in the
-    /// [odds](SwapPreview::odds).
+    /// As [`start_swap`](Self::start_swap), except that it does not find impossible rules. For a
+    /// uniform draw the [odds](SwapPreview::odds) do; for any other format, only starting does.
     pub async fn preview_swap(
         &self,
         guild: &GuildId,
@@ -159,7 +159,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let (number, survey, swap) =
             self.transact(|mut tx| async move { tx.prepare_swap(guild, request).await }).await?;
         let look = |tribe: &T| {
-            survey.look(tribe).unwrap_or_else(|| Role::new(tribe.clone(), tribe.to_string()))
+            survey.look(tribe).unwrap_or_else(|| GuildRole::new(tribe.clone(), tribe.to_string()))
         };
         let left_out = survey.participants.left_out.iter();
         Ok(SwapPreview {
@@ -167,8 +167,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             players: swap.players().iter().map(|player| survey.portrait(player)).collect(),
             left_out: left_out.map(|(id, why)| (survey.portrait(id), why.clone())).collect(),
             sizes: swap.sizes().map(|(tribe, size)| (look(tribe), size)).collect(),
-            leftovers: swap.leftover_count(),
-            reveals: swap.reveal_count(),
+            leftover_count: swap.leftover_count(),
+            reveal_count: swap.reveal_count(),
             duration: ceremony_duration(
                 swap.reveal_count(),
                 Duration::from_millis(request.pace_ms),
@@ -192,7 +192,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// let (guild, host, old, new) = (GuildId::new(1), 99_u64, [10_u64, 11], [20, 21]);
     /// let roster = MemoryRoster::new();
     /// for player in 0..8 {
-    ///     roster.add_member(&guild, Member::new(player, "Castaway", [10 + player % 2]));
+    ///     roster.add_member(&guild, GuildMember::new(player, "Castaway", [10 + player % 2]));
     /// }
     /// let show = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), roster).build();
     /// show.edit_castlists(&guild, |castlists| {
@@ -221,7 +221,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         guild: &GuildId,
         request: &SwapRequest<P, T>,
-    ) -> Result<u64, Error<P, T>> {
+    ) -> Result<SwapNumber, Error<P, T>> {
         let number = self
             .transact(|mut tx| async move {
                 let prepared = tx.prepare_swap(guild, request).await?;
@@ -231,7 +231,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             })
             .await?;
         let (archive, tribes) = (&request.archive_name, request.destinations.len());
-        tracing::info!(%guild, number, ?archive, tribes, "{MARKER} Drawn and saved");
+        tracing::info!(%guild, %number, ?archive, tribes, "{MARKER} Drawn and saved");
         Ok(number)
     }
 }

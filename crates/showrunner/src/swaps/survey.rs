@@ -7,7 +7,7 @@ use showrunner_swap::{Castaway, SetupError, Swap};
 
 use super::{Portrait, SwapError, SwapRequest};
 use crate::engine::Transaction;
-use crate::{Error, GuildId, Id, Member, Role, UnixMillis};
+use crate::{Error, GuildId, GuildMember, GuildRole, Id, UnixMillis};
 
 const TIMEZONE: &str = "timezone";
 
@@ -16,8 +16,8 @@ pub(crate) struct Survey<P, T> {
     pub(crate) participants: Participants<P, T>,
     /// When the swap was asked for, which a draft or a commitment puts before its ceremony.
     pub(super) started: UnixMillis,
-    members: BTreeMap<P, Member<P, T>>,
-    roles: BTreeMap<T, Role<T>>,
+    members: BTreeMap<P, GuildMember<P, T>>,
+    roles: BTreeMap<T, GuildRole<T>>,
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
@@ -103,11 +103,11 @@ impl<P: Id, T: Id> Survey<P, T> {
     }
 
     /// How a tribe looks to the roster, or else to the castlists.
-    pub(crate) fn look(&self, tribe: &T) -> Option<Role<T>> {
+    pub(crate) fn look(&self, tribe: &T) -> Option<GuildRole<T>> {
         self.roles.get(tribe).cloned().or_else(|| {
             let look = self.castlists.tribe(tribe)?;
             let name = look.name.clone().unwrap_or_else(|| tribe.to_string());
-            Some(Role { id: tribe.clone(), name, color: look.color })
+            Some(GuildRole { id: tribe.clone(), name, color: look.color })
         })
     }
 
@@ -129,7 +129,7 @@ fn with_profile<P, T>(mut castaway: Castaway<P, T>, profile: &Profile<T>) -> Cas
         castaway = castaway.category(category, value);
     }
     match profile.strength {
-        Some(strength) => castaway.strength(strength.into()),
+        Some(strength) => castaway.strength(strength),
         None => castaway,
     }
 }

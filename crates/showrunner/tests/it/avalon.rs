@@ -8,9 +8,9 @@ use showrunner::avalon::{
     Vote,
 };
 use showrunner::{
-    Audience, AvalonError, AvalonEvent, AvalonId, AvalonState, ChannelId, Commit, Due, Error,
-    GuildId, Key, ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore, Message, PortError,
-    Record, Showrunner, Store,
+    Audience, AvalonError, AvalonEvent, AvalonId, AvalonRequest, AvalonState, ChannelId, Commit,
+    Due, Error, GuildId, Key, ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore, Message,
+    PortError, Record, Showrunner, Store,
 };
 use showrunner_testkit::{Call, Fault, Faults, Simulation};
 
@@ -36,7 +36,8 @@ fn boot(store: impl Store) -> (Show, MemoryAnnouncer<u64, u64>) {
 }
 
 async fn lobby(show: &Show, players: u64) -> AvalonId {
-    let id = show.open_avalon(&guild(), &channel(), &1, config()).await.unwrap().id;
+    let id =
+        show.open_avalon(&guild(), &AvalonRequest::new(1, channel(), config())).await.unwrap().id;
     for player in 2..=players {
         show.join_avalon(&guild(), &id, &player).await.unwrap();
     }
@@ -104,7 +105,7 @@ async fn delivered(
 async fn a_lobby_refuses_what_does_not_fit() {
     let (show, _) = boot(MemoryStore::new());
     let (guild, id) = (&guild(), &lobby(&show, 4).await);
-    let busy = show.open_avalon(guild, &channel(), &9, config()).await;
+    let busy = show.open_avalon(guild, &AvalonRequest::new(9, channel(), config())).await;
     assert_eq!(refusal(busy), AvalonError::ChannelBusy);
     assert_eq!(refusal(show.join_avalon(guild, id, &4).await), AvalonError::AlreadyJoined);
     assert_eq!(refusal(show.leave_avalon(guild, id, &5).await), AvalonError::NotJoined);
@@ -225,7 +226,7 @@ async fn a_move_and_its_message_are_saved_together_or_not_at_all() {
 #[tokio::test]
 async fn a_crash_at_any_port_call_of_a_game_ends_as_a_clean_run_does() {
     let mut script = Simulation::<u64, u64>::new(5).command(|show| async move {
-        show.open_avalon(&guild(), &channel(), &6, RoleConfig::new()).await
+        show.open_avalon(&guild(), &AvalonRequest::new(6, channel(), RoleConfig::new())).await
     });
     for player in 1..=5 {
         script = script.command(move |show| async move {
@@ -262,14 +263,14 @@ async fn only_finished_games_are_pruned_and_old_ids_stay_dead() {
     let won = started(&show, 5).await;
     assert!(survives().await);
     while next_move(&show).await.unwrap() {}
-    assert_eq!(refusal(show.abandon_avalon(guild, &won).await), MoveError::GameOver.into());
+    assert_eq!(refusal(show.cancel_avalon(guild, &won).await), MoveError::GameOver.into());
     assert!(!survives().await);
 
-    let abandoned = started(&show, 5).await;
-    assert_eq!(refusal(show.abandon_avalon(guild, &won).await), AvalonError::UnknownGame);
-    show.abandon_avalon(guild, &abandoned).await.unwrap();
+    let cancelled = started(&show, 5).await;
+    assert_eq!(refusal(show.cancel_avalon(guild, &won).await), AvalonError::UnknownGame);
+    show.cancel_avalon(guild, &cancelled).await.unwrap();
     show.run_due().await.unwrap();
-    assert!(!show.export_guild_with_secrets(guild).await.unwrap().contains("merlin"));
+    assert!(!show.backup_with_secrets(guild).await.unwrap().contains("merlin"));
     assert!(!survives().await);
 }
 
@@ -279,7 +280,7 @@ const FIXTURE: &str = include_str!("../fixtures/avalon-1.json");
 #[tokio::test]
 async fn the_first_stored_format_plays_on() {
     let (show, announcer) = boot(MemoryStore::new());
-    show.restore_guild(&guild(), FIXTURE.as_bytes()).await.unwrap();
+    show.restore_backup(&guild(), FIXTURE.as_bytes()).await.unwrap();
     let lobby = show.avalon_table(&guild(), &ChannelId::new(3)).await.unwrap().unwrap();
     assert!(matches!(lobby.state, AvalonState::Lobby { players, .. } if players == [9]));
     assert_eq!(delivered(&show, &announcer).await.len(), 11);
@@ -292,6 +293,6 @@ async fn the_first_stored_format_plays_on() {
 async fn a_stored_game_that_breaks_the_rules_is_not_restored() {
     let (show, _) = boot(MemoryStore::new());
     let damaged = FIXTURE.replace("\"assassin\"]", "\"servant\"]");
-    let error = show.restore_guild(&guild(), damaged.as_bytes()).await.unwrap_err();
+    let error = show.restore_backup(&guild(), damaged.as_bytes()).await.unwrap_err();
     assert!(error.to_string().contains("2 evil players"), "{error}");
 }

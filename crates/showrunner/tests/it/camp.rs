@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use showrunner::castlist::{CastlistId, Castlists};
+use showrunner::castlist::{CastlistId, Castlists, SwapNumber};
 use showrunner::{
-    Builder, CeremonyEvent, ChannelId, GuildId, ManualClock, Member, MemoryAnnouncer, MemoryRoster,
-    MemoryStore, Message, Role, Showrunner, SwapRequest, SwapSummary,
+    Builder, CeremonyEvent, ChannelId, GuildId, GuildMember, GuildRole, ManualClock,
+    MemoryAnnouncer, MemoryRoster, MemoryStore, Message, Showrunner, SwapRequest, SwapSummary,
 };
 use showrunner_testkit::Faults;
 
 pub(crate) const HOST: u64 = 999;
+pub(crate) const FIRST: SwapNumber = SwapNumber::new(1);
 pub(crate) const PACE: Duration = Duration::from_secs(15);
 
 /// 3 November 2025.
@@ -54,10 +55,10 @@ impl Camp {
     pub(crate) async fn cast(&self, guild: &GuildId, sizes: &[usize]) {
         let seats = (100..).zip(sizes).flat_map(|(tribe, &size)| std::iter::repeat_n(tribe, size));
         for (player, tribe) in (1..).zip(seats) {
-            self.roster.add_member(guild, Member::new(player, format!("P{player}"), [tribe]));
+            self.roster.add_member(guild, GuildMember::new(player, format!("P{player}"), [tribe]));
         }
         for role in (100..104).chain(200..204) {
-            self.roster.add_role(guild, Role::new(role, format!("T{role}")));
+            self.roster.add_role(guild, GuildRole::new(role, format!("T{role}")));
         }
         let tribes = || (100..).take(sizes.len());
         let add = |castlists: &mut Castlists<_, _>| {
@@ -67,12 +68,12 @@ impl Camp {
         self.show.sync_castlists(guild).await.unwrap();
     }
 
-    pub(crate) async fn start(&self, request: &SwapRequest<u64, u64>) -> u64 {
+    pub(crate) async fn start(&self, request: &SwapRequest<u64, u64>) -> SwapNumber {
         self.show.start_swap(&self.guild, request).await.unwrap()
     }
 
     /// Starts a swap and plays it to its end.
-    pub(crate) async fn swap(&self, request: &SwapRequest<u64, u64>) -> u64 {
+    pub(crate) async fn swap(&self, request: &SwapRequest<u64, u64>) -> SwapNumber {
         let number = self.start(request).await;
         self.settle().await;
         number

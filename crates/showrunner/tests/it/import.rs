@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 use showrunner::castlist::CastBotFile;
 use showrunner::{
-    Error, GuildId, Member, MemoryAnnouncer, MemoryRoster, MemoryStore, PortError, Role,
+    Error, GuildId, GuildMember, GuildRole, MemoryAnnouncer, MemoryRoster, MemoryStore, PortError,
     Showrunner, Store,
 };
 use showrunner_testkit::{Call, Fault, Faults};
@@ -65,8 +65,8 @@ async fn all_guilds_share_one_commit() {
 #[tokio::test]
 async fn the_roster_brings_members_and_the_roles_names() {
     let (guild, roster) = (GuildId::new(2), MemoryRoster::new());
-    roster.add_member(&guild, Member::new(7, "Ana", [ROLE]));
-    roster.add_role(&guild, Role::new(ROLE, "Reef"));
+    roster.add_member(&guild, GuildMember::new(7, "Ana", [ROLE]));
+    roster.add_role(&guild, GuildRole::new(ROLE, "Reef"));
     let show = show(MemoryStore::new(), roster);
     show.import_castbot_with_roster(&file(2, 3).guilds()[1..]).await.unwrap();
 

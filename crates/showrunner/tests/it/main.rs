@@ -6,6 +6,8 @@ mod avalon;
 mod camp;
 #[cfg(feature = "castlist")]
 mod import;
+#[cfg(feature = "avalon")]
+mod own_ports;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod planned_swaps;
 #[cfg(feature = "rotation")]

@@ -2,17 +2,18 @@ use std::future::pending;
 use std::time::Duration;
 
 use showrunner::castlist::{
-    CastlistError, PlanStatus, PlanWarning, PlannedSwap, PlannedSwapId, SwapEffect, Trigger,
+    CastlistError, PlanStatus, PlanWarning, PlannedSwap, PlannedSwapId, SwapEffect, SwapNumber,
+    Trigger,
 };
 use showrunner::{
     Audience, ChannelId, Error, Hold, Message, OVERDUE_AFTER, PortError, Roster, SwapError,
 };
 use showrunner_testkit::{Call, Fault, Faults};
 
-use crate::camp::{Camp, HOST, opening_night, quiesce, request};
+use crate::camp::{Camp, FIRST, HOST, opening_night, quiesce, request};
 
 fn planned(trigger: Trigger, tribes: &[u64]) -> PlannedSwap<u64, u64> {
-    let effect = SwapEffect::replace("Planned".parse().unwrap(), true);
+    let effect = SwapEffect::replace("Planned".parse().unwrap()).vanity(true);
     PlannedSwap::new(trigger, HOST, tribes.to_vec(), effect).channel("camp")
 }
 
@@ -52,7 +53,7 @@ async fn a_timed_swap_draws_from_whoever_is_in_the_game_then_and_follows_its_tem
 
     assert_eq!(camp.reveals().len(), 6);
     assert!(camp.reveals().iter().all(|(player, _)| *player != 3));
-    assert_eq!(camp.plan_status(id).await, PlanStatus::Started(1));
+    assert_eq!(camp.plan_status(id).await, PlanStatus::Started(FIRST));
     let castlists = camp.castlists().await;
     assert_eq!(castlists.lineup().unplaced().count(), 1);
     assert_eq!(castlists.last_swap().unwrap().template.as_deref(), Some("Odd one exiled"));
@@ -72,7 +73,7 @@ async fn an_episode_or_an_elimination_sets_a_swap_off_once() {
 
     camp.vote_out(1).await;
     camp.reveal(7).await;
-    camp.show.cancel_ceremony(&camp.guild, 2, &HOST).await.unwrap();
+    camp.show.cancel_ceremony(&camp.guild, SwapNumber::new(2), &HOST).await.unwrap();
     camp.vote_out(2).await;
     camp.settle().await;
     assert_eq!(camp.reveals().len(), 7, "a cancelled one does not come due again");
@@ -86,7 +87,7 @@ async fn a_due_swap_waits_for_the_one_under_way() {
     camp.start(&request(&[200, 201])).await;
     let id = camp.plan(planned(Trigger::Episode(1), &[202])).await;
     camp.settle().await;
-    assert_eq!(camp.plan_status(id).await, PlanStatus::Started(2));
+    assert_eq!(camp.plan_status(id).await, PlanStatus::Started(SwapNumber::new(2)));
     assert_eq!(camp.tribes().await[&202].len(), 6);
 }
 
@@ -131,7 +132,7 @@ async fn a_roster_that_fails_for_a_while_only_delays_the_swap() {
     let id = camp.plan(planned(Trigger::Episode(1), &[200])).await;
     camp.faults.inject(Fault::fail(PortError::retry("busy")).on(Call::Members).times(8));
     camp.settle().await;
-    assert_eq!((camp.plan_status(id).await, camp.holds()), (PlanStatus::Started(1), vec![]));
+    assert_eq!((camp.plan_status(id).await, camp.holds()), (PlanStatus::Started(FIRST), vec![]));
 }
 
 #[tokio::test]
@@ -171,7 +172,7 @@ async fn a_planned_merge_starts_once_whichever_commit_the_process_dies_in() {
 
         camp.show = camp.process(&Faults::new()).build();
         camp.settle().await;
-        assert_eq!(camp.plan_status(id).await, PlanStatus::Started(1));
+        assert_eq!(camp.plan_status(id).await, PlanStatus::Started(FIRST));
         assert_eq!((camp.archives().await.len(), camp.tribes().await[&200].len()), (1, 2));
     }
 }
@@ -214,11 +215,11 @@ async fn a_roster_that_takes_longer_than_a_lease_to_read_is_read_once() {
         quiesce(&[&slow]).await;
         camp.clock.advance(Duration::from_secs(5));
     }
-    slow.heal();
+    slow.clear();
     quiesce(&[&slow]).await;
 
     assert_eq!(slow.calls().iter().filter(|call| **call == Call::Members).count(), 1);
-    assert_eq!(camp.plan_status(id).await, PlanStatus::Started(1));
+    assert_eq!(camp.plan_status(id).await, PlanStatus::Started(FIRST));
 }
 
 #[tokio::test]
@@ -236,13 +237,13 @@ async fn a_conflict_that_never_clears_is_backed_off_from() {
 async fn a_backup_brings_a_planned_swap_along_unless_its_alarm_is_damaged() {
     let camp = Camp::new(&[1, 1]).await;
     let id = camp.plan(planned(Trigger::Time(opening_night() + OVERDUE_AFTER), &[200])).await;
-    let backup = camp.show.export_guild_with_secrets(&camp.guild).await.unwrap();
+    let backup = camp.show.backup_with_secrets(&camp.guild).await.unwrap();
     camp.show.delete_guild(&camp.guild).await.unwrap();
 
     let damaged = backup.replacen("\"swaps\"", "\"swops\"", 1);
-    let refused = camp.show.restore_guild(&camp.guild, damaged.as_bytes()).await.unwrap_err();
+    let refused = camp.show.restore_backup(&camp.guild, damaged.as_bytes()).await.unwrap_err();
     assert!(refused.to_string().contains("alarm"), "{refused}");
-    camp.show.restore_guild(&camp.guild, backup.as_bytes()).await.unwrap();
+    camp.show.restore_backup(&camp.guild, backup.as_bytes()).await.unwrap();
     camp.settle().await;
-    assert_eq!(camp.plan_status(id).await, PlanStatus::Started(1));
+    assert_eq!(camp.plan_status(id).await, PlanStatus::Started(FIRST));
 }

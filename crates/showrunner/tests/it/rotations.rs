@@ -6,10 +6,10 @@ use futures_util::future::join_all;
 use rand::Rng;
 use showrunner::rotation::{
     Candidate, Choice, Command, CustomOrder, Order, Role, RotationSetup, RulesSetup, Status,
-    Trigger,
+    Trigger, Turn,
 };
 use showrunner::{
-    Builder, ChannelId, Error, GuildId, ManualClock, Member, MemoryAnnouncer, MemoryRoster,
+    Builder, ChannelId, Error, GuildId, GuildMember, ManualClock, MemoryAnnouncer, MemoryRoster,
     MemoryStore, Message, PortError, RotationError, RotationEvent, RotationId, RotationRequest,
     Showrunner,
 };
@@ -49,7 +49,7 @@ impl Studio {
     fn new() -> Self {
         let (store, announcer, roster) =
             (MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new());
-        (1..=3).for_each(|id| roster.add_member(&guild(), Member::new(id, "Painter", [])));
+        (1..=3).for_each(|id| roster.add_member(&guild(), GuildMember::new(id, "Painter", [])));
         let show = Showrunner::builder(store.clone(), announcer.clone(), roster.clone()).build();
         let clock = ManualClock::new(UNIX_EPOCH + 30_000_000 * MINUTE);
         let mut studio = Self { show, store, announcer, roster, clock, faults: Faults::new() };
@@ -69,7 +69,7 @@ impl Studio {
     }
 
     async fn play(&self, id: &RotationId, command: Command<u64>) -> Status {
-        self.show.play_rotation(&guild(), id, &command).await.unwrap().0.status
+        self.show.play_rotation(&guild(), id, &command).await.unwrap().outcome.status
     }
 
     /// Jumps ahead, does what is then due, and returns what was announced.
@@ -102,7 +102,7 @@ async fn the_scheduler_ends_timed_turns_and_the_role_follows() {
     assert_eq!(studio.after(MINUTE / 2).await, ["opened 1"]);
     assert_eq!(studio.with_brush(), [1]);
     assert_eq!(studio.after(MINUTE / 2).await, ["turn 2"]);
-    assert_eq!(studio.play(&id, Command::Advance(1)).await, Status::Stale);
+    assert_eq!(studio.play(&id, Command::Advance(Turn::new(1))).await, Status::Stale);
     assert_eq!(studio.after(600 * MINUTE).await, ["turn 3"], "one turn ends, however late");
 
     studio.play(&id, Command::Pause).await;
@@ -128,7 +128,7 @@ async fn ending_takes_the_role_back_and_frees_the_channel() {
     assert_eq!(show.rotation_table(&guild(), &channel()).await.unwrap(), None);
 
     let next = studio.process().build().open_rotation(&guild(), &request(timed())).await.unwrap();
-    let stale = show.play_rotation(&guild(), &id, &Command::Advance(1)).await;
+    let stale = show.play_rotation(&guild(), &id, &Command::Advance(Turn::new(1))).await;
     assert!(matches!(stale, Err(Error::Rotation(RotationError::UnknownRotation))));
     show.end_rotation(&guild(), &next.id).await.unwrap();
     studio.after(MINUTE).await;
@@ -140,11 +140,11 @@ async fn simultaneous_joins_all_count_and_simultaneous_clicks_count_once() {
     let studio = Studio::new();
     let id = studio.open(timed()).await;
     let joins = (10..20).map(Command::Join);
-    let commands = joins.chain(std::iter::repeat_n(Command::Advance(1), 5));
+    let commands = joins.chain(std::iter::repeat_n(Command::Advance(Turn::new(1)), 5));
     let statuses = join_all(commands.map(|command| studio.play(&id, command))).await;
     assert_eq!(statuses.iter().filter(|&&status| status == Status::NewTurn).count(), 1);
     let table = studio.show.rotation_table(&guild(), &channel()).await.unwrap().unwrap();
-    assert_eq!((table.rotation.members().count(), table.rotation.round()), (13, 2));
+    assert_eq!((table.rotation.players().count(), table.rotation.round()), (13, 2));
 }
 
 #[tokio::test]
@@ -166,7 +166,7 @@ async fn an_outage_does_not_pile_up_unseen_turns() {
     for _ in 0..100 {
         assert!(studio.after(MINUTE).await.is_empty());
     }
-    studio.faults.heal();
+    studio.faults.clear();
     assert!((4..=5).contains(&studio.after(60 * MINUTE).await.len()));
     assert_eq!(studio.after(MINUTE).await.len(), 1);
 }
@@ -200,7 +200,7 @@ async fn a_custom_order_waits_for_a_process_that_knows_it() {
 #[tokio::test]
 async fn a_backup_in_format_1_plays_on() {
     let studio = Studio::new();
-    studio.show.restore_guild(&guild(), FIXTURE).await.unwrap();
+    studio.show.restore_backup(&guild(), FIXTURE).await.unwrap();
     assert_eq!(studio.after(2 * MINUTE).await, ["paused", "resumed", "turn 3", "turn 1"]);
     assert_eq!(studio.with_brush(), [1]);
 }
@@ -214,7 +214,7 @@ async fn a_failure_at_any_port_call_ends_as_a_clean_run_does() {
 
     let mut simulation = Simulation::<u64, u64>::new(1);
     for player in 1..=3 {
-        simulation = simulation.join(&guild(), Member::new(player, "Painter", []));
+        simulation = simulation.join(&guild(), GuildMember::new(player, "Painter", []));
     }
     let hourly = || timed().trigger(Trigger::Time(60 * MINUTE));
     let simulation = simulation

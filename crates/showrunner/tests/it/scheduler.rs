@@ -62,7 +62,7 @@ async fn a_slow_call_keeps_its_lease() {
     pass(&camp, 100, &[&camp.faults, &others]).await;
 
     assert!(camp.events().is_empty());
-    camp.faults.heal();
+    camp.faults.clear();
     quiesce(&[&camp.faults]).await;
     assert_eq!(camp.events().len(), 4);
 }
@@ -117,7 +117,7 @@ async fn a_process_frozen_past_its_lease_is_fenced() {
             CeremonyState::Finished
         );
         let stored = camp.store.list(&camp.guild, None).await.unwrap();
-        camp.faults.heal();
+        camp.faults.clear();
         quiesce(&[&camp.faults]).await;
 
         assert_eq!(camp.events().len(), 6, "the frozen process posted after waking");
@@ -198,7 +198,7 @@ async fn a_store_that_is_down_is_not_hammered_and_is_used_again_when_it_is_back(
 
         let attempts = camp.faults.calls()[before..].iter().filter(|it| **it == call).count();
         assert!(attempts <= 13, "{attempts} attempts at {call:?}");
-        camp.faults.heal();
+        camp.faults.clear();
         pass(&camp, 15, &[&camp.faults]).await;
         assert_eq!(camp.events().len(), 4);
     }
@@ -216,7 +216,7 @@ async fn shutdown_records_the_step_in_flight_and_frees_the_lease() {
     quiesce(&[&camp.faults]).await;
     assert!(!scheduler.is_finished());
 
-    camp.faults.heal();
+    camp.faults.clear();
     scheduler.await.unwrap();
     assert_eq!(camp.events().len(), 2);
     assert_eq!(camp.process(&Faults::new()).build().run_due().await.unwrap(), None);

@@ -19,7 +19,7 @@ fn every_use_case<P: Id + FromStr, T: Id + FromStr>(
     is_shareable::<Showrunner<P, T>>();
     is_shareable::<Error<P, T>>();
     is_send(preview.odds());
-    is_send(show.open_avalon(any(), any(), any(), any()));
+    is_send(show.open_avalon(any(), any()));
     is_send(show.join_avalon(any(), any(), any()));
     is_send(show.leave_avalon(any(), any(), any()));
     is_send(show.configure_avalon(any(), any(), |config| config));
@@ -27,12 +27,12 @@ fn every_use_case<P: Id + FromStr, T: Id + FromStr>(
     is_send(show.avalon_table(any(), any()));
     is_send(show.avalon_seat(any(), any(), any()));
     is_send(show.play_avalon(any(), any(), any(), any(), any()));
-    is_send(show.abandon_avalon(any(), any()));
+    is_send(show.cancel_avalon(any(), any()));
     is_send(show.castlists(any()));
     is_send(show.edit_castlists(any(), |_| Ok(())));
     is_send(show.sync_castlists(any()));
-    is_send(show.export_guild_with_secrets(any()));
-    is_send(show.restore_guild(any(), any()));
+    is_send(show.backup_with_secrets(any()));
+    is_send(show.restore_backup(any(), any()));
     is_send(show.members(any()));
     is_send(show.roles(any()));
     is_send(show.backlogs(any()));

@@ -1,15 +1,15 @@
 use std::time::Duration;
 
-use showrunner::castlist::{Conflict, DEFAULT_UNDO_WINDOW, UndoError, Undone};
+use showrunner::castlist::{Conflict, DEFAULT_UNDO_WINDOW, SwapNumber, UndoError, Undone};
 use showrunner::swap::Format;
 use showrunner::{
     Audience, CeremonyState, ChannelId, Error, Message, OutboxId, PortError, Roster, SwapError,
 };
 use showrunner_testkit::{Call, Fault, Faults};
 
-use crate::camp::{Camp, HOST, request};
+use crate::camp::{Camp, FIRST, HOST, request};
 
-async fn undo(camp: &Camp, number: u64) -> Result<Undone<u64, u64>, Error<u64, u64>> {
+async fn undo(camp: &Camp, number: SwapNumber) -> Result<Undone<u64, u64>, Error<u64, u64>> {
     camp.show.undo_swap(&camp.guild, number, &HOST, DEFAULT_UNDO_WINDOW).await
 }
 
@@ -31,8 +31,12 @@ async fn an_undo_gives_back_exactly_the_tribes_and_roles_and_is_announced() {
         assert_eq!(camp.archives().await, []);
         let notice = camp.announcer.take().pop().unwrap();
         assert_eq!(notice.audience, Audience::Channel(ChannelId::new("camp")));
-        assert!(matches!(notice.message, Message::SwapUndone { number: 1, by: HOST, .. }));
-        assert_eq!(camp.start(&swap).await, 2, "a redraw gets a number of its own");
+        assert!(matches!(notice.message, Message::SwapUndone { number: FIRST, by: HOST, .. }));
+        assert_eq!(
+            camp.start(&swap).await,
+            SwapNumber::new(2),
+            "a redraw gets a number of its own"
+        );
     }
 }
 
@@ -94,11 +98,11 @@ async fn a_conflict_is_named_and_nothing_changes() {
     let number = camp.swap(&request(&[200, 201])).await;
     let mover = camp.tribes().await[&200][0];
     camp.show.edit_castlists(&camp.guild, |castlists| castlists.place(mover, 201)).await.unwrap();
-    let before = camp.show.export_guild_with_secrets(&camp.guild).await.unwrap();
+    let before = camp.show.backup_with_secrets(&camp.guild).await.unwrap();
 
     let Err(Error::Undo(refused)) = undo(&camp, number).await else { panic!("not refused") };
     assert_eq!(refused, UndoError::Conflicts(vec![Conflict::Placed(mover, 201)]));
-    assert_eq!(camp.show.export_guild_with_secrets(&camp.guild).await.unwrap(), before);
+    assert_eq!(camp.show.backup_with_secrets(&camp.guild).await.unwrap(), before);
 }
 
 #[tokio::test]

@@ -51,7 +51,7 @@ async fn deleting_a_guild_stops_its_ceremony_and_spares_the_others() {
 async fn an_unfit_backup_is_refused_whole() {
     let (camp, empty) = (Camp::new(&[2, 2]).await, GuildId::new(2));
     camp.start(&request(&[200])).await;
-    let backup = camp.show.export_guild_with_secrets(&camp.guild).await.unwrap();
+    let backup = camp.show.backup_with_secrets(&camp.guild).await.unwrap();
     let cases = [
         ("cut off", backup[..40].to_owned()),
         ("foreign", "{\"players\": {}}".to_owned()),
@@ -66,16 +66,16 @@ async fn an_unfit_backup_is_refused_whole() {
     ];
     let mut texts = String::new();
     for (case, file) in cases {
-        let error = camp.show.restore_guild(&empty, file.as_bytes()).await.unwrap_err();
+        let error = camp.show.restore_backup(&empty, file.as_bytes()).await.unwrap_err();
         writeln!(texts, "{case}: {error}").unwrap();
         assert!(kinds(&camp, &empty).await.is_empty());
     }
     insta::assert_snapshot!(texts);
 
-    let occupied = camp.show.restore_guild(&camp.guild, backup.as_bytes()).await;
+    let occupied = camp.show.restore_backup(&camp.guild, backup.as_bytes()).await;
     assert!(matches!(occupied, Err(Error::Backup(BackupError::GuildNotEmpty))));
     let from_windows = format!("\u{feff}{}", backup.replace('\n', "\r\n"));
-    assert_eq!(camp.show.restore_guild(&empty, from_windows.as_bytes()).await.unwrap(), 4);
+    assert_eq!(camp.show.restore_backup(&empty, from_windows.as_bytes()).await.unwrap(), 4);
 }
 
 #[tokio::test]
@@ -96,7 +96,7 @@ async fn a_mutated_backup_is_refused_or_plays_without_a_panic() {
             _ => drop(file.remove(rng.random_range(..original.len()))),
         }
         camp.show.delete_guild(&camp.guild).await.unwrap();
-        if camp.show.restore_guild(&camp.guild, &file).await.is_ok() {
+        if camp.show.restore_backup(&camp.guild, &file).await.is_ok() {
             accepted += 1;
             for _ in 0..4 {
                 camp.show.run_due().await.unwrap();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use showrunner::castlist::{CastBotFile, CastBotGuild};
-use showrunner::{GuildId, Member};
+use showrunner::{GuildId, GuildMember};
 
 use super::read_file;
 use crate::terminal::{say, say_json};
@@ -103,7 +103,7 @@ fn fill_roster(bot: &Bot, guilds: &[CastBotGuild], path: &Path) -> Result {
         };
         for ListedMember { id, name, roles } in lists.remove(guild).ok_or_else(missing)? {
             let name = name.unwrap_or_else(|| id.clone());
-            bot.roster.add_member(&GuildId::new(guild), Member::new(id, name, roles));
+            bot.roster.add_member(&GuildId::new(guild), GuildMember::new(id, name, roles));
         }
     }
     Ok(())

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use showrunner::castlist::{ArchiveName, CastlistError, CastlistId, Profile, Status};
 use showrunner::swap::Format;
 use showrunner::{
-    ChannelId, GuildId, Member, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner, SwapRequest,
+    ChannelId, GuildId, GuildMember, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner,
+    SwapRequest,
 };
 
 use super::{Guild, read_file};
@@ -115,13 +116,13 @@ impl Season {
         })
         .await?;
         for (player, tribe) in first.seats() {
-            bot.roster.add_member(guild, Member::new(player.clone(), player, [tribe]));
+            bot.roster.add_member(guild, GuildMember::new(player.clone(), player, [tribe]));
         }
 
         for (swaps, stage) in later.iter().enumerate() {
             show.edit_castlists(guild, |castlists| stage.lead_up(castlists)).await?;
             for player in stage.joined.iter().chain(&first.exiled) {
-                bot.roster.add_member(guild, Member::new(player.clone(), player, []));
+                bot.roster.add_member(guild, GuildMember::new(player.clone(), player, []));
             }
             let archive = if swaps == 0 {
                 "Original Tribes".to_owned()

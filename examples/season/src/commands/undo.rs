@@ -23,7 +23,7 @@ impl Undo {
     pub(super) async fn run(&self, bot: &Bot, json: bool) -> Result {
         let (guild, castlists) = self.guild.load(bot).await?;
         // During a ceremony the use case says why it refuses, whether or not there is a swap yet.
-        let under_way = bot.show.current_swap(&guild).await?.map(|(number, _)| number);
+        let under_way = bot.show.current_swap(&guild).await?.map(|swap| swap.number);
         let last = under_way.or(castlists.last_swap().map(|swap| swap.number));
         let number = last.ok_or(UndoError::<String, String>::NothingToUndo)?;
         fill_roster(bot, &guild).await?;

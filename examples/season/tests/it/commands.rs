@@ -18,10 +18,7 @@ fn history_shows_swaps_paths_and_episodes() {
         .iter()
         .map(|it| json!([it["episode"], it["event"], it["by"], it["method"]]))
         .collect();
-    assert_eq!(
-        swaps,
-        [json!([3, "swap", "Host", "allocation"]), json!([5, "merge", "Host", "allocation"])]
-    );
+    assert_eq!(swaps, [json!([3, "swap", "Host", "host"]), json!([5, "merge", "Host", "host"])]);
 
     let shown = ["--player c", "--player e", "--season 3 --episode 4", "--season 3 --episode 5"];
     insta::assert_snapshot!(

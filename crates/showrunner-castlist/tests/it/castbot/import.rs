@@ -1,7 +1,8 @@
 use std::time::UNIX_EPOCH;
 
 use showrunner_castlist::{
-    CastBotFile, CastlistId, FinishedSwap, NoteKind, Status, SwapEffect, SwapMethod, ViewOptions,
+    CastBotFile, CastlistId, FinishedSwap, NoteKind, Status, SwapEffect, SwapMethod, SwapNumber,
+    ViewOptions,
 };
 
 use super::{FILE, Guild, import, import_with_members, listed, role, subjects, user};
@@ -56,7 +57,7 @@ fn the_member_list_seats_the_players() {
     assert!(
         card.former_tribes
             .iter()
-            .map(|former| former.tribe.name.as_deref())
+            .map(|former| former.name.as_deref())
             .eq([Some("S1"), Some("Origin")])
     );
 }
@@ -87,8 +88,9 @@ fn importing_again_adds_nothing_even_after_play_has_moved_on() {
 
     guild.delete_castlist(&"virtual_RmluYWxpc3Rz".into()).unwrap();
     guild.bring_back(user(2)).unwrap();
-    let effect = SwapEffect::replace("Pre-Merge".parse().unwrap(), false);
-    let merge = FinishedSwap::new(1, user(99), UNIX_EPOCH, SwapMethod::Manual, effect);
+    let effect = SwapEffect::replace("Pre-Merge".parse().unwrap());
+    let merge =
+        FinishedSwap::new(SwapNumber::new(1), user(99), UNIX_EPOCH, SwapMethod::Manual, effect);
     guild.apply_swap(merge.destinations([role(50)])).unwrap();
     again(&mut guild);
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use showrunner::avalon::{MAX_PLAYERS, MIN_PLAYERS, RoleConfig};
-use showrunner::{AvalonId, AvalonState, AvalonTable};
+use showrunner::{AvalonId, AvalonRequest, AvalonState, AvalonTable};
 
 use super::options::{Menu, summary};
 use super::{GOLD, Play, board};
@@ -18,12 +18,12 @@ pub(in crate::areas) enum Lobby {
     Open,
     Status,
     Role,
-    AskToAbandon,
+    AskToCancel,
     Join(u32),
     Leave(u32),
     Choose(u32, Menu),
     Start(u32),
-    Abandon(u32),
+    Cancel(u32),
 }
 
 impl Action for Lobby {
@@ -35,7 +35,7 @@ impl Action for Lobby {
                 .with(Parameter::subcommand("open", "Open a lobby for 5 to 10 players"))
                 .with(Parameter::subcommand("status", "See the game, and whom it is waiting for"))
                 .with(Parameter::subcommand("role", "See your role, in private"))
-                .with(Parameter::subcommand("abandon", "Call off the lobby or game")),
+                .with(Parameter::subcommand("cancel", "Call off the lobby or game")),
         ]
     }
 
@@ -44,7 +44,7 @@ impl Action for Lobby {
             "open" => Ok(Self::Open),
             "status" => Ok(Self::Status),
             "role" => Ok(Self::Role),
-            "abandon" => Ok(Self::AskToAbandon),
+            "cancel" => Ok(Self::AskToCancel),
             _ => Err(Fault::Malformed),
         }
     }
@@ -59,20 +59,21 @@ impl Action for Lobby {
         let id = |number| AvalonId::new(cx.channel.clone(), number);
         let table = match self {
             Self::Open => {
-                show.open_avalon(guild, cx.channel, &cx.user, RoleConfig::new()).await?;
+                let request = AvalonRequest::new(cx.user, cx.channel.clone(), RoleConfig::new());
+                show.open_avalon(guild, &request).await?;
                 return Ok(Reply::private(md!("Your lobby is open. Choose the roles there.")));
             }
             Self::Status => return Ok(Reply::Private(status(&current(cx).await?))),
             Self::Role => return Play::Role(current(cx).await?.id.number()).run(cx).await,
-            Self::AskToAbandon => {
+            Self::AskToCancel => {
                 let number = current(cx).await?.id.number();
                 hosted(cx, number).await?;
                 let question = md!("Call off this game for everyone? The roles stay hidden.");
-                let confirm = Button::new(&Self::Abandon(number), "Call it off").danger();
+                let confirm = Button::new(&Self::Cancel(number), "Call it off").danger();
                 return Ok(Reply::Private(Card::from(question).buttons([confirm])));
             }
-            Self::Abandon(number) => {
-                show.abandon_avalon(guild, &hosted(cx, number).await?).await?;
+            Self::Cancel(number) => {
+                show.cancel_avalon(guild, &hosted(cx, number).await?).await?;
                 return Ok(Reply::Screen(md!("The game is called off.").into()));
             }
             Self::Join(number) => show.join_avalon(guild, &id(number), &cx.user).await?,

@@ -31,7 +31,7 @@ pub(super) fn card(game: &AvalonId, event: &AvalonEvent<UserId>) -> Option<Card>
         AvalonEvent::Started(view) => Some(board::opening(number, view)),
         AvalonEvent::Moved { events, view, .. } => board::after_move(number, events, view),
         AvalonEvent::Ended(ending) => Some(board::ending(ending)),
-        AvalonEvent::Abandoned => Some(md!("This game of Avalon was called off.").into()),
+        AvalonEvent::Cancelled => Some(md!("This game of Avalon was called off.").into()),
         AvalonEvent::Dealt(role) => Some(seat::role(game.channel(), role)),
         AvalonEvent::Learned(event) => seat::learned(event).map(Card::from),
         _ => None,

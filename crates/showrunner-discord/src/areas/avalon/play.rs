@@ -8,7 +8,7 @@ use showrunner::avalon::{Card as QuestCard, Move, MoveError, Prompt, Step, Vote}
 use super::{board, seat};
 use crate::UserId;
 use crate::id::Snowflake;
-use crate::rest::{Call, GuildMember, Route};
+use crate::rest::{Call, Member, Route};
 use crate::router::{Access, Action, Context, Fault, Reply};
 use crate::ui::{Button, Card, Choice, Markdown, Select, md};
 
@@ -117,10 +117,10 @@ async fn chooser(cx: &Context<'_>, at: At) -> Result<Card, Fault> {
 /// An option cannot hold a mention. Its seat's number tells apart members who share a name, and
 /// stands alone for one who has left: a name is not worth stopping the game for.
 async fn choice(cx: &Context<'_>, seat: usize, user: UserId) -> Choice {
-    let member: Option<GuildMember> = match Snowflake::of(cx.guild) {
+    let member: Option<Member> = match Snowflake::of(cx.guild) {
         Ok(guild) => cx.discord.fetch(&Call::new(Route::Member { guild, user })).await.ok(),
         Err(_) => None,
     };
-    let name = member.as_ref().map_or("(name unknown)", GuildMember::name);
+    let name = member.as_ref().map_or("(name unknown)", Member::name);
     Choice::new(user, &format!("{seat}. {name}"))
 }

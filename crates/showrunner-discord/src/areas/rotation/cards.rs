@@ -1,6 +1,6 @@
 //! How a rotation looks: to its channel, and to one member.
 
-use showrunner::rotation::{Holder, Member, Order};
+use showrunner::rotation::{Holder, Order, Player};
 use showrunner::{RotationEvent, RotationId, TurnView};
 
 use super::turns::Deed;
@@ -36,7 +36,7 @@ pub(in crate::areas) fn announcement(
 
 /// The opening message, with those who have joined so far.
 pub(super) fn lobby(table: &Table) -> Card {
-    let turn = table.turn();
+    let turn = table.turn_view();
     with_buttons(
         Card::new().accent(TEAL).text(summary(&turn)).text(players(table)),
         &table.id,
@@ -46,7 +46,7 @@ pub(super) fn lobby(table: &Table) -> Card {
 
 /// What is left of a turn's message once that turn has been ended from it.
 pub(super) fn past(table: &Table) -> Card {
-    let text = match table.turn() {
+    let text = match table.turn_view() {
         turn if turn.round == 0 => md!("## Rotation\n{}", players(table)),
         turn => md!("{}\n{}", heading(&turn), holders(&turn.holders)),
     };
@@ -55,9 +55,9 @@ pub(super) fn past(table: &Table) -> Card {
 
 /// The whole table, with all that `viewer` can do.
 pub(super) fn status(table: &Table, viewer: UserId, manages: bool) -> Card {
-    let (rotation, turn) = (&table.rotation, table.turn());
+    let (rotation, turn) = (&table.rotation, table.turn_view());
     let button = |deed, text| button(&table.id, deed, text);
-    let seat = rotation.members().find(|member| *member.player == viewer);
+    let seat = rotation.players().find(|member| *member.id == viewer);
     let mut card = Card::new().accent(TEAL).text(summary(&turn)).text(players(table));
     if rotation.is_paused() {
         card = card.text(md!("The rotation is paused."));
@@ -68,7 +68,7 @@ pub(super) fn status(table: &Table, viewer: UserId, manages: bool) -> Card {
     let ends_turn = (manages || may_end_turn(table, viewer)).then(|| next(&table.id, &turn));
     let own = match &seat {
         None => vec![button(Deed::Join, "Join").success()],
-        Some(seat) if seat.away => {
+        Some(seat) if seat.is_away => {
             vec![button(Deed::Back, "I'm back"), button(Deed::Leave, "Leave")]
         }
         Some(_) => vec![button(Deed::Away, "Step away"), button(Deed::Leave, "Leave")],
@@ -97,9 +97,8 @@ pub(super) fn waiting(table: &Table) -> Markdown {
 pub(super) fn may_end_turn(table: &Table, player: UserId) -> bool {
     let holders = table.rotation.holders();
     let holds = |player: UserId| holders.iter().any(|holder| holder.player == player);
-    let mut present = table.rotation.members().filter(|member| !member.away);
-    holds(player)
-        || (table.rotation.role_of(&player).is_some() && !present.any(|it| holds(*it.player)))
+    let mut present = table.rotation.players().filter(|member| !member.is_away);
+    holds(player) || (table.rotation.role_of(&player).is_some() && !present.any(|it| holds(*it.id)))
 }
 
 /// Sorted, because teams that take turns change places.
@@ -162,15 +161,15 @@ fn holders(holders: &[Holder<UserId>]) -> Markdown {
 fn players(table: &Table) -> Markdown {
     let rotation = &table.rotation;
     let by_score = matches!(rotation.rules().order(), Order::LowestScore | Order::HighestScore);
-    let entry = |member: Member<'_, UserId>| match (by_score, member.away) {
-        (false, false) => md!("{}", member.player),
-        (false, true) => md!("{} (away)", member.player),
-        (true, false) => md!("{} ({})", member.player, member.score),
-        (true, true) => md!("{} ({}, away)", member.player, member.score),
+    let entry = |member: Player<'_, UserId>| match (by_score, member.is_away) {
+        (false, false) => md!("{}", member.id),
+        (false, true) => md!("{} (away)", member.id),
+        (true, false) => md!("{} ({})", member.id, member.score),
+        (true, true) => md!("{} ({}, away)", member.id, member.score),
     };
     let teams = teams(table);
     let line = |team: Option<&String>| {
-        let members = rotation.members().filter(|member| member.team == team).map(entry);
+        let members = rotation.players().filter(|member| member.team == team).map(entry);
         let list = Markdown::list(members, ", ", PLAYERS_ROOM / teams.len().max(1));
         let list = if list.is_empty() { md!("nobody yet") } else { list };
         md!("**{}**: {}", team.map_or("Players", String::as_str), list)

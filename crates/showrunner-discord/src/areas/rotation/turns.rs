@@ -1,7 +1,8 @@
 //! What members can do to a channel's rotation, and who may do it.
 
 use serde::{Deserialize, Serialize};
-use showrunner::rotation::{Command as Move, Role, Status};
+use showrunner::RotationUpdate;
+use showrunner::rotation::{Command as Move, Role, Status, Turn};
 
 use super::{Table, cards, start};
 use crate::command::{Kind, Parameter};
@@ -27,7 +28,7 @@ pub(crate) enum Deed {
     /// A team, chosen in a select by its place among the sorted names.
     Team,
     /// Ends this turn. A command names none.
-    Next(Option<u64>),
+    Next(Option<Turn>),
     Pause,
     Resume,
     Appoint(UserId),
@@ -166,7 +167,8 @@ impl Deed {
 }
 
 async fn play(cx: &Context<'_>, table: &Table, command: &Move<UserId>) -> Result<Table, Fault> {
-    let (outcome, table) = cx.show.play_rotation(cx.guild, &table.id, command).await?;
+    let RotationUpdate { outcome, table, .. } =
+        cx.show.play_rotation(cx.guild, &table.id, command).await?;
     match outcome.status {
         Status::Stale => Err(turn_is_over()),
         Status::Paused => Err(Fault::Refused(md!("The rotation is paused, so nothing changed."))),

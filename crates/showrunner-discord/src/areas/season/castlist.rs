@@ -184,7 +184,7 @@ fn screen(view: &View<UserId, RoleId>, place: Place, may_post: bool) -> Card {
     };
     title.push_line(&heading(page));
 
-    let accent = page.section.tribe.as_ref().and_then(|named| named.tribe.color);
+    let accent = page.section.tribe.as_ref().and_then(|named| named.color);
     let mut card = Card::from(title).accent(accent);
     for player in page.cards {
         card = card.portrait(player_text(player), player.avatar.as_deref());
@@ -223,11 +223,9 @@ fn part(page: &Page<'_, UserId, RoleId>) -> String {
 
 fn heading(page: &Page<'_, UserId, RoleId>) -> Markdown {
     let name = match &page.section.tribe {
-        Some(named) => md!(
-            "{}{}",
-            emoji(named.tribe.emoji.as_deref()),
-            tribe_name(named.id, Some(&named.tribe))
-        ),
+        Some(named) => {
+            md!("{}{}", emoji(named.emoji.as_deref()), tribe_name(named.id, named.name.as_ref()))
+        }
         None => md!("On no tribe"),
     };
     let size = if page.section.is_complete {
@@ -239,7 +237,7 @@ fn heading(page: &Page<'_, UserId, RoleId>) -> Markdown {
 }
 
 fn label(page: &Page<'_, UserId, RoleId>, index: usize) -> String {
-    match page.section.tribe.as_ref().map(|named| named.tribe.name.as_ref()) {
+    match page.section.tribe.as_ref().map(|named| named.name.as_ref()) {
         None => format!("On no tribe{}", part(page)),
         Some(Some(name)) => format!("{name}{}", part(page)),
         Some(None) => format!("Page {}", index + 1),
@@ -247,7 +245,7 @@ fn label(page: &Page<'_, UserId, RoleId>, index: usize) -> String {
 }
 
 fn former(tribes: &[castlist::NamedTribe<RoleId>]) -> Markdown {
-    Markdown::list(tribes.iter().map(|named| tribe_name(named.id, Some(&named.tribe))), ", ", 150)
+    Markdown::list(tribes.iter().map(|named| tribe_name(named.id, named.name.as_ref())), ", ", 150)
 }
 
 fn player_text(card: &castlist::Card<UserId, RoleId>) -> Markdown {

@@ -1,5 +1,6 @@
 //! The subcommands that change a season.
 
+use showrunner::CurrentSwap;
 use showrunner::castlist::{ArchiveName, CastlistId, LeftOut};
 
 use super::{Season, Viewing, ordinal, players};
@@ -36,7 +37,7 @@ pub(super) async fn add_tribe(cx: &Context<'_>, role: RoleId) -> Result<Card, Fa
         .iter()
         .map(|player| md!("- {} holds no tribe's role, and is now on none.", player));
     // Eliminated players often keep their role, which is no news.
-    let skipped = report.skipped.iter().filter(|(_, why)| *why != LeftOut::Eliminated);
+    let skipped = report.left_out.iter().filter(|(_, why)| *why != LeftOut::Eliminated);
     let skipped =
         skipped.map(|(player, why)| md!("- {} {}, so was left out.", player, why.to_string()));
     let rest = Markdown::list(skipped.chain(moved).chain(unplaced), "\n", 2 * LIST_ROOM);
@@ -133,7 +134,7 @@ pub(super) async fn ask_to_end(cx: &Context<'_>) -> Result<Card, Fault> {
 
 pub(super) async fn start_next(cx: &Context<'_>, seasons: usize) -> Result<Card, Fault> {
     let (name, now): (String, _) = (cx.field("name")?, cx.show.now());
-    if let Some((number, _)) = cx.show.current_swap(cx.guild).await? {
+    if let Some(CurrentSwap { number, .. }) = cx.show.current_swap(cx.guild).await? {
         return Err(Fault::Refused(md!(
             "Swap {} is under way: finish or cancel it first.",
             number

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use showrunner::castlist::{CancelledSwap, Event, FinishedSwap, Season, SwapEffect, SwapMethod};
+use showrunner::castlist::{
+    CancelledSwap, Event, FinishedSwap, Season, SwapEffect, SwapMethod, SwapNumber,
+};
 
 use super::{Castlists, ordinal, player_name, tribe_name};
 use crate::router::{Access, Action, Context, Fault, Reply};
@@ -82,7 +84,7 @@ impl Story<'_> {
     }
 
     fn tribe(&self, id: RoleId) -> Markdown {
-        md!("**{}**", tribe_name(id, self.castlists.tribe(&id)))
+        md!("**{}**", tribe_name(id, self.castlists.tribe(&id).and_then(|it| it.name.as_ref())))
     }
 
     fn tribes(&self, ids: &[RoleId]) -> Markdown {
@@ -106,7 +108,8 @@ impl Story<'_> {
 
     /// Newest first. Who was placed where is left to each player's path.
     fn events(&self) -> Vec<Markdown> {
-        let standing: BTreeSet<u64> = self.season.swaps().map(|(_, swap)| swap.number).collect();
+        let standing: BTreeSet<SwapNumber> =
+            self.season.swaps().map(|(_, swap)| swap.number).collect();
         let line = |event: &Event<UserId, RoleId>| {
             Some(match event {
                 Event::Swapped { swap, .. } => self.swap(swap, standing.contains(&swap.number)),
@@ -174,10 +177,11 @@ fn how(method: SwapMethod, template: Option<&str>, receipt: Option<&str>) -> Mar
     let method = Markdown::trusted(match method {
         SwapMethod::Uniform => "a uniform draw",
         SwapMethod::Search => "a random search, which is not uniform",
-        SwapMethod::Balance => "balanced by strength",
+        SwapMethod::Balanced => "balanced by strength",
         SwapMethod::Draft => "a captains' draft",
-        SwapMethod::Choice => "the players' choice",
-        SwapMethod::Allocation => "the host's allocation",
+        SwapMethod::Mutiny => "a mutiny",
+        SwapMethod::Trade => "a trade",
+        SwapMethod::Host => "the host's allocation",
         _ => "placed by hand",
     });
     let template = template.map(|name| md!("template {}", name));

@@ -10,18 +10,14 @@ pub(super) use castlist::Viewing;
 pub(super) use command::Season;
 pub(super) use history::History;
 
-use showrunner::castlist::Tribe;
-
 use crate::ui::{Markdown, md};
 use crate::{RoleId, UserId};
 
 type Castlists = showrunner::castlist::Castlists<UserId, RoleId>;
 
 /// A stored name outlives its role, which a mention does not.
-fn tribe_name(id: RoleId, tribe: Option<&Tribe>) -> Markdown {
-    tribe
-        .and_then(|tribe| tribe.name.as_ref())
-        .map_or_else(|| md!("{}", id), |name| md!("{}", name))
+fn tribe_name(id: RoleId, name: Option<&String>) -> Markdown {
+    name.map_or_else(|| md!("{}", id), |name| md!("{}", name))
 }
 
 /// A reader's client shows a mention as a name only if it happens to know that member.

@@ -1,8 +1,8 @@
 //! The public messages of a ceremony.
 
-use showrunner::castlist::SwapEffect;
+use showrunner::castlist::{SwapEffect, SwapNumber};
 use showrunner::swap::{Method, Outcome};
-use showrunner::{Audience, CeremonyEvent, Portrait, Role, SkippedRole, SwapSummary};
+use showrunner::{Audience, CeremonyEvent, GuildRole, Portrait, SkippedRole, SwapSummary};
 
 use super::{Control, control};
 use crate::ui::{Button, Card, Markdown, ToMarkdown, md};
@@ -18,11 +18,11 @@ const NAMES_IN_A_LINE: usize = 10;
 pub(crate) fn cards(
     words: &dyn Words,
     audience: &Audience<UserId>,
-    number: u64,
+    number: SwapNumber,
     event: &CeremonyEvent<UserId, RoleId>,
 ) -> Vec<Card> {
     match event {
-        CeremonyEvent::Opening { tribes, reveals, is_temporary, .. } => {
+        CeremonyEvent::Opening { tribes, reveal_count: reveals, is_temporary, .. } => {
             let tribes = escaped(tribes);
             let text = if *is_temporary {
                 words.split_opening(&tribes, *reveals)
@@ -81,7 +81,7 @@ fn summary_lines(words: &dyn Words, summary: &SwapSummary<UserId, RoleId>) -> Ve
     lines.extend(skips(&summary.skipped));
     lines.extend(match summary.method {
         Method::Search => Some(md!("-# The rules held, but not every outcome was equally likely.")),
-        Method::Balance => Some(md!("-# The tribes were balanced by strength.")),
+        Method::Balanced => Some(md!("-# The tribes were balanced by strength.")),
         Method::Host => Some(md!("-# The host chose these tribes.")),
         _ => None,
     });
@@ -114,6 +114,6 @@ fn paged(accent: u32, lines: impl IntoIterator<Item = Markdown>) -> Vec<Card> {
     Markdown::pages(lines, PAGE).into_iter().map(|page| Card::from(page).accent(accent)).collect()
 }
 
-fn escaped<'a>(tribes: impl IntoIterator<Item = &'a Role<RoleId>>) -> Vec<String> {
+fn escaped<'a>(tribes: impl IntoIterator<Item = &'a GuildRole<RoleId>>) -> Vec<String> {
     tribes.into_iter().map(|tribe| tribe.name.to_markdown().to_string()).collect()
 }

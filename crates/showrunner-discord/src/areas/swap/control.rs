@@ -1,6 +1,7 @@
 //! A host's controls over a ceremony.
 
 use serde::{Deserialize, Serialize};
+use showrunner::castlist::SwapNumber;
 use showrunner::swap::StepKey;
 use showrunner::{Activity, CeremonyState, CeremonyStatus};
 
@@ -12,14 +13,14 @@ use crate::{RoleId, UserId};
 /// Each names its swap, so that an old button cannot touch a later one.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum Control {
-    Show(u64),
-    Pause(u64),
-    Resume(u64),
-    SkipToEnd(u64),
-    Retry(u64, StepKey),
-    Skip(u64, StepKey),
-    AskToCancel(u64),
-    Cancel(u64),
+    Show(SwapNumber),
+    Pause(SwapNumber),
+    Resume(SwapNumber),
+    SkipToEnd(SwapNumber),
+    Retry(SwapNumber, StepKey),
+    Skip(SwapNumber, StepKey),
+    AskToCancel(SwapNumber),
+    Cancel(SwapNumber),
 }
 
 impl Action for Control {
@@ -48,7 +49,7 @@ impl Action for Control {
 /// The screen of whatever holds the guild.
 pub(super) async fn under_way(
     cx: &Context<'_>,
-    number: u64,
+    number: SwapNumber,
     activity: Activity,
 ) -> Result<Reply, Fault> {
     match activity {
@@ -87,18 +88,18 @@ async fn reply(cx: &Context<'_>, status: &CeremonyStatus<UserId, RoleId>) -> Res
     cx.watch(number);
     let (revealed, tribes) = (status.revealed.len(), Markdown::list(&status.tribes, ", ", 1000));
     let card = Card::from(md!("## 🔀 Swap {}\nInto {}, in {}.", number, tribes, status.channel))
-        .text(md!("{} of {} revealed. {}", revealed, status.reveals, state));
+        .text(md!("{} of {} revealed. {}", revealed, status.reveal_count, state));
     Ok(cx.privately(card.buttons(buttons)))
 }
 
 async fn ended(cx: &Context<'_>, status: &CeremonyStatus<UserId, RoleId>) -> Result<Reply, Fault> {
     let castlists = cx.show.castlists(cx.guild).await?;
-    let current = cx.show.current_swap(cx.guild).await?.map(|(number, _)| number);
+    let current = cx.show.current_swap(cx.guild).await?.map(|swap| swap.number);
     let later = current.filter(|number| *number != status.number);
     Ok(cx.privately(hub::after_swap(&castlists, status.number, status.is_cancelled, later)))
 }
 
-pub(super) fn unblockers(number: u64, step: StepKey) -> [Button; 3] {
+pub(super) fn unblockers(number: SwapNumber, step: StepKey) -> [Button; 3] {
     [
         Button::new(&Control::Retry(number, step), "Retry").primary(),
         Button::new(&Control::Skip(number, step), "Skip this step"),
@@ -106,7 +107,7 @@ pub(super) fn unblockers(number: u64, step: StepKey) -> [Button; 3] {
     ]
 }
 
-fn question(number: u64) -> Card {
+fn question(number: SwapNumber) -> Card {
     Card::from(md!(
         "## Cancel swap {}?\nEveryone gets back the roles they had, and the castlist stays as it \
          is. The history will show that you cancelled it.",

@@ -1,6 +1,7 @@
 //! A captains' draft: choosing the captains, each public turn, and the private list to pick from.
 
 use serde::{Deserialize, Serialize};
+use showrunner::castlist::SwapNumber;
 use showrunner::swap::DraftOrder;
 use showrunner::{DraftEvent, DraftStatus, DuePick};
 
@@ -15,11 +16,11 @@ pub(crate) enum Draft {
     Ask(Previewed),
     Start(Previewed, DraftOrder),
     /// With the page of the players who are available.
-    Show(u64, usize),
+    Show(SwapNumber, usize),
     /// With the turn that it answers.
-    Pick(u64, usize),
-    AskToCancel(u64),
-    Cancel(u64),
+    Pick(SwapNumber, usize),
+    AskToCancel(SwapNumber),
+    Cancel(SwapNumber),
 }
 
 impl Action for Draft {
@@ -117,7 +118,7 @@ fn whose_turn(due: &DuePick<UserId, RoleId>) -> Markdown {
     md!("Pick {} of {}: {} chooses for **{}**.", due.turn, due.of, due.captain.id, due.tribe.name)
 }
 
-pub(crate) fn draft_cards(number: u64, event: &DraftEvent<UserId, RoleId>) -> Vec<Card> {
+pub(crate) fn draft_cards(number: SwapNumber, event: &DraftEvent<UserId, RoleId>) -> Vec<Card> {
     let (card, due) = match event {
         DraftEvent::Opened { captains, due, .. } => {
             let lines =

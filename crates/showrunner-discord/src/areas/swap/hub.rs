@@ -1,7 +1,7 @@
 //! `/castlists`: a dropdown of the castlists, and the way to everything a host does with them.
 
 use serde::{Deserialize, Serialize};
-use showrunner::castlist::{Castlist, CastlistKind, Castlists};
+use showrunner::castlist::{Castlist, CastlistKind, Castlists, SwapNumber};
 
 use super::{Placing, Schedule, Setup, undo};
 use crate::areas::season::{History, Viewing};
@@ -36,7 +36,7 @@ enum Selected {
 
 struct Viewer {
     is_host: bool,
-    under_way: Option<u64>,
+    under_way: Option<SwapNumber>,
 }
 
 impl Hub {
@@ -93,9 +93,9 @@ impl Action for Hub {
 /// What a host's controls turn into. `under_way` is a later swap.
 pub(super) fn after_swap(
     castlists: &Castlists<UserId, RoleId>,
-    swap: u64,
+    swap: SwapNumber,
     is_cancelled: bool,
-    under_way: Option<u64>,
+    under_way: Option<SwapNumber>,
 ) -> Card {
     let news = if is_cancelled {
         md!("Swap {} was cancelled.", swap)
@@ -107,7 +107,7 @@ pub(super) fn after_swap(
 
 pub(super) async fn load(cx: &Context<'_>, view: View) -> Result<Card, Fault> {
     let castlists = cx.show.castlists(cx.guild).await?;
-    let under_way = cx.show.current_swap(cx.guild).await?.map(|(number, _)| number);
+    let under_way = cx.show.current_swap(cx.guild).await?.map(|swap| swap.number);
     Ok(screen(&castlists, view, &Viewer { is_host: cx.is_host(), under_way }))
 }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use showrunner::SwapRequest;
+use showrunner::castlist::SwapNumber;
 use showrunner::swap::{DEFAULT_PACE, Format, OddPlayers, Rule, Template};
 
 use crate::id::short_fingerprint;
@@ -88,7 +89,7 @@ impl Panel {
         Self::deserialize(stored?).ok().filter(|panel| panel.format == FORMAT && panel.id == id)
     }
 
-    pub(super) fn previewed(&self, number: u64) -> Previewed {
+    pub(super) fn previewed(&self, number: SwapNumber) -> Previewed {
         Previewed(self.id, self.revision, number)
     }
 
@@ -190,7 +191,7 @@ fn key(cx: &Context<'_>) -> String {
 
 /// A panel exactly as a preview showed it, and the number that its swap would get.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Previewed(pub(super) PanelId, u32, pub(super) u64);
+pub(crate) struct Previewed(pub(super) PanelId, u32, pub(super) SwapNumber);
 
 impl Previewed {
     /// The panel, if it has not changed since and this host may still hand out its roles.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use showrunner::SwapPreview;
+use showrunner::castlist::SwapNumber;
 
 use super::panel::{Panel, PanelId, Previewed};
 use super::{Control, Draft, Rules, Schedule, Setup, Verifiable, odds, rules, setup};
@@ -111,7 +112,7 @@ struct Report {
     /// It has no controls and mentions no role, because a direct message can show neither.
     card: Card,
     /// The number that the swap would get.
-    number: u64,
+    number: SwapNumber,
     has_odds: bool,
 }
 
@@ -162,8 +163,8 @@ fn sizes(preview: &SwapPreview<UserId, RoleId>) -> Markdown {
             (least, most) => md!("- {}: {} or {}", tribe.name, least, most),
         });
     }
-    if preview.leftovers > 0 {
-        text.push_line(&md!("- For you to place later: {}", preview.leftovers));
+    if preview.leftover_count > 0 {
+        text.push_line(&md!("- For you to place later: {}", preview.leftover_count));
     }
     text.push_line(&setup::suggestions(preview.players.len()));
     text
@@ -171,7 +172,7 @@ fn sizes(preview: &SwapPreview<UserId, RoleId>) -> Markdown {
 
 fn outline(cx: &Context<'_>, panel: &Panel, preview: &SwapPreview<UserId, RoleId>) -> Markdown {
     let pace = Duration::from_secs(panel.pace_seconds);
-    let timing = match preview.reveals {
+    let timing = match preview.reveal_count {
         0 => md!("no reveals"),
         reveals if pace.is_zero() => md!("{} reveals with no pause", reveals),
         reveals => md!("{} reveals, {} apart, {} in all", reveals, pace, preview.duration),

@@ -141,7 +141,7 @@ fn key(rule: &SwapRule) -> u64 {
 /// Names for the options of selects, where a mention would show as a number.
 struct Names<'a> {
     castlists: &'a Castlists<UserId, RoleId>,
-    roles: &'a [showrunner::Role<RoleId>],
+    roles: &'a [showrunner::GuildRole<RoleId>],
 }
 
 impl Names<'_> {

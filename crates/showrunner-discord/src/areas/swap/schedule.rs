@@ -111,7 +111,7 @@ fn planned(
     let effect = if panel.is_split() {
         SwapEffect::Split
     } else {
-        SwapEffect::replace(ArchiveName::new(&panel.archive_name)?, panel.vanity)
+        SwapEffect::replace(ArchiveName::new(&panel.archive_name)?).vanity(panel.vanity)
     };
     let mut swap = PlannedSwap::new(trigger, cx.user, panel.tribes.iter().copied(), effect)
         .channel(cx.channel.as_str())

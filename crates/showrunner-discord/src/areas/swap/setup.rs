@@ -1,6 +1,7 @@
 //! The five questions of a swap, as a modal or, where that cannot be read, as a panel.
 
 use serde::{Deserialize, Serialize};
+use showrunner::CurrentSwap;
 use showrunner::castlist::ArchiveName;
 use showrunner::swap::{OddPlayers, Sizing};
 
@@ -178,7 +179,9 @@ impl Action for Setup {
     async fn run(self, cx: &Context<'_>) -> Result<Reply, Fault> {
         let panel = match self {
             Self::Begin | Self::Open => match cx.show.current_swap(cx.guild).await? {
-                Some((number, activity)) => return control::under_way(cx, number, activity).await,
+                Some(CurrentSwap { number, activity, .. }) => {
+                    return control::under_way(cx, number, activity).await;
+                }
                 None => Panel::new(cx).save(cx).await?,
             },
             Self::Submit => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use showrunner::castlist::{Castlists, DEFAULT_UNDO_WINDOW};
+use showrunner::castlist::{Castlists, DEFAULT_UNDO_WINDOW, SwapNumber};
 
 use super::{Hub, hub};
 use crate::router::{Access, Action, Context, Fault, Reply};
@@ -12,8 +12,8 @@ use crate::{RoleId, UserId};
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum Undo {
-    Ask(u64),
-    Confirm(u64),
+    Ask(SwapNumber),
+    Confirm(SwapNumber),
 }
 
 impl Action for Undo {

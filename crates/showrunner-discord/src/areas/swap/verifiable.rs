@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use showrunner::castlist::SwapNumber;
 use showrunner::swap::{Awaited, Digest, DrandRound, MAX_CONTRIBUTION_CHARS, Randomness, Receipt};
 use showrunner::{CommitmentEvent, CommitmentState, CommitmentStatus};
 
@@ -19,14 +20,14 @@ const ROUND_AHEAD: Duration = Duration::from_mins(1);
 pub(crate) enum Verifiable {
     Ask(Previewed),
     Commit(Previewed, Source),
-    Show(u64),
-    AskForSeal(u64),
-    Seal(u64),
-    AskForText(u64),
-    Text(u64),
-    AskToAbandon(u64),
-    Abandon(u64),
-    Repost(u64),
+    Show(SwapNumber),
+    AskForSeal(SwapNumber),
+    Seal(SwapNumber),
+    AskForText(SwapNumber),
+    Text(SwapNumber),
+    AskToCancel(SwapNumber),
+    Cancel(SwapNumber),
+    Repost(SwapNumber),
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -95,8 +96,8 @@ impl Action for Verifiable {
             Self::Text(number) => {
                 show.contribute(guild, number, &cx.user, &cx.field::<String>("text")?).await?
             }
-            Self::AskToAbandon(number) => return Ok(cx.privately(question(number))),
-            Self::Abandon(number) => {
+            Self::AskToCancel(number) => return Ok(cx.privately(question(number))),
+            Self::Cancel(number) => {
                 show.cancel_commitment(guild, number, &cx.user).await?;
                 show.commitment(guild, number).await?
             }
@@ -134,10 +135,10 @@ fn sources(previewed: Previewed, has_beacon: bool) -> Card {
     ])
 }
 
-fn question(number: u64) -> Card {
-    Card::from(md!("## Abandon the draw?\nThe players are told, and it stays in the history."))
+fn question(number: SwapNumber) -> Card {
+    Card::from(md!("## Cancel the draw?\nThe players are told, and it stays in the history."))
         .buttons([
-            Button::new(&Verifiable::Abandon(number), "Yes, abandon it").danger(),
+            Button::new(&Verifiable::Cancel(number), "Yes, cancel it").danger(),
             Button::new(&Verifiable::Show(number), "Back"),
         ])
 }
@@ -148,7 +149,7 @@ fn screen(cx: &Context<'_>, status: &CommitmentStatus<UserId>) -> Card {
     let awaited = match &status.state {
         CommitmentState::Waiting(awaited) => awaited,
         CommitmentState::Published(_) => return card.text(md!("Its receipt is posted.")),
-        CommitmentState::Abandoned => return card.text(md!("It was abandoned.")),
+        CommitmentState::Cancelled => return card.text(md!("It was cancelled.")),
         _ => return card.text(waiting_for(None)),
     };
     let mut card = card.text(waiting_for(Some(awaited)));
@@ -168,7 +169,7 @@ fn screen(cx: &Context<'_>, status: &CommitmentStatus<UserId>) -> Card {
     }
     buttons.push(Button::new(&Verifiable::Show(number), "Refresh"));
     if cx.is_host() {
-        buttons.push(Button::new(&Verifiable::AskToAbandon(number), "Abandon draw").danger());
+        buttons.push(Button::new(&Verifiable::AskToCancel(number), "Cancel draw").danger());
     }
     card.buttons(buttons)
 }
@@ -177,7 +178,7 @@ fn hex(digest: &Digest) -> Markdown {
     Markdown::trusted(digest.to_string())
 }
 
-fn text_button(number: u64) -> Button {
+fn text_button(number: SwapNumber) -> Button {
     Button::new(&Verifiable::AskForText(number), "Give my text").primary()
 }
 
@@ -194,7 +195,12 @@ fn waiting_for(awaited: Option<&Awaited<UserId>>) -> Markdown {
 }
 
 /// Says what comes next. `is_new` if a stage has just begun, which notifies those whom it needs.
-fn prompting(text: Markdown, number: u64, awaited: Option<&Awaited<UserId>>, is_new: bool) -> Card {
+fn prompting(
+    text: Markdown,
+    number: SwapNumber,
+    awaited: Option<&Awaited<UserId>>,
+    is_new: bool,
+) -> Card {
     let (who, button) = match awaited {
         Some(Awaited::Seals(who)) => {
             (who, Button::new(&Verifiable::Show(number), "Seal a text").primary())
@@ -206,7 +212,7 @@ fn prompting(text: Markdown, number: u64, awaited: Option<&Awaited<UserId>>, is_
     Card::from(text).beside(waiting_for(awaited), button).ping(notified)
 }
 
-fn receipt_card(number: u64, receipt: &Receipt) -> Card {
+fn receipt_card(number: SwapNumber, receipt: &Receipt) -> Card {
     let card = Card::from(md!(
         "## 🔏 Receipt of swap {}\nAnyone can repeat the draw from this file. It has to match the \
          reveals, and the commitment that was posted before them:\n`{}`",
@@ -217,7 +223,7 @@ fn receipt_card(number: u64, receipt: &Receipt) -> Card {
         .buttons([Button::new(&Verifiable::Repost(number), "Post it again")])
 }
 
-pub(crate) fn commitment_cards(number: u64, event: &CommitmentEvent<UserId>) -> Vec<Card> {
+pub(crate) fn commitment_cards(number: SwapNumber, event: &CommitmentEvent<UserId>) -> Vec<Card> {
     vec![match event {
         CommitmentEvent::Committed { commitment, awaited, .. } => {
             let text = md!(
@@ -236,13 +242,13 @@ pub(crate) fn commitment_cards(number: u64, event: &CommitmentEvent<UserId>) -> 
             let text = md!("{} gave: {}", by, Markdown::escaped(text, MAX_CONTRIBUTION_CHARS));
             prompting(text, number, awaited.as_ref(), false)
         }
-        CommitmentEvent::Abandoned { commitment, by, .. } => {
+        CommitmentEvent::Cancelled { commitment, by, .. } => {
             let why = match by {
                 Some(host) => md!("{} gave it up.", host),
                 None => md!("It could not be carried out."),
             };
             md!(
-                "## Swap {} is abandoned\n{} Its commitment was `{}`.",
+                "## Swap {} is cancelled\n{} Its commitment was `{}`.",
                 number,
                 why,
                 hex(commitment)

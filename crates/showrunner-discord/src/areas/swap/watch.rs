@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
+use showrunner::castlist::SwapNumber;
 use showrunner::{CeremonyEvent, GuildId, Message};
 
 use super::hub;
@@ -21,14 +22,14 @@ pub(crate) struct Watchers {
 }
 
 struct Watcher {
-    swap: u64,
+    swap: SwapNumber,
     since: SystemTime,
     interaction: Interaction,
 }
 
 impl Context<'_> {
     /// Notes that the answer to this interaction shows the controls of `swap`.
-    pub(super) fn watch(&self, swap: u64) {
+    pub(super) fn watch(&self, swap: SwapNumber) {
         // After a click on a public message, the token would edit that one.
         if !self.is_public {
             let watcher =

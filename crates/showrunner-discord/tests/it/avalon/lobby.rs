@@ -67,14 +67,14 @@ async fn only_the_games_host_or_the_servers_runs_it() {
     let before = table.stored().await;
     assert_private(&world.click(guest, "Start").await, guest, "Only <@");
     assert_private(&world.select(guest, "House rules", ["Evil Ring"]).await, guest, "Only <@");
-    assert_private(&world.command(guest, "avalon abandon", []).await, guest, "Only <@");
+    assert_private(&world.command(guest, "avalon cancel", []).await, guest, "Only <@");
     assert_eq!(table.stored().await, before);
 
     world.click(&world.host, "Start").await;
-    world.command(&world.host, "avalon abandon", []).await;
+    world.command(&world.host, "avalon cancel", []).await;
     world.click(&world.host, "Call it off").await;
     world.settle().await;
-    assert_eq!(table.stored().await.state, AvalonState::Abandoned);
+    assert_eq!(table.stored().await.state, AvalonState::Cancelled);
     assert_says(&table.last_posted(), "called off");
 }
 

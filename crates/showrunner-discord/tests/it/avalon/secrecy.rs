@@ -40,7 +40,7 @@ async fn pass_the_roles(table: &Table, by: usize) {
         }
     };
     let mut backup: Value =
-        serde_json::from_str(&show.export_guild_with_secrets(&guild).await.unwrap()).unwrap();
+        serde_json::from_str(&show.backup_with_secrets(&guild).await.unwrap()).unwrap();
     let mut records = backup["records"].as_array_mut().unwrap().iter_mut();
     let deal =
         &mut records.find(|r| r["kind"] == "avalon").unwrap()["state"]["stage"]["game"]["deal"];
@@ -53,7 +53,7 @@ async fn pass_the_roles(table: &Table, by: usize) {
         column.as_array_mut().into_iter().flatten().for_each(pass);
     }
     show.delete_guild(&guild).await.unwrap();
-    show.restore_guild(&guild, backup.to_string().as_bytes()).await.unwrap();
+    show.restore_backup(&guild, backup.to_string().as_bytes()).await.unwrap();
 }
 
 /// What the channel and the log hold when it comes to the assassination, and each player's role.

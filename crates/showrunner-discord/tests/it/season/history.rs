@@ -1,4 +1,4 @@
-use showrunner::castlist::DEFAULT_UNDO_WINDOW;
+use showrunner::castlist::{DEFAULT_UNDO_WINDOW, SwapNumber};
 
 use super::edit;
 use crate::swap::Camp;
@@ -11,11 +11,11 @@ async fn cancelled_and_undone_swaps_stay_on_show() {
     camp.command(&camp.host, "season eliminate", [("player", (&camp.cast[4]).into())]).await;
     camp.command(&camp.host, "season episode", [("number", 2.into())]).await;
     camp.start().await;
-    camp.show.cancel_ceremony(&guild, 1, &host).await.unwrap();
+    camp.show.cancel_ceremony(&guild, SwapNumber::new(1), &host).await.unwrap();
     camp.settle().await;
     camp.start().await;
     camp.settle().await;
-    camp.show.undo_swap(&guild, 2, &host, DEFAULT_UNDO_WINDOW).await.unwrap();
+    camp.show.undo_swap(&guild, SwapNumber::new(2), &host, DEFAULT_UNDO_WINDOW).await.unwrap();
     camp.settle().await;
     camp.submit(&camp.host, &camp.new[..1], &[]).await;
     camp.click(&camp.host, "Confirm").await;

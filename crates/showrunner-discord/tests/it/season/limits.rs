@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Map, json};
-use showrunner::castlist::{CastlistId, FinishedSwap, Profile, SwapEffect, SwapMethod, Tribe};
+use showrunner::castlist::{
+    CastlistId, FinishedSwap, Profile, SwapEffect, SwapMethod, SwapNumber, Tribe,
+};
 use showrunner_discord::{RoleId, UserId};
 use showrunner_testkit::discord::Message;
 
@@ -44,8 +46,9 @@ async fn fill(world: &World, names: &[String], tribes: u64) {
             castlists.set_profile(player(n), profile.former_tribes((0..tribes).map(tribe)))?;
             castlists.place(player(n), tribe(n))?;
         }
-        let effect = SwapEffect::replace("Old".parse().unwrap(), true);
-        let swap = FinishedSwap::new(u64::MAX, host, now, SwapMethod::Search, effect);
+        let effect = SwapEffect::replace("Old".parse().unwrap()).vanity(true);
+        let swap =
+            FinishedSwap::new(SwapNumber::new(u64::MAX), host, now, SwapMethod::Search, effect);
         let swap = swap
             .destinations((0..tribes).map(tribe))
             .seats((0..PLAYERS).map(|n| (player(n), tribe(n))));

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use showrunner::castlist::SwapNumber;
 use showrunner_testkit::discord::{Member, Message, Ping};
 
 use super::Camp;
@@ -50,7 +51,10 @@ async fn a_pick_from_an_old_list_changes_nothing() {
     pick(&camp, &camp.cast[0], "p6").await;
     let late = camp.reply(camp.host.select_in(&hosts_list, "Pick a player", ["p5"])).await;
     assert_says(&late, "the draft is at pick 2");
-    assert_eq!(camp.show.draft(&camp.guild_id(), 1).await.unwrap().available.len(), 3);
+    assert_eq!(
+        camp.show.draft(&camp.guild_id(), SwapNumber::new(1)).await.unwrap().available.len(),
+        3
+    );
 }
 
 #[tokio::test]

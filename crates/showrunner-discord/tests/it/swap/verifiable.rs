@@ -106,7 +106,7 @@ async fn a_receipt_that_could_not_be_attached_is_posted_again() {
 }
 
 #[tokio::test]
-async fn drand_names_a_future_round_and_abandoning_it_is_public() {
+async fn drand_names_a_future_round_and_cancelling_it_is_public() {
     let mut camp = Camp::of(4).await;
     assert!(!is_enabled(&ask(&camp).await, "Use drand"));
     let discord = camp.discord.clone();
@@ -121,8 +121,8 @@ async fn drand_names_a_future_round_and_abandoning_it_is_public() {
     assert!(matches!(&camp.posted()[..], [only] if only.contains(&format!("round {round} "))));
 
     assert_says(&camp.command(&camp.host, "swap", []).await, "Waiting for round");
-    camp.click(&camp.host, "Abandon draw").await;
-    camp.click(&camp.host, "Yes, abandon it").await;
+    camp.click(&camp.host, "Cancel draw").await;
+    camp.click(&camp.host, "Yes, cancel it").await;
     camp.settle().await;
     assert!(camp.posted()[1].contains(&format!("<@{}> gave it up", camp.host.id())));
 }

@@ -14,6 +14,7 @@ use super::pending::Pending;
 use super::{Activity, MARKER, SwapError, SwapRequest};
 use crate::engine::off_thread;
 use crate::{Error, GuildId, Id, Showrunner};
+use showrunner_castlist::SwapNumber;
 
 type Status<P, T> = Result<CommitmentStatus<P>, Error<P, T>>;
 
@@ -24,7 +25,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// ceremony, and only then posts the receipt. Choose a drand round a minute or so ahead, so
     /// that the commitment is seen to be posted before it.
     ///
-    /// The guild can start no other swap meanwhile, and an abandoned commitment stays on record.
+    /// The guild can start no other swap meanwhile, and a cancelled commitment stays on record.
     ///
     /// ```
     /// use std::time::Duration;
@@ -68,7 +69,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Ok(committed.status())
         });
         let status = status.await?;
-        tracing::info!(%guild, number = status.number, "{MARKER} Committed to {}", status.commitment);
+        tracing::info!(%guild, number = %status.number, "{MARKER} Committed to {}", status.commitment);
         Ok(status)
     }
 
@@ -76,7 +77,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// # Errors
     /// If that swap was not a verifiable draw, or the store fails.
-    pub async fn commitment(&self, guild: &GuildId, number: u64) -> Status<P, T> {
+    pub async fn commitment(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
         self.transact(|mut tx| async move { Ok(tx.committed(guild, number).await?.status()) }).await
     }
 
@@ -87,7 +88,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn seal_contribution(
         &self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         by: &P,
         seal: Digest,
     ) -> Status<P, T> {
@@ -105,7 +106,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn contribute(
         &self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         by: &P,
         text: &str,
     ) -> Status<P, T> {
@@ -121,24 +122,24 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// history keeps the commitment and says that `by` cancelled it.
     ///
     /// # Errors
-    /// If it is already drawn or abandoned, or the store fails.
+    /// If it is already drawn or cancelled, or the store fails.
     pub async fn cancel_commitment(
         &self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         by: &P,
     ) -> Result<(), Error<P, T>> {
-        let abandoned = self.transact(|mut tx| async move {
+        let cancelled = self.transact(|mut tx| async move {
             let committed = tx.committed(guild, number).await?;
-            tx.abandon_commitment(guild, committed, Some(by)).await?;
+            tx.cancel_commitment(guild, committed, Some(by)).await?;
             tx.commit().await
         });
-        abandoned.await?;
-        tracing::info!(%guild, number, "{MARKER} The commitment is abandoned");
+        cancelled.await?;
+        tracing::info!(%guild, %number, "{MARKER} The commitment is cancelled");
         Ok(())
     }
 
-    async fn add_randomness<F>(&self, guild: &GuildId, number: u64, add: F) -> Status<P, T>
+    async fn add_randomness<F>(&self, guild: &GuildId, number: SwapNumber, add: F) -> Status<P, T>
     where
         F: Fn(&mut VerifiableDraw<P, T>) -> Result<CommitmentEvent<P>, RandomnessError<P>> + Sync,
     {

@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use showrunner_castlist::SwapMethod;
+use showrunner_castlist::{SwapMethod, SwapNumber};
 use showrunner_swap::{Awaited, Digest, Receipt, VerifiableDraw};
 
 use crate::engine::{Kind, Schedule, Transaction};
@@ -15,7 +15,7 @@ use crate::{ChannelId, Error, GuildId, Id, Message, SwapError};
 #[non_exhaustive]
 pub struct CommitmentStatus<P> {
     /// The swap's number.
-    pub number: u64,
+    pub number: SwapNumber,
     /// The hash that was published.
     pub commitment: Digest,
     /// How far it has come.
@@ -33,7 +33,7 @@ pub enum CommitmentState<P> {
     /// The ceremony has ended, and this proves it.
     Published(Box<Receipt>),
     /// It was given up, before or during its ceremony.
-    Abandoned,
+    Cancelled,
 }
 
 /// One public message of a verifiable draw.
@@ -71,7 +71,7 @@ pub enum CommitmentEvent<P> {
     },
     /// The draw was given up before its ceremony.
     #[non_exhaustive]
-    Abandoned {
+    Cancelled {
         /// The hash that was published.
         commitment: Digest,
         /// The host who gave it up, or none if it could not be carried out.
@@ -85,7 +85,7 @@ pub enum CommitmentEvent<P> {
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "P: Id, T: Id")]
 pub(crate) struct Committed<P, T> {
-    pub(super) number: u64,
+    pub(super) number: SwapNumber,
     pub(super) channel: ChannelId,
     pub(super) commitment: Digest,
     pub(super) stage: Stage<P, T>,
@@ -97,7 +97,7 @@ pub(super) enum Stage<P, T> {
     Open(Box<Open<P, T>>),
     Revealing(Box<Receipt>),
     Published(Box<Receipt>),
-    Abandoned,
+    Cancelled,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -122,7 +122,7 @@ impl<P: Id, T: Id> Committed<P, T> {
             }
             Stage::Revealing(_) => CommitmentState::Fixed,
             Stage::Published(receipt) => CommitmentState::Published(receipt),
-            Stage::Abandoned => CommitmentState::Abandoned,
+            Stage::Cancelled => CommitmentState::Cancelled,
         };
         CommitmentStatus { number: self.number, commitment: self.commitment, state }
     }
@@ -141,7 +141,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     pub(super) async fn committed(
         &mut self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
     ) -> Result<Committed<P, T>, Error<P, T>> {
         let committed = self.load(&Kind::Commitment.key(guild, number)).await?;
         Ok(committed.ok_or(SwapError::UnknownCommitment(number))?)
@@ -159,7 +159,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         self.tell(guild, number, &committed.channel, Message::Commitment { number, event }).await
     }
 
-    pub(super) async fn abandon_commitment(
+    pub(super) async fn cancel_commitment(
         &mut self,
         guild: &GuildId,
         mut committed: Committed<P, T>,
@@ -168,9 +168,9 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let commitment = committed.commitment;
         let pending = &committed.open()?.pending;
         let (host, reference) = (by.unwrap_or(&pending.request.host), Some(commitment.to_string()));
-        self.abandon_pending(guild, pending, host, SwapMethod::Uniform, reference).await?;
-        committed.stage = Stage::Abandoned;
-        let event = CommitmentEvent::Abandoned { commitment, by: by.cloned() };
+        self.cancel_pending(guild, pending, host, SwapMethod::Uniform, reference).await?;
+        committed.stage = Stage::Cancelled;
+        let event = CommitmentEvent::Cancelled { commitment, by: by.cloned() };
         self.put_committed(guild, &committed, Some(event)).await
     }
 
@@ -179,12 +179,12 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     pub(in crate::swaps) async fn close_commitment(
         &mut self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         is_cancelled: bool,
     ) -> Result<(), Error<P, T>> {
         let committed = self.committed(guild, number).await?;
         let (stage, event) = match committed.stage {
-            Stage::Revealing(_) if is_cancelled => (Stage::Abandoned, None),
+            Stage::Revealing(_) if is_cancelled => (Stage::Cancelled, None),
             Stage::Revealing(receipt) => {
                 (Stage::Published(receipt.clone()), Some(CommitmentEvent::Receipt(receipt)))
             }

@@ -8,6 +8,7 @@ use super::record::{Committed, Stage};
 use crate::engine::{Lease, Schedule, Transaction, off_thread};
 use crate::swaps::MARKER;
 use crate::{Error, GuildId, Id, OutboxId, PortError, Showrunner, SwapError};
+use showrunner_castlist::SwapNumber;
 
 /// How soon to look again whether the commitment and the contributions have been posted.
 const WHILE_SENDING: Duration = Duration::from_secs(1);
@@ -48,7 +49,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             tx.commit().await
         });
         settled.await?;
-        tracing::info!(%guild, number, "{MARKER} The verifiable draw has its randomness");
+        tracing::info!(%guild, %number, "{MARKER} The verifiable draw has its randomness");
         Ok(())
     }
 
@@ -78,14 +79,14 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     async fn stage_commitment(
         &mut self,
         guild: &GuildId,
-        number: u64,
+        number: SwapNumber,
         drawn: &Drawn<P, T>,
     ) -> Result<(), Error<P, T>> {
         let mut committed = self.committed(guild, number).await?;
-        // A host may have abandoned it during the draw.
+        // A host may have cancelled it during the draw.
         let Stage::Open(open) = &committed.stage else { return Ok(()) };
         let Some((plan, receipt)) = drawn else {
-            return self.abandon_commitment(guild, committed, None).await;
+            return self.cancel_commitment(guild, committed, None).await;
         };
         let reference = Some(committed.commitment.to_string());
         match self.stage_pending(guild, &open.pending, plan.clone(), reference).await {
@@ -94,8 +95,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
                 self.put_committed(guild, &committed, None).await
             }
             Err(error @ (Error::Swap(_) | Error::Castlist(_))) => {
-                tracing::warn!(%guild, number, %error, "{MARKER} The draw no longer fits the season");
-                self.abandon_commitment(guild, committed, None).await
+                tracing::warn!(%guild, %number, %error, "{MARKER} The draw no longer fits the season");
+                self.cancel_commitment(guild, committed, None).await
             }
             Err(error) => Err(error),
         }

@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
+use showrunner::castlist::SwapNumber;
 use showrunner::swap::{Format, MAX_TRIBES, Rule};
 use showrunner::{Error, GuildId, Store, SwapError, SwapRequest};
 
-use crate::camp::{Camp, request};
+use crate::camp::{Camp, FIRST, request};
 
 async fn refusal(camp: &Camp, request: &SwapRequest<u64, u64>) -> Error<u64, u64> {
     let stored = camp.store.list(&camp.guild, None).await.unwrap();
@@ -31,7 +32,7 @@ async fn unfit_requests() {
         ("no players", request(&[200]).leave_out(1..=4)),
         ("impossible rules", request(&[200]).rule(Rule::apart([1, 2]))),
         ("split into a tribe in play", request(&[100, 200]).format(Format::TemporarySplit)),
-        ("stale confirmation", request(&[200]).number(7)),
+        ("stale confirmation", request(&[200]).number(SwapNumber::new(7))),
     ];
     let mut texts = String::new();
     for (case, request) in cases {
@@ -39,7 +40,7 @@ async fn unfit_requests() {
     }
     camp.start(&request(&[200])).await;
     writeln!(texts, "second ceremony: {}", refusal(&camp, &request(&[201])).await).unwrap();
-    let unknown = camp.show.pause_ceremony(&camp.guild, 9).await.unwrap_err();
+    let unknown = camp.show.pause_ceremony(&camp.guild, SwapNumber::new(9)).await.unwrap_err();
     writeln!(texts, "unknown ceremony: {unknown}").unwrap();
     for guild in ["g".repeat(257), "a\0b".to_owned()] {
         let error = camp.show.castlists(&GuildId::new(guild)).await.unwrap_err();
@@ -69,5 +70,5 @@ async fn a_confirmation_clicked_again_after_the_swap_starts_no_other() {
     let preview = camp.show.preview_swap(&camp.guild, &request(&[200])).await.unwrap();
     let confirmed = request(&[200]).number(preview.number);
     camp.swap(&confirmed).await;
-    assert!(matches!(refusal(&camp, &confirmed).await, Error::Swap(SwapError::Stale(1))));
+    assert!(matches!(refusal(&camp, &confirmed).await, Error::Swap(SwapError::Stale(FIRST))));
 }

@@ -1,13 +1,13 @@
 //! What a host can do to a ceremony.
 
-use showrunner::castlist::Event;
+use showrunner::castlist::{Event, SwapNumber};
 use showrunner::swap::{CeremonyError, StepKey};
-use showrunner::{CeremonyEvent, CeremonyState, Error, Member, PortError, SwapError};
+use showrunner::{CeremonyEvent, CeremonyState, Error, GuildMember, PortError, SwapError};
 use showrunner_testkit::{Call, Fault, Faults};
 
 use crate::camp::{Camp, HOST, PACE, quiesce, request};
 
-async fn blocked_at_the_first_grant() -> (Camp, u64, StepKey) {
+async fn blocked_at_the_first_grant() -> (Camp, SwapNumber, StepKey) {
     let camp = Camp::new(&[2, 2]).await;
     let number = camp.start(&request(&[200, 201])).await;
     camp.faults.inject(Fault::fail(PortError::refused("no permission")).on(Call::Grant));
@@ -78,7 +78,7 @@ async fn a_skipped_step_is_in_the_summary() {
 async fn cancelling_at_any_point_gives_back_exactly_the_roles_held_and_stays_on_record() {
     for revealed in 0..=6 {
         let camp = Camp::new(&[3, 3]).await;
-        camp.roster.add_member(&camp.guild, Member::new(1, "P1", [100, 200, 777]));
+        camp.roster.add_member(&camp.guild, GuildMember::new(1, "P1", [100, 200, 777]));
         let (tribes, roles) = (camp.tribes().await, camp.roles().await);
         let number = camp.start(&request(&[101, 200]).remove_old_roles(true)).await;
         camp.reveal(revealed).await;
@@ -95,7 +95,7 @@ async fn cancelling_at_any_point_gives_back_exactly_the_roles_held_and_stays_on_
             panic!("the cancellation is not on record");
         };
         assert_eq!((entry.by, entry.started_by, entry.revealed), (42, Some(HOST), revealed));
-        assert_eq!(camp.start(&request(&[200])).await, number + 1);
+        assert_eq!(camp.start(&request(&[200])).await.get(), number.get() + 1);
     }
 }
 
@@ -113,7 +113,7 @@ async fn a_cancel_from_another_process_also_undoes_the_grant_in_flight() {
     let other = camp.process(&Faults::new()).build();
     other.cancel_ceremony(&camp.guild, number, &HOST).await.unwrap();
     other.run_due().await.unwrap();
-    camp.faults.heal();
+    camp.faults.clear();
     quiesce(&[&camp.faults]).await;
 
     assert_eq!(other.ceremony(&camp.guild, number).await.unwrap().state, CeremonyState::Cancelled);

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use showrunner::castlist::CastlistId;
+use showrunner::castlist::{CastlistId, SwapNumber};
 use showrunner::swap::{DraftOrder, Format, Method, PickError, Rule};
-use showrunner::{Activity, DraftEvent, Error, GuildId, Member, Message, SwapError};
+use showrunner::{Activity, DraftEvent, Error, GuildId, GuildMember, Message, SwapError};
 use showrunner_testkit::Simulation;
 
-use crate::camp::{Camp, HOST, request};
+use crate::camp::{Camp, FIRST, HOST, request};
 
 fn messages(camp: &Camp) -> Vec<String> {
     let told = camp.announcer.announcements().into_iter().filter_map(|it| match it.message {
@@ -26,7 +26,7 @@ fn messages(camp: &Camp) -> Vec<String> {
 /// A guild of four on one tribe, for the crash simulations.
 pub(super) fn four_players() -> Simulation<u64, u64> {
     let guild = GuildId::new(1);
-    let join = |script: Simulation<_, _>, id| script.join(&guild, Member::new(id, "P", [100]));
+    let join = |script: Simulation<_, _>, id| script.join(&guild, GuildMember::new(id, "P", [100]));
     (1..=4)
         .fold(Simulation::new(7), join)
         .command(|show| async move {
@@ -83,13 +83,13 @@ async fn a_cancelled_draft_changes_no_tribe_and_uses_up_its_number() {
     let camp = Camp::new(&[4]).await;
     let (show, guild, request) = (&camp.show, &camp.guild, request(&[200, 201]));
     show.start_draft(guild, &request, &[1, 2], DraftOrder::Straight).await.unwrap();
-    show.cancel_draft(guild, 1, &HOST).await.unwrap();
-    let late = show.pick_in_draft(guild, 1, 1, &1, &3).await;
-    assert!(matches!(late, Err(Error::Swap(SwapError::UnknownDraft(1)))));
+    show.cancel_draft(guild, FIRST, &HOST).await.unwrap();
+    let late = show.pick_in_draft(guild, FIRST, 1, &1, &3).await;
+    assert!(matches!(late, Err(Error::Swap(SwapError::UnknownDraft(FIRST)))));
     camp.settle().await;
     assert_eq!(messages(&camp), ["P1 is up", "Cancelled"]);
     assert_eq!(camp.tribes().await, [(100, vec![1, 2, 3, 4])].into());
-    assert_eq!(camp.start(&request).await, 2);
+    assert_eq!(camp.start(&request).await, SwapNumber::new(2));
 }
 
 #[tokio::test]
@@ -116,7 +116,7 @@ async fn an_unfit_draft_is_refused_and_holds_nothing() {
 async fn a_draft_survives_a_crash_at_every_port_call() {
     let pick = |turn: usize, captain: u64| {
         move |show: showrunner::Showrunner<u64, u64>| async move {
-            show.pick_in_draft(&GuildId::new(1), 1, turn, &captain, &(captain + 2)).await
+            show.pick_in_draft(&GuildId::new(1), FIRST, turn, &captain, &(captain + 2)).await
         }
     };
     let script = four_players()
@@ -134,11 +134,11 @@ async fn a_draft_and_a_template_in_format_1_play_on() {
     let camp = Camp::new(&[2, 2]).await;
     camp.show.delete_guild(&camp.guild).await.unwrap();
     let backup = include_bytes!("../../fixtures/draft-backup-1.json");
-    camp.show.restore_guild(&camp.guild, backup).await.unwrap();
+    camp.show.restore_backup(&camp.guild, backup).await.unwrap();
     camp.settle().await;
     assert_eq!(messages(&camp), ["P1 is up", "P4 to T200, P2 is up"]);
 
-    camp.show.pick_in_draft(&camp.guild, 1, 2, &2, &3).await.unwrap();
+    camp.show.pick_in_draft(&camp.guild, FIRST, 2, &2, &3).await.unwrap();
     camp.settle().await;
     assert_eq!(camp.tribes().await, [(200, vec![1, 4]), (201, vec![2, 3])].into());
     assert_eq!(*camp.show.template(&camp.guild, "Ours").await.unwrap().format(), Format::Exile);

@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Write};
 use std::sync::{Arc, Mutex};
 
-use showrunner::Member;
+use showrunner::GuildMember;
 use tracing::field::Field;
 use tracing::span::{Attributes, Id, Record};
 use tracing::{Event, Metadata, Subscriber};
@@ -44,7 +44,7 @@ async fn every_line_has_the_marker_and_names_only_those_revealed() {
     let log = Log::default();
     let _guard = tracing::subscriber::set_default(log.clone());
     let camp = Camp::new(&[2, 2]).await;
-    camp.roster.add_member(&camp.guild, Member::new(1, "P1\nforged line", [100]));
+    camp.roster.add_member(&camp.guild, GuildMember::new(1, "P1\nforged line", [100]));
     camp.start(&request(&[200, 201])).await;
     for count in 0..=4 {
         camp.reveal(count).await;

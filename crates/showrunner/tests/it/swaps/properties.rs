@@ -27,10 +27,10 @@ async fn play(
         while let Some(next) = camp.show.run_due().await.unwrap() {
             camp.clock.advance_to(next);
             if restarts {
-                let backup = camp.show.export_guild_with_secrets(&camp.guild).await.unwrap();
+                let backup = camp.show.backup_with_secrets(&camp.guild).await.unwrap();
                 camp.show = camp.process(&Faults::new()).build();
                 camp.show.delete_guild(&camp.guild).await.unwrap();
-                camp.show.restore_guild(&camp.guild, backup.as_bytes()).await.unwrap();
+                camp.show.restore_backup(&camp.guild, backup.as_bytes()).await.unwrap();
             }
         }
 

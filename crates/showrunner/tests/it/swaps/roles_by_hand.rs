@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use showrunner::castlist::{LeftOut, Status};
 use showrunner::swap::Format;
-use showrunner::{GuildId, Member, MemoryRoster, PortError, Roster, Showrunner};
+use showrunner::{GuildId, GuildMember, MemoryRoster, PortError, Roster, Showrunner};
 
 use crate::camp::{Camp, HOST, request};
 
@@ -50,7 +50,7 @@ async fn a_role_from_before_a_swap_does_not_place_a_returning_player() {
         camp.show.edit_castlists(&camp.guild, |it| it.bring_back(1)).await.unwrap();
 
         let report = camp.show.sync_castlists(&camp.guild).await.unwrap();
-        assert_eq!(report.skipped, [(1, LeftOut::AwaitingPlacement)]);
+        assert_eq!(report.left_out, [(1, LeftOut::AwaitingPlacement)]);
         assert_eq!(camp.castlists().await.lineup().status(&1), Some(Status::Returned));
     }
 }
@@ -81,7 +81,7 @@ async fn the_end_of_a_split_takes_the_role_from_a_player_who_went_out_during_its
 struct Deleted(MemoryRoster<u64, u64>);
 
 impl Roster<u64, u64> for Deleted {
-    async fn members(&self, guild: &GuildId) -> Result<Vec<Member<u64, u64>>, PortError> {
+    async fn members(&self, guild: &GuildId) -> Result<Vec<GuildMember<u64, u64>>, PortError> {
         let mut members = self.0.members(guild).await?;
         for member in &mut members {
             member.roles.retain(|role| *role != 100);

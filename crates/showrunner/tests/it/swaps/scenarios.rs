@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use showrunner::castlist::{LeftOut, Profile};
 use showrunner::swap::{DrawError, Format, OLD_TRIBE, Rule};
-use showrunner::{CeremonyEvent, CeremonyState, Clock, Error, Member, Store, SwapError};
+use showrunner::{CeremonyEvent, CeremonyState, Clock, Error, GuildMember, Store, SwapError};
 
 use crate::camp::{Camp, HOST, PACE, opening_night, request};
 
@@ -70,9 +70,10 @@ async fn ten_players_take_as_long_as_the_preview_says() {
 async fn the_preview_names_who_is_left_out_and_changes_nothing() {
     let camp = Camp::new(&[5, 5]).await;
     camp.show.edit_castlists(&camp.guild, |it| it.eliminate([1])).await.unwrap();
-    let (mut bot, mut host) = (Member::new(50, "Bot", [100]), Member::new(HOST, "Jeff", [101]));
+    let (mut bot, mut host) =
+        (GuildMember::new(50, "Bot", [100]), GuildMember::new(HOST, "Jeff", [101]));
     (bot.is_bot, host.is_host) = (true, true);
-    for member in [bot, host, Member::new(2, "P2", [100, 101])] {
+    for member in [bot, host, GuildMember::new(2, "P2", [100, 101])] {
         camp.roster.add_member(&camp.guild, member);
     }
     camp.roster.remove_member(&camp.guild, &3);
@@ -149,7 +150,7 @@ async fn a_hosts_own_allocation_is_revealed_round_robin() {
 
     assert_eq!(camp.tribes().await, BTreeMap::from([(200, vec![1, 3]), (201, vec![2, 4])]));
     assert!(camp.reveals().iter().map(|seat| seat.1).eq([200, 201, 200, 201]));
-    assert!(matches!(camp.events()[0], CeremonyEvent::Opening { reveals: 4, .. }));
+    assert!(matches!(camp.events()[0], CeremonyEvent::Opening { reveal_count: 4, .. }));
 }
 
 #[tokio::test]

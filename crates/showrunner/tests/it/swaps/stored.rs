@@ -27,7 +27,7 @@ async fn a_backup_in_format_1_plays_on_to_the_end() {
     let camp = Camp::new(&[2, 1]).await;
     camp.show.delete_guild(&camp.guild).await.unwrap();
     let backup = include_bytes!("../../fixtures/backup-1.json");
-    camp.show.restore_guild(&camp.guild, backup).await.unwrap();
+    camp.show.restore_backup(&camp.guild, backup).await.unwrap();
     camp.settle().await;
 
     assert_eq!(camp.reveals(), [(2, 201)]);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use showrunner::castlist::Event;
+use showrunner::castlist::{Event, SwapNumber};
 use showrunner::swap::{Awaited, Digest, DrandRound, OLD_TRIBE, Randomness, Receipt, Rule};
 use showrunner::{
     Clock, CommitmentEvent, CommitmentState, Error, GuildId, ManualClock, MemoryBeacon, Message,
@@ -11,7 +11,7 @@ use showrunner::{
 use showrunner_testkit::{Call, Fault};
 
 use super::drafts::four_players;
-use crate::camp::{Camp, HOST, request};
+use crate::camp::{Camp, FIRST, HOST, request};
 
 /// Quicknet's round 123, as published by the League of Entropy.
 const SIGNATURE: &str = "b75c69d0b72a5d906e854e808ba7e2accb1542ac355ae486d591aa9d\
@@ -26,7 +26,7 @@ fn events(camp: &Camp) -> Vec<CommitmentEvent<u64>> {
 }
 
 async fn state(camp: &Camp) -> CommitmentState<u64> {
-    camp.show.commitment(&camp.guild, 1).await.unwrap().state
+    camp.show.commitment(&camp.guild, FIRST).await.unwrap().state
 }
 
 async fn commit(camp: &Camp, randomness: Randomness<u64>) -> Digest {
@@ -104,14 +104,14 @@ async fn sealed_contributions_are_posted_and_then_drawn_from() {
     let commitment = commit(&camp, Randomness::SealedContributions(vec![1, 4])).await;
     for player in [1, 4] {
         let seal = Digest::seal(&commitment, &player, "coconut");
-        camp.show.seal_contribution(&camp.guild, 1, &player, seal).await.unwrap();
+        camp.show.seal_contribution(&camp.guild, FIRST, &player, seal).await.unwrap();
     }
-    camp.show.contribute(&camp.guild, 1, &4, "coconut").await.unwrap();
+    camp.show.contribute(&camp.guild, FIRST, &4, "coconut").await.unwrap();
     camp.settle().await;
     assert_eq!(state(&camp).await, CommitmentState::Waiting(Awaited::Contributions(vec![1])));
-    assert!(camp.show.contribute(&camp.guild, 1, &1, "papaya").await.is_err());
+    assert!(camp.show.contribute(&camp.guild, FIRST, &1, "papaya").await.is_err());
 
-    camp.show.contribute(&camp.guild, 1, &1, "coconut").await.unwrap();
+    camp.show.contribute(&camp.guild, FIRST, &1, "coconut").await.unwrap();
     camp.settle().await;
     assert_proved(&camp, &commitment);
     assert_eq!(events(&camp).len(), 6);
@@ -121,48 +121,48 @@ async fn sealed_contributions_are_posted_and_then_drawn_from() {
 async fn nothing_is_drawn_while_the_commitment_cannot_be_posted() {
     let camp = Camp::new(&[2, 2]).await;
     let commitment = commit(&camp, Randomness::Contributions(vec![1])).await;
-    camp.show.contribute(&camp.guild, 1, &1, "coconut").await.unwrap();
+    camp.show.contribute(&camp.guild, FIRST, &1, "coconut").await.unwrap();
     camp.faults.inject(Fault::fail(PortError::refused("muted")).on(Call::Announce).always());
     run_for(&camp, 100).await;
-    camp.faults.heal();
+    camp.faults.clear();
     run_for(&camp, 100).await;
-    assert!(camp.show.ceremony(&camp.guild, 1).await.is_err());
+    assert!(camp.show.ceremony(&camp.guild, FIRST).await.is_err());
 
-    assert!(camp.show.retry_backlog(&camp.guild, &OutboxId::swap(1), 0).await.unwrap());
+    assert!(camp.show.retry_backlog(&camp.guild, &OutboxId::swap(FIRST), 0).await.unwrap());
     camp.settle().await;
     assert_proved(&camp, &commitment);
 }
 
 #[tokio::test]
-async fn an_abandoned_commitment_stays_on_record() {
+async fn a_cancelled_commitment_stays_on_record() {
     let camp = Camp::new(&[2, 2]).await;
     let commitment = commit(&camp, Randomness::Contributions(vec![1])).await;
-    camp.show.contribute(&camp.guild, 1, &1, "coconut").await.unwrap();
-    camp.show.cancel_commitment(&camp.guild, 1, &HOST).await.unwrap();
+    camp.show.contribute(&camp.guild, FIRST, &1, "coconut").await.unwrap();
+    camp.show.cancel_commitment(&camp.guild, FIRST, &HOST).await.unwrap();
     camp.settle().await;
 
-    assert!(matches!(events(&camp).pop(), Some(CommitmentEvent::Abandoned { by: Some(HOST), .. })));
+    assert!(matches!(events(&camp).pop(), Some(CommitmentEvent::Cancelled { by: Some(HOST), .. })));
     assert_eq!(cancelled_commitments(&camp).await, [commitment.to_string()]);
-    assert_eq!((state(&camp).await, camp.reveals()), (CommitmentState::Abandoned, vec![]));
-    let again = camp.show.cancel_commitment(&camp.guild, 1, &HOST).await;
-    assert!(matches!(again, Err(Error::Swap(SwapError::CommitmentClosed(1)))));
-    assert_eq!(camp.start(&request(&[200])).await, 2);
+    assert_eq!((state(&camp).await, camp.reveals()), (CommitmentState::Cancelled, vec![]));
+    let again = camp.show.cancel_commitment(&camp.guild, FIRST, &HOST).await;
+    assert!(matches!(again, Err(Error::Swap(SwapError::CommitmentClosed(FIRST)))));
+    assert_eq!(camp.start(&request(&[200])).await, SwapNumber::new(2));
 }
 
 #[tokio::test]
 async fn a_cancelled_ceremony_publishes_no_receipt() {
     let camp = Camp::new(&[2, 2]).await;
     let commitment = commit(&camp, Randomness::Contributions(vec![1])).await;
-    camp.show.contribute(&camp.guild, 1, &1, "coconut").await.unwrap();
+    camp.show.contribute(&camp.guild, FIRST, &1, "coconut").await.unwrap();
     camp.reveal(1).await;
-    camp.show.cancel_ceremony(&camp.guild, 1, &HOST).await.unwrap();
+    camp.show.cancel_ceremony(&camp.guild, FIRST, &HOST).await.unwrap();
     camp.settle().await;
-    assert_eq!((state(&camp).await, events(&camp).len()), (CommitmentState::Abandoned, 2));
+    assert_eq!((state(&camp).await, events(&camp).len()), (CommitmentState::Cancelled, 2));
     assert_eq!(cancelled_commitments(&camp).await, [commitment.to_string()]);
 }
 
 #[tokio::test]
-async fn a_draw_that_outlives_its_season_is_abandoned() {
+async fn a_draw_that_outlives_its_season_is_cancelled() {
     let camp = Camp::new(&[2, 2]).await;
     commit(&camp, Randomness::Contributions(vec![1])).await;
     let (name, now) = (showrunner::castlist::ArchiveName::new("Final").unwrap(), camp.show.now());
@@ -170,9 +170,9 @@ async fn a_draw_that_outlives_its_season_is_abandoned() {
         .edit_castlists(&camp.guild, |it| it.start_season("Next", &name, HOST, now))
         .await
         .unwrap();
-    camp.show.contribute(&camp.guild, 1, &1, "coconut").await.unwrap();
+    camp.show.contribute(&camp.guild, FIRST, &1, "coconut").await.unwrap();
     camp.settle().await;
-    assert!(matches!(events(&camp).pop(), Some(CommitmentEvent::Abandoned { by: None, .. })));
+    assert!(matches!(events(&camp).pop(), Some(CommitmentEvent::Cancelled { by: None, .. })));
     assert_eq!(camp.show.current_swap(&camp.guild).await.unwrap(), None);
 }
 
@@ -191,7 +191,9 @@ async fn a_verifiable_draw_survives_a_crash_at_every_port_call() {
             let (request, from) = (request(&[200, 201]), Randomness::Contributions(vec![1]));
             show.commit_to_swap(&GuildId::new(1), &request.pace(Duration::ZERO), &from).await
         })
-        .command(|show| async move { show.contribute(&GuildId::new(1), 1, &1, "coconut").await })
+        .command(
+            |show| async move { show.contribute(&GuildId::new(1), FIRST, &1, "coconut").await },
+        )
         .wait(Duration::from_secs(5));
     assert_eq!(script.run().await.unwrap().announcements.len(), 2 + 6 + 1);
 }
@@ -201,8 +203,8 @@ async fn a_commitment_in_format_1_plays_on() {
     let camp = Camp::new(&[2, 2]).await;
     camp.show.delete_guild(&camp.guild).await.unwrap();
     let backup = include_bytes!("../../fixtures/commitment-backup-1.json");
-    camp.show.restore_guild(&camp.guild, backup).await.unwrap();
-    let status = camp.show.contribute(&camp.guild, 1, &2, "two").await.unwrap();
+    camp.show.restore_backup(&camp.guild, backup).await.unwrap();
+    let status = camp.show.contribute(&camp.guild, FIRST, &2, "two").await.unwrap();
     camp.settle().await;
     let receipt = assert_proved(&camp, &status.commitment);
     assert!(receipt.contributions().eq([("1", "one"), ("2", "two")]));
