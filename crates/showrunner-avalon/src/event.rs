@@ -11,6 +11,7 @@ pub enum Event<P> {
     /// For everyone, spectators included.
     Public(PublicEvent<P>),
     /// For one player alone.
+    #[non_exhaustive]
     Private {
         /// Who may see it.
         to: P,

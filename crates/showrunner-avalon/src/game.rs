@@ -254,7 +254,7 @@ impl<P: Clone + Ord> Game<P> {
         for member in members {
             let member_seat = self.named_seat(member)?;
             if team.contains(member_seat) {
-                return Err(MoveError::RepeatedMember(member.clone()));
+                return Err(MoveError::RepeatedPlayer(member.clone()));
             }
             team = team.with(member_seat);
         }

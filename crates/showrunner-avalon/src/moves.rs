@@ -142,7 +142,7 @@ pub enum MoveError<P> {
     },
     /// The team lists this player twice.
     #[error("{0} is on the team twice")]
-    RepeatedMember(P),
+    RepeatedPlayer(P),
     /// The move names this player, who has no seat.
     #[error("{0} is not playing in this game")]
     UnknownPlayer(P),

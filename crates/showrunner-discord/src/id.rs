@@ -59,7 +59,9 @@ macro_rules! snowflake {
 
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+                // Unlike `from_str` this takes zero: whatever `new` made and a store saved has to load.
+                let id = String::deserialize(deserializer)?.parse();
+                id.map(Self).map_err(|_| de::Error::custom(ParseIdError))
             }
         }
     };
@@ -113,4 +115,16 @@ pub(crate) fn fingerprint(text: &str) -> u64 {
 pub(crate) fn short_fingerprint(text: &str) -> u64 {
     let hash = fingerprint(text);
     (hash ^ (hash >> 32)) & 0x7fff_ffff
+}
+
+#[cfg(test)]
+mod tests {
+    use super::UserId;
+
+    #[test]
+    fn an_id_of_zero_is_no_input_but_loads_once_saved() {
+        assert!("0".parse::<UserId>().is_err());
+        let saved = serde_json::to_string(&UserId::new(0)).unwrap();
+        assert_eq!(serde_json::from_str::<UserId>(&saved).unwrap(), UserId::new(0));
+    }
 }

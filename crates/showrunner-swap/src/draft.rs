@@ -128,7 +128,7 @@ pub struct Draft<P, T> {
 #[non_exhaustive]
 pub struct DraftTurn<'a, P, T> {
     /// Which pick this is, from 1.
-    pub number: usize,
+    pub position: usize,
     /// How many picks the draft has.
     pub of: usize,
     /// Who picks.
@@ -171,7 +171,7 @@ impl<P, T> Draft<P, T> {
         };
         let (made, of) = (self.picks.len(), players.len() - captains.len() - odd);
         let (captain, tribe) = &captains[self.picker(made)];
-        (made < of).then_some(DraftTurn { number: made + 1, of, captain, tribe })
+        (made < of).then_some(DraftTurn { position: made + 1, of, captain, tribe })
     }
 
     /// The captains with their tribes, in the order of the first round.
@@ -201,15 +201,15 @@ impl<P, T> Draft<P, T> {
 }
 
 impl<P: Clone + Ord, T: Clone + Ord> Draft<P, T> {
-    /// Answers the turn with this [`number`](DraftTurn::number): `captain` picks `player`.
+    /// Answers the turn with this [`position`](DraftTurn::number): `captain` picks `player`.
     ///
     /// # Errors
     ///
     /// If that turn is not the current one or not this captain's, or the player is not available.
-    pub fn pick(&mut self, number: usize, captain: &P, player: &P) -> Result<(), PickError<P>> {
+    pub fn pick(&mut self, position: usize, captain: &P, player: &P) -> Result<(), PickError<P>> {
         let turn = self.turn().ok_or(PickError::Complete)?;
-        if number != turn.number {
-            return Err(PickError::Stale { answered: number, current: turn.number });
+        if position != turn.position {
+            return Err(PickError::Stale { answered: position, current: turn.position });
         }
         if captain != turn.captain {
             return Err(PickError::OutOfTurn(turn.captain.clone()));

@@ -24,6 +24,10 @@ pub enum Error<P: Id, T: Id> {
     #[error(transparent)]
     Backup(#[from] crate::BackupError),
 
+    /// A backlog is not blocked at the step that a retry or a skip named.
+    #[error("that step is no longer held up; look at the backlog again")]
+    StaleBacklog,
+
     /// A swap was not started, or its ceremony refused a command.
     #[cfg(all(feature = "castlist", feature = "swap"))]
     #[error(transparent)]

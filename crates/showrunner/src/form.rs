@@ -23,7 +23,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// `edit` runs again if another process changed the form first, so of two callers who
     /// [take](Option::take) it, one gets it. A form counts as finished from its last change, for
-    /// [`prune`](Self::prune).
+    /// [`prune`](Self::prune). Ids that begin with `discord-` belong to `showrunner-discord`.
     ///
     /// ```
     /// # use showrunner::{GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};

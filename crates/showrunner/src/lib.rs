@@ -15,7 +15,9 @@ mod message;
 mod port;
 mod time;
 
-pub use engine::{Backlog, BackupError, Builder, MAX_BACKUP_BYTES, OutboxId, Showrunner};
+pub use engine::{
+    Backlog, BacklogStep, BackupError, Builder, MAX_BACKUP_BYTES, OutboxId, Showrunner,
+};
 pub use error::{Error, RecordError};
 pub use id::{ChannelId, GuildId, Id, MAX_ID_BYTES};
 pub use memory::{ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore};

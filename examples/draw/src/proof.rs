@@ -58,7 +58,7 @@ pub(crate) fn start(
         report.note("rehearsal", json!(true), warning)?;
         return reveal(committed, &texts, proof, report);
     };
-    save(path, &committed, private_file())?;
+    save(path, &committed.secret_state(), private_file())?;
     let commitment = committed.commitment();
     report.note(
         "commitment",

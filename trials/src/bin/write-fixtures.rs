@@ -53,7 +53,9 @@ impl Camp {
         let draft =
             self.show.start_draft(&guild, &request(PACE), &[0, 1], DraftOrder::Snake).await?;
         let due = draft.due.ok_or("no pick is due")?;
-        self.show.pick_in_draft(&guild, SwapNumber::new(1), due.turn, &due.captain.id, &2).await?;
+        self.show
+            .pick_in_draft(&guild, SwapNumber::new(1), due.position, &due.captain.id, &2)
+            .await?;
         Ok(())
     }
 

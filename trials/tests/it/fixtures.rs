@@ -125,7 +125,7 @@ impl Resumed {
             let (captain, player) = (due.captain.id, draft.available[0].id);
             draft = self
                 .show
-                .pick_in_draft(&guild, SwapNumber::new(1), due.turn, &captain, &player)
+                .pick_in_draft(&guild, SwapNumber::new(1), due.position, &captain, &player)
                 .await
                 .unwrap();
         }

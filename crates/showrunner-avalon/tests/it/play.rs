@@ -109,10 +109,8 @@ fn the_lady_comes_after_quests_two_to_four_and_tells_only_her_holder() {
         let events = table.play(holder, &Move::Inspect(target));
         let finding = table.0.seat_view(&holder).unwrap().finding.unwrap();
         assert_eq!((finding.target, finding.side), (target, side));
-        assert_eq!(
-            events[1],
-            Event::Private { to: holder, event: PrivateEvent::LadyShowed(finding) }
-        );
+        let Event::Private { to, event, .. } = &events[1] else { panic!("it is not private") };
+        assert_eq!((*to, event), (holder, &PrivateEvent::LadyShowed(finding)));
         assert!(events[1].is_visible_to(&holder) && !events[1].is_visible_to(&target));
         assert_eq!(table.0.public_view().lady_holder, Some(target));
         assert_eq!(table.0.seat_view(&target).unwrap().finding, None);
@@ -137,7 +135,7 @@ fn moves_out_of_turn_get_their_own_errors() {
     assert_eq!(table.refusal(7, &propose(&[0, 1])), MoveError::NotSeated);
     assert_eq!(table.refusal(1, &propose(&[0, 1])), MoveError::NotYourMove);
     assert_eq!(table.refusal(0, &Move::Vote(Vote::Approve)), MoveError::WrongMove);
-    assert_eq!(table.refusal(0, &propose(&[1, 1])), MoveError::RepeatedMember(1));
+    assert_eq!(table.refusal(0, &propose(&[1, 1])), MoveError::RepeatedPlayer(1));
     assert_eq!(table.refusal(0, &propose(&[1, 7])), MoveError::UnknownPlayer(7));
     assert!(matches!(
         table.refusal(0, &propose(&[0; 1000])),

@@ -1,13 +1,13 @@
 //! `/backlog`: the games' messages and role changes that Discord refused, to retry or skip.
 
 use serde::{Deserialize, Serialize};
-use showrunner::OutboxId;
+use showrunner::{BacklogStep, OutboxId};
 
-use crate::Command;
 use crate::id::short_fingerprint;
 use crate::interaction::Invocation;
 use crate::router::{Access, Action, Context, Fault, Reply};
 use crate::ui::{Button, Card, Markdown, md};
+use crate::{Command, Error};
 
 /// Each takes four components.
 const SHOWN: usize = 8;
@@ -21,7 +21,7 @@ pub(crate) enum Backlog {
 
 /// An outbox, by a hash because its id can be long, and the step at which it is blocked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Step(u64, u64);
+pub(crate) struct Step(u64, BacklogStep);
 
 impl Step {
     fn of(backlog: &showrunner::Backlog) -> Self {
@@ -52,14 +52,15 @@ impl Action for Backlog {
 
     async fn run(self, cx: &Context<'_>) -> Result<Reply, Fault> {
         let (show, guild) = (cx.show, cx.guild);
-        let is_current = match self {
-            Self::Show => true,
-            Self::Retry(step) => show.retry_backlog(guild, &step.outbox(cx).await?, step.1).await?,
-            Self::Skip(step) => show.skip_backlog(guild, &step.outbox(cx).await?, step.1).await?,
+        let done = match self {
+            Self::Show => Ok(()),
+            Self::Retry(step) => show.retry_backlog(guild, &step.outbox(cx).await?, step.1).await,
+            Self::Skip(step) => show.skip_backlog(guild, &step.outbox(cx).await?, step.1).await,
         };
-        if !is_current {
+        if matches!(done, Err(Error::StaleBacklog)) {
             return Err(Fault::Stale);
         }
+        done?;
         Ok(Reply::Screen(screen(&show.backlogs(guild).await?)))
     }
 }

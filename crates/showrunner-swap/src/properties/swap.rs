@@ -61,7 +61,7 @@ pub fn drafts() -> impl Strategy<Value = Draft<u32, u8>> {
             let mut draft = setup.order(order).odd_players(odd_players).check().ok()?;
             for pick in picks {
                 let Some(turn) = draft.turn() else { break };
-                let (number, captain) = (turn.number, *turn.captain);
+                let (number, captain) = (turn.position, *turn.captain);
                 let player = *draft.available().nth(pick.index(draft.available().len()))?;
                 draft.pick(number, &captain, &player).ok()?;
             }

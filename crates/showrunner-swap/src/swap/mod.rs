@@ -1,6 +1,7 @@
 //! The formats of a swap, each of which ends in a [`Plan`].
 
 mod check;
+mod format;
 mod named;
 mod setup;
 mod template;
@@ -11,7 +12,8 @@ use std::ops::RangeInclusive;
 
 use rand::Rng;
 
-pub use self::setup::{Castaway, Format, OLD_TRIBE, SwapSetup};
+pub use self::format::Format;
+pub use self::setup::{Castaway, OLD_TRIBE, SwapSetup};
 pub use self::template::{MAX_TEMPLATE_NAME_CHARS, Template, TemplateSetup};
 use self::transfer::Transfer;
 use crate::plan::Staging;

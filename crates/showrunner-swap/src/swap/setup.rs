@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
+use super::Format;
 use super::Template;
 use crate::{DEFAULT_WORK_LIMIT, Fallback, OddPlayers, Rule};
 
@@ -46,51 +45,6 @@ impl<P, T> Castaway<P, T> {
     pub fn strength(mut self, strength: impl Into<f64>) -> Self {
         self.strength = Some(strength.into());
         self
-    }
-}
-
-/// How a swap decides who goes where. For a captains' draft see [`Draft`](crate::Draft).
-///
-/// A format that draws obeys the rules. One that names its moves is refused if they break a rule.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Format<P, T> {
-    /// Everyone is drawn. With one destination this is a merge.
-    #[default]
-    Random,
-    /// Everyone is placed so that the tribes are as close in strength as can be found. Every
-    /// player needs a [strength](Castaway::strength).
-    Balanced,
-    /// Everyone is drawn, and the odd players go into exile until the host places them.
-    Exile,
-    /// Everyone is drawn into groups for a while, and nothing is archived.
-    TemporarySplit,
-    /// Players whose tribe is a destination stay. The rest are drawn in to level the tribes.
-    Dissolve,
-    /// Players are drawn out of their tribes to fill the destinations that have nobody yet, until
-    /// the tribes are level. Extra seats go to the tribes that were largest.
-    Expansion,
-    /// This many players are drawn from each tribe, and move to the next in the host's order.
-    DrawnTrade(usize),
-    /// The two players of each pair change places. Players on no tribe are left over.
-    Trade(Vec<(P, P)>),
-    /// These players move to these tribes, and everyone else stays. Players on no tribe are left
-    /// over.
-    Mutiny(Vec<(P, T)>),
-    /// The host's own allocation, revealed round robin. Anyone whom it omits is left over.
-    Host(Vec<(P, T)>),
-    /// The tribes start empty, and the host places everyone later. It has no reveals and no rules.
-    Manual,
-}
-
-impl<P, T> Format<P, T> {
-    /// Whether [`SwapSetup::sizes`] and [`SwapSetup::odd_players`] apply.
-    pub(super) fn takes_sizes(&self) -> bool {
-        matches!(
-            self,
-            Self::Random | Self::Balanced | Self::Exile | Self::TemporarySplit | Self::Dissolve
-        )
     }
 }
 

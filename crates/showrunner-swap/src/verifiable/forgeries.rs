@@ -10,7 +10,7 @@ use super::{DrandRound, Randomness, Receipt, ReceiptError};
 use crate::{DEFAULT_WORK_LIMIT, DrawSetup, Rule, Swap};
 
 fn verify_forged(forge: impl FnOnce(&mut Manifest)) -> Option<ReceiptError> {
-    let setup = DrawSetup::new(1..=6, [7, 8]).rule(Rule::apart([1, 2]));
+    let setup = DrawSetup::new(1..=6, [7, 8]).rules([Rule::apart([1, 2]), Rule::pin(3, 7)]);
     let (randomness, mut rng) = (Randomness::Contributions(vec![1]), StdRng::seed_from_u64(1));
     let swap = Swap::from(setup.check().unwrap());
     let mut state = swap.commit("", randomness, SystemTime::UNIX_EPOCH, &mut rng).unwrap().0;
@@ -34,7 +34,7 @@ fn a_made_up_signature_is_caught() {
 
 #[test]
 fn a_manifest_that_the_library_would_not_write_is_caught() {
-    let forgeries: [fn(&mut Manifest); 9] = [
+    let forgeries: [fn(&mut Manifest); 10] = [
         |manifest| manifest.draw.players.reverse(),
         |manifest| manifest.draw.rules.push(Rule::spread("nothing")),
         |manifest| manifest.draw.work_limit = DEFAULT_WORK_LIMIT + 1,
@@ -42,6 +42,7 @@ fn a_manifest_that_the_library_would_not_write_is_caught() {
         |manifest| manifest.order = vec![0, 0],
         |manifest| manifest.counted = vec![9],
         |manifest| manifest.stayers = vec!["1".to_owned()],
+        |manifest| manifest.stayers = vec!["3".to_owned(); 2],
         |manifest| manifest.label = "x".repeat(501),
         |manifest| manifest.randomness = Randomness::Contributions(Vec::new()),
     ];

@@ -13,7 +13,7 @@ mod receipt;
 
 use std::fmt::{self, Display};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 pub use self::digest::{Digest, ParseDigestError};
 pub use self::drand::DrandRound;
@@ -245,9 +245,13 @@ impl<P, T> fmt::Debug for VerifiableDraw<P, T> {
     }
 }
 
-impl<P: Serialize, T: Serialize> Serialize for VerifiableDraw<P, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
+impl<P: Serialize, T: Serialize> VerifiableDraw<P, T> {
+    /// What to save, and later deserialise as a `VerifiableDraw`.
+    ///
+    /// It holds the host's secret, with which the last contributor could steer the result. The draw
+    /// itself is not `Serialize`, so that posting it in place of its commitment does not compile.
+    pub fn secret_state(&self) -> impl Serialize {
+        &self.0
     }
 }
 
@@ -257,7 +261,11 @@ where
     T: Deserialize<'de> + Clone + Ord + Display,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::replay(State::deserialize(deserializer)?).ok_or_else(|| {
+        let state = State::deserialize(deserializer)?;
+        if state.randomness.round().is_some() && !cfg!(feature = "drand") {
+            return Err(de::Error::custom(CommitmentError::DrandDisabled));
+        }
+        Self::replay(state).ok_or_else(|| {
             de::Error::custom("the saved draw is damaged: it does not match its commitment")
         })
     }

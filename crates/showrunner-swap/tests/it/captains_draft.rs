@@ -10,7 +10,7 @@ fn setup() -> DraftSetup<u32, char> {
 fn play(mut draft: Draft<u32, char>) -> (String, Vec<u32>) {
     while let Some(turn) = draft.turn() {
         assert_eq!(draft.plan(), None);
-        let (number, captain) = (turn.number, *turn.captain);
+        let (number, captain) = (turn.position, *turn.captain);
         let player = *draft.available().next().unwrap();
         draft.pick(number, &captain, &player).unwrap();
     }
@@ -30,6 +30,8 @@ fn a_straight_draft_repeats_its_order() {
 fn a_snake_draft_turns_back() {
     let draft = setup().order(DraftOrder::Snake).check().unwrap();
     assert_eq!(play(draft), ("CABCABBACCA".to_owned(), vec![]));
+    let two = DraftSetup::new(0..9, [(0, 'A'), (1, 'B')]).order(DraftOrder::Snake);
+    assert_eq!(play(two.check().unwrap()).0, "ABABBAABB");
 }
 
 #[test]

@@ -117,3 +117,24 @@ fn the_errors_say_what_to_do() {
     ];
     insta::assert_snapshot!(errors.map(|error| error.to_string()).join("\n"));
 }
+
+#[test]
+fn a_blocked_step_takes_no_record_until_it_is_retried() {
+    let mut driver = Driver::new(staged().start());
+    let key = driver.block_at("b1 +C");
+    let blocked = driver.ceremony.clone();
+    assert_eq!(driver.ceremony.record(key, Outcome::Done, at(0)), Err(CeremonyError::Stale(key)));
+    assert_eq!(driver.ceremony, blocked);
+    assert_eq!(blocked.pace(), showrunner_swap::DEFAULT_PACE);
+}
+
+#[test]
+fn a_role_counts_as_changed_until_its_return_is_recorded() {
+    let mut driver = Driver::new(staged().start());
+    driver.run_up_to("a2 +C");
+    driver.ceremony.cancel().unwrap();
+    let key = driver.run_up_to("b1 -C");
+    assert_eq!(driver.ceremony.role_changes().count(), 1);
+    driver.ceremony.record(key, Outcome::Done, driver.now).unwrap();
+    assert_eq!(driver.ceremony.role_changes().count(), 0);
+}

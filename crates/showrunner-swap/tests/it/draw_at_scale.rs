@@ -58,6 +58,24 @@ fn counts_past_128_bits_are_exact() {
     );
 }
 
+/// A chance is the share of the allocations that would obey one rule more.
+#[test]
+fn odds_past_128_bits_agree_with_counts() {
+    let setup = cast(100, 4, [1, 1]).sizes([(0, 10)]);
+    let setup = setup.rules([Rule::apart([0, 1, 2]), Rule::together([3, 4]), Rule::apart([4, 5])]);
+    let count = |rule| setup.clone().rule(rule).check().unwrap().allocations().unwrap().count();
+    let odds = setup.clone().check().unwrap().allocations().unwrap().odds().unwrap();
+    assert_eq!(odds.count().to_u128(), None);
+    for (one, other) in [(0, 3), (1, 5), (5, 99), (3, 50), (98, 99)] {
+        let together = odds.together(&one, &other).unwrap();
+        assert_eq!(together.favourable(), &count(Rule::together([one, other])), "{one} {other}");
+        for tribe in [0, 2] {
+            let seated = odds.on_tribe(&one, &tribe).unwrap();
+            assert_eq!(seated.favourable(), &count(Rule::pin(one, tribe)), "{one} on {tribe}");
+        }
+    }
+}
+
 #[test]
 fn past_the_limit_a_valid_plan_is_marked_as_not_uniform() {
     let draw = too_hard_to_count().check().unwrap();
@@ -159,4 +177,19 @@ proptest! {
             prop_assert!(!outcomes.iter().any(|other| matches!(other, Err(DrawError::Impossible(_)))));
         }
     }
+}
+
+#[test]
+fn a_conflict_says_when_the_work_ran_out_before_it_was_minimal() {
+    let rules = (2..500).map(|id| Rule::apart([id, id + 500]));
+    let clash = [Rule::pin(0, 0), Rule::pin(1, 1), Rule::together([0, 1])];
+    let conflict = |limit| {
+        let draw = DrawSetup::new(0..1000, 0..2).rules(rules.clone()).rules(clash.clone());
+        match draw.work_limit(limit).check().unwrap().prepare() {
+            Err(DrawError::Impossible(conflict)) => (conflict.rules().len(), conflict.is_minimal()),
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!(conflict(200_000_000), (3, true));
+    assert!(matches!(conflict(2_000_000), (4.., false)), "{:?}", conflict(2_000_000));
 }

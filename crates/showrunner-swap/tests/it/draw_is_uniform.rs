@@ -98,6 +98,18 @@ fn the_order_within_a_tribe_gives_away_no_pin_or_group() {
 }
 
 #[test]
+fn in_a_cast_of_hundreds_the_last_player_goes_anywhere() {
+    let draw = DrawSetup::new(0..600, 0..6).rule(Rule::pin(0, 0)).check().unwrap();
+    let sampler = draw.prepare().unwrap();
+    let mut tribes_of_the_last = BTreeMap::new();
+    for seed in 0..60 {
+        *tribes_of_the_last.entry(allocation(&sampler.draw(&mut rng(seed)))[&599]).or_insert(0) +=
+            1;
+    }
+    assert!(tribes_of_the_last.len() == 6 && tribes_of_the_last.values().all(|&times| times < 22));
+}
+
+#[test]
 fn reveals_go_round_robin_in_the_hosts_order() {
     let draw = DrawSetup::new(0..7, ['z', 'a', 'm']).sizes([('z', 3), ('a', 1)]).check().unwrap();
     let plan = draw.draw(&mut rng(1)).unwrap();
@@ -118,7 +130,7 @@ fn the_order_of_the_input_never_changes_a_seeded_draw() {
         let plain = DrawSetup::new(players.clone(), tribes)
             .category("old", players.iter().map(|&id| (id, (id % 3).to_string())))
             .strengths(players.iter().map(|&id| (id, f64::from(id * id))));
-        let strict = plain.clone().rules(rules).check().unwrap();
+        let strict = plain.clone().rules(rules).work_limit(20_000_000).check().unwrap();
         let plans = [
             plain.check().unwrap().draw(&mut rng(1)).unwrap(),
             strict.draw(&mut rng(1)).unwrap(),

@@ -47,6 +47,8 @@ fn what_the_rules_imply_is_listed() {
     assert_eq!(odds.on_tribe(&2, &'B').unwrap().to_string(), "50.0%");
     assert!(odds.together(&2, &3).unwrap().is_certain());
     assert!(odds.left_over(&0).unwrap().is_impossible());
+    let sure = [odds.together(&2, &3), odds.left_over(&0)].map(|it| it.unwrap().to_string());
+    assert_eq!(sure, ["100%", "0%"]);
     assert_eq!(odds.on_tribe(&9, &'A').or(odds.on_tribe(&0, &'Z')).or(odds.together(&0, &9)), None);
 }
 
@@ -64,6 +66,25 @@ fn a_chance_is_never_rounded_to_a_certainty() {
     let odds = draw.allocations().unwrap().odds().unwrap();
     let shown = ['A', 'B'].map(|tribe| odds.on_tribe(&0, &tribe).unwrap().to_string());
     assert_eq!(shown, ["<0.1%", ">99.9%"]);
+}
+
+#[test]
+fn a_chance_out_of_billions_converts_exactly() {
+    let odds = DrawSetup::new(0..36, 0..2).check().unwrap().allocations().unwrap().odds().unwrap();
+    let chance = odds.together(&0, &1).unwrap();
+    assert_eq!(chance.total().to_u128(), Some(9_075_135_300));
+    assert!((chance.to_f64() - 17.0 / 35.0).abs() < 1e-15);
+}
+
+#[test]
+fn the_extra_seats_are_the_remainder() {
+    let extra = |players| DrawSetup::new(0..players, 0..3).check().unwrap().extra_seats();
+    assert_eq!([6, 7, 8].map(extra), [0, 1, 2]);
+}
+
+#[test]
+fn sizes_may_seat_everyone_and_be_said_twice() {
+    assert_eq!(count(eight().sizes([('A', 5), ('B', 3), ('A', 5)])), 56);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Setups that a format cannot work with.
 
 use showrunner_swap::{
-    Castaway, Format, MAX_PLAYERS, OLD_TRIBE, Rule, SetupProblem, SwapSetup, TemplateSetup,
+    Castaway, Format, MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, OLD_TRIBE, Rule, SetupProblem,
+    SwapSetup, TemplateSetup,
 };
 
 use crate::stage::{Id, pairs, setup};
@@ -76,4 +77,48 @@ fn a_template_needs_a_name_of_one_short_line() {
         assert_eq!(check(name).unwrap_err().problems(), [SetupProblem::InvalidTemplateName]);
     }
     assert_eq!(check(&format!(" {} ", "é".repeat(50))).unwrap().name(), "é".repeat(50));
+}
+
+#[test]
+fn a_template_is_held_to_the_limits_of_a_swap() {
+    let new = || TemplateSetup::<usize, u8>::new("Limits");
+    let problems =
+        |setup: TemplateSetup<_, _>| setup.check().err().map(|it| it.problems().to_vec());
+    for more in [0, 1, 2] {
+        let past = |problem| (more > 0).then(|| vec![problem]);
+        let (rules, movers, pairs) = (MAX_RULES + more, MAX_PLAYERS + more, MAX_PLAYERS / 2 + more);
+        let pins = new().rules(vec![Rule::pin(0, 0); rules]);
+        assert_eq!(problems(pins), past(SetupProblem::TooManyRules(rules)));
+        let mutiny = new().format(Format::Mutiny(vec![(0, 0); movers]));
+        assert_eq!(problems(mutiny), past(SetupProblem::TooManyPlayers(movers)));
+        let trade = new().format(Format::Trade(vec![(0, 1); pairs]));
+        assert_eq!(problems(trade), past(SetupProblem::TooManyPlayers(2 * pairs)));
+        let manual = new().format(Format::Manual).rules(vec![Rule::pin(0, 0); more]);
+        assert_eq!(problems(manual), past(SetupProblem::RulesNotTaken));
+    }
+}
+
+#[test]
+fn a_trade_may_name_every_player_and_no_more() {
+    let trade = |pairs: usize| {
+        let cast = (0..MAX_PLAYERS).map(|id| Castaway::new(id).tribe(id % 2));
+        let pairs = (0..pairs).map(|pair| (2 * pair, 2 * pair + 1)).collect();
+        SwapSetup::new(0..2).players(cast).format(Format::Trade(pairs)).check()
+    };
+    assert_eq!(trade(MAX_PLAYERS / 2).unwrap().reveal_count(), MAX_PLAYERS);
+    let error = trade(MAX_PLAYERS / 2 + 1).unwrap_err();
+    assert_eq!(error.problems(), [SetupProblem::TooManyPlayers(MAX_PLAYERS + 2)]);
+}
+
+#[test]
+fn rules_may_name_only_so_many_categories() {
+    let swap = |categories: usize| {
+        let names = || (0..categories).map(|name| name.to_string());
+        let player =
+            |id| names().fold(Castaway::new(id), |player, name| player.category(name, "x"));
+        SwapSetup::new(0..2).players((0..2).map(player)).rules(names().map(Rule::spread)).check()
+    };
+    assert!(swap(MAX_CATEGORIES).is_ok());
+    let error = swap(MAX_CATEGORIES + 1).unwrap_err();
+    assert_eq!(error.problems(), [SetupProblem::TooManyCategories(MAX_CATEGORIES + 1)]);
 }

@@ -35,7 +35,7 @@ fn every_vector_verifies_and_is_stored_as_it_was() {
 #[test]
 fn a_saved_draw_goes_on_to_its_vector() {
     let mut draw: VerifiableDraw<Id, Id> = serde_json::from_str(WAITING).unwrap();
-    assert_eq!(serde_json::to_string(&draw).unwrap(), WAITING.trim_end());
+    assert_eq!(serde_json::to_string(&draw.secret_state()).unwrap(), WAITING.trim_end());
     assert_eq!(draw.awaited(), Some(Awaited::Contributions(vec!["b2".into()])));
     draw.contribute(&"b2".into(), "two").unwrap();
     assert_eq!(json!(draw.secret_outcome().unwrap().1), vector("sealed dissolve"));

@@ -5,8 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use showrunner_swap::{
-    Castaway, Ceremony, CeremonyError, CeremonySetup, Draft, DraftOrder, DraftSetup, Format, Next,
-    OLD_TRIBE, Outcome, Rule, SwapSetup, Template, TemplateSetup,
+    Castaway, Ceremony, CeremonyError, CeremonySetup, Draft, DraftOrder, DraftSetup, Format,
+    MAX_REASON_CHARS, Next, OLD_TRIBE, Outcome, Rule, SwapSetup, Template, TemplateSetup,
 };
 
 use crate::stage::{Driver, Id, Show, at, pairs, plan, rng, staged};
@@ -172,4 +172,29 @@ fn progress_stays_small_with_ten_thousand_players() {
     }
     assert_eq!(steps, 20_003);
     assert!(serde_json::to_string(ceremony.progress()).unwrap().len() < 200);
+}
+
+#[test]
+fn progress_that_no_ceremony_could_reach_does_not_load() {
+    let mut finished = Driver::new(staged().start());
+    finished.finish();
+    let finished = serde_json::to_string(&finished.ceremony).unwrap();
+    let lines = serde_json::from_str::<Value>(&finished).unwrap()["progress"]["lines"].clone();
+    let summary = lines.as_u64().unwrap() - 1;
+    let skipped = &serde_json::from_str::<Value>(CEREMONY).unwrap()["progress"]["skipped"][0];
+    let changes = [
+        (
+            "cancelled once applied",
+            CANCELLED,
+            json!({"cancelled_at": summary, "at": 2 * summary + 2}),
+        ),
+        ("blocked once over", &finished, json!({"blocked": "denied"})),
+        ("blocked at great length", CEREMONY, json!({"blocked": "x".repeat(MAX_REASON_CHARS + 1)})),
+        ("skipped twice", CEREMONY, json!({"skipped": [skipped, skipped]})),
+    ];
+    for (name, fixture, change) in changes {
+        let mut stored: Value = serde_json::from_str(fixture).unwrap();
+        stored["progress"].as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
+        assert!(serde_json::from_value::<Show>(stored).is_err(), "{name}");
+    }
 }

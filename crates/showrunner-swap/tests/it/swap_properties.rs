@@ -8,7 +8,7 @@ use showrunner_swap::properties::{
     ceremony_keeps_its_promises, command_runs, drafts, held_roles, plan_matches_preview,
     survives_saving, swaps,
 };
-use showrunner_swap::{Ceremony, Randomness};
+use showrunner_swap::{Ceremony, Randomness, VerifiableDraw};
 
 use crate::stage::{at, rng};
 
@@ -48,7 +48,8 @@ proptest! {
         prop_assert_eq!(committed.is_ok(), swap.as_draw().is_some());
         if let Ok(mut draw) = committed {
             draw.contribute(&0, "text")?;
-            let (plan, receipt) = reload(&draw).secret_outcome()?;
+            let saved = serde_json::to_string(&draw.secret_state())?;
+            let (plan, receipt) = serde_json::from_str::<VerifiableDraw<u32, u8>>(&saved)?.secret_outcome()?;
             plan_matches_preview(&swap, &plan)?;
             let proved = reload(&receipt).verify(&draw.commitment())?;
             let printed = plan.seats().map(|(player, tribe)| format!("{player} {tribe}"));

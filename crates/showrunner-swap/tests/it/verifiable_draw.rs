@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use showrunner_swap::{
-    Awaited, Castaway, CommitmentError, Digest, DrandRound, DrawError, Format, OLD_TRIBE,
-    OutcomeError, Randomness, RandomnessError, Rule, SwapSetup, VerifiableDraw,
+    Awaited, Castaway, CommitmentError, Digest, DrandRound, DrawError, Format, MAX_CATEGORIES,
+    MAX_LABEL_CHARS, OLD_TRIBE, OutcomeError, Randomness, RandomnessError, Rule, SwapSetup,
+    VerifiableDraw,
 };
 
 use crate::stage::{Id, at, rng, setup};
@@ -31,7 +32,8 @@ fn commit(
 }
 
 fn reload(draw: &VerifiableDraw<Id, Id>) -> VerifiableDraw<Id, Id> {
-    let loaded = serde_json::from_str(&serde_json::to_string(draw).unwrap()).unwrap();
+    let loaded =
+        serde_json::from_str(&serde_json::to_string(&draw.secret_state()).unwrap()).unwrap();
     assert_eq!(*draw, loaded);
     loaded
 }
@@ -178,4 +180,30 @@ fn debug_output_holds_only_the_commitment() {
         format!("{draw:?} {receipt:?}"),
         format!("VerifiableDraw {fields} Receipt {fields}")
     );
+}
+
+#[test]
+fn a_receipt_shows_the_label_and_the_rules_that_were_committed_to() {
+    let (label, from) = ("é".repeat(MAX_LABEL_CHARS), Randomness::Contributions(ids("a1")));
+    let mut draw = cast().check().unwrap().commit(&label, from, at(0), &mut rng(1)).unwrap();
+    draw.contribute(&"a1".into(), "text").unwrap();
+    let (_, receipt) = draw.secret_outcome().unwrap();
+    assert_eq!((receipt.label(), receipt.rules()), (&*label, &[Rule::spread(OLD_TRIBE)][..]));
+}
+
+#[test]
+fn a_draw_with_the_most_categories_verifies() {
+    let names = || (0..MAX_CATEGORIES).map(|name| name.to_string());
+    let player = |id| names().fold(Castaway::new(id), |player, name| player.category(name, "x"));
+    let swap = SwapSetup::new(ids("C D")).players(ids("a1 b1").into_iter().map(player));
+    let swap = swap.rules(names().map(Rule::spread));
+    let mut draw = commit(swap, Randomness::Contributions(ids("a1"))).unwrap();
+    draw.contribute(&"a1".into(), "text").unwrap();
+    assert_eq!(draw.secret_outcome().unwrap().1.verify(&draw.commitment()).err(), None);
+}
+
+#[test]
+fn a_round_knows_its_path_on_a_relay() {
+    let quicknet = "52db9ba70e0cc0f6eaf7803dd07447a1f5477735fd3f661792ba94600c84e971";
+    assert_eq!(DrandRound::new(123).path(), format!("/{quicknet}/public/123"));
 }

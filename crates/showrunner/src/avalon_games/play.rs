@@ -57,7 +57,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             for event in game.play(player, step, action)? {
                 match event {
                     Event::Public(event) => events.push(event),
-                    Event::Private { to, event } => news.whisper(to, AvalonEvent::Learned(event)),
+                    Event::Private { to, event, .. } => {
+                        news.whisper(to, AvalonEvent::Learned(event))
+                    }
                 }
             }
             news.announce(AvalonEvent::Moved { events, view: Box::new(game.public_view()) });

@@ -49,6 +49,7 @@ struct Backup {
     records: Vec<Entry>,
 }
 
+/// A record in format 1. Once records have another, an entry has to say which.
 #[derive(Serialize, Deserialize)]
 struct Entry {
     kind: String,
@@ -141,7 +142,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         .await
     }
 
-    /// Loads a record as its use cases would. One whose feature is off is kept unchecked.
+    /// Loads a record as its use cases would. One whose feature is off is kept unchecked, but an
+    /// outbox that still holds such a game's messages is refused, since it could not be delivered.
     fn check_state(kind: Kind, key: &Key, envelope: &Envelope) -> Result<(), Error<P, T>> {
         match kind {
             Kind::Outbox => drop(envelope.state::<super::outbox::Outbox<P, T>>(key)?),

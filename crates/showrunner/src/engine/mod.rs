@@ -25,7 +25,7 @@ pub use builder::Builder;
 pub(crate) use envelope::Schedule;
 pub(crate) use kind::Kind;
 pub(crate) use lease::Lease;
-pub use outbox::{Backlog, OutboxId};
+pub use outbox::{Backlog, BacklogStep, OutboxId};
 pub(crate) use outbox::{Effect, IfRefused};
 pub(crate) use task::off_thread;
 pub(crate) use transaction::Transaction;

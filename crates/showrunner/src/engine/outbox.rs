@@ -36,11 +36,16 @@ pub struct Backlog {
     pub outbox: OutboxId,
     /// How many there are.
     pub pending: usize,
-    /// The number of the first, which a retry or a skip has to name.
-    pub step: u64,
+    /// The first of them, which a retry or a skip has to name.
+    pub step: BacklogStep,
     /// Why the first was refused, if it was. The rest wait for a retry or a skip.
     pub blocked: Option<String>,
 }
+
+/// Names one message or role change of a [`Backlog`], so that a late click cannot skip the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct BacklogStep(u64);
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", bound = "P: Id, T: Id")]
@@ -86,7 +91,8 @@ impl<P: Id, T: Id> Outbox<P, T> {
     }
 
     fn backlog(self, outbox: OutboxId) -> Option<Backlog> {
-        let (pending, step, blocked) = (self.pending.len(), self.delivered, self.blocked);
+        let (pending, step, blocked) =
+            (self.pending.len(), BacklogStep(self.delivered), self.blocked);
         (pending > 0).then_some(Backlog { outbox, pending, step, blocked })
     }
 }
@@ -131,29 +137,29 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         Ok(outboxes.into_iter().filter_map(|(id, outbox)| outbox.backlog(OutboxId(id))).collect())
     }
 
-    /// Tries a blocked step of a [`Backlog`] again. `false` if it is not blocked at `step`.
+    /// Tries a blocked step of a [`Backlog`] again.
     ///
     /// # Errors
-    /// If the store fails, or the outbox cannot be read.
+    /// [`Error::StaleBacklog`] if it is not blocked at `step`, or a failure of the store.
     pub async fn retry_backlog(
         &self,
         guild: &GuildId,
         outbox: &OutboxId,
-        step: u64,
-    ) -> Result<bool, Error<P, T>> {
+        step: BacklogStep,
+    ) -> Result<(), Error<P, T>> {
         self.unblock(guild, outbox, step, |outbox| outbox.blocked = None).await
     }
 
-    /// Drops a blocked step of a [`Backlog`]. `false` if it is not blocked at `step`.
+    /// Drops a blocked step of a [`Backlog`].
     ///
     /// # Errors
-    /// If the store fails, or the outbox cannot be read.
+    /// [`Error::StaleBacklog`] if it is not blocked at `step`, or a failure of the store.
     pub async fn skip_backlog(
         &self,
         guild: &GuildId,
         outbox: &OutboxId,
-        step: u64,
-    ) -> Result<bool, Error<P, T>> {
+        step: BacklogStep,
+    ) -> Result<(), Error<P, T>> {
         self.unblock(guild, outbox, step, Outbox::pop).await
     }
 
@@ -161,20 +167,19 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         guild: &GuildId,
         outbox: &OutboxId,
-        step: u64,
+        BacklogStep(step): BacklogStep,
         change: fn(&mut Outbox<P, T>),
-    ) -> Result<bool, Error<P, T>> {
+    ) -> Result<(), Error<P, T>> {
         let key = &Kind::Outbox.key(guild, outbox);
         self.transact(|mut tx| async move {
             let outbox = tx.load::<Outbox<P, T>>(key).await?;
             let Some(mut outbox) = outbox.filter(|o| o.blocked.is_some() && o.delivered == step)
             else {
-                return Ok(false);
+                return Err(Error::StaleBacklog);
             };
             change(&mut outbox);
             tx.put(key, &outbox, outbox.schedule(self.now_millis()))?;
-            tx.commit().await?;
-            Ok(true)
+            tx.commit().await
         })
         .await
     }

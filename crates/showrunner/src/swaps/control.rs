@@ -46,7 +46,7 @@ pub enum CeremonyState {
     #[non_exhaustive]
     Blocked {
         /// The step that was refused.
-        step: StepKey,
+        key: StepKey,
         /// What the port said.
         reason: String,
     },
@@ -64,7 +64,7 @@ impl<P: Id, T: Id> Staged<P, T> {
             Next::Do(..) => CeremonyState::Running(now),
             Next::Wait(until) => CeremonyState::Running(until),
             Next::Blocked { key, reason, .. } => {
-                CeremonyState::Blocked { step: key, reason: reason.to_owned() }
+                CeremonyState::Blocked { key, reason: reason.to_owned() }
             }
             Next::Paused => CeremonyState::Paused,
             Next::Finished => CeremonyState::Finished,

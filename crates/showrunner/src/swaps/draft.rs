@@ -28,7 +28,7 @@ pub struct DraftStatus<P, T> {
 #[non_exhaustive]
 pub struct DuePick<P, T> {
     /// Which pick it is, from 1.
-    pub turn: usize,
+    pub position: usize,
     /// How many picks the draft has.
     pub of: usize,
     /// Who picks.
@@ -91,7 +91,7 @@ impl<P: Id, T: Id> Drafting<P, T> {
     fn due(&self) -> Option<DuePick<P, T>> {
         let turn = self.draft.turn()?;
         let (captain, tribe) = (self.portrait(turn.captain), self.look(turn.tribe));
-        Some(DuePick { turn: turn.number, of: turn.of, captain, tribe })
+        Some(DuePick { position: turn.position, of: turn.of, captain, tribe })
     }
 
     fn latest_event(&self) -> Option<DraftEvent<P, T>> {
@@ -163,7 +163,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// let mut draft = show.start_draft(&guild, &request, &[1, 2], DraftOrder::Snake).await?;
     /// while let Some(due) = draft.due {
     ///     let choice = &draft.available[0].id;
-    ///     draft = show.pick_in_draft(&guild, draft.number, due.turn, &due.captain.id, choice).await?;
+    ///     draft = show.pick_in_draft(&guild, draft.number, due.position, &due.captain.id, choice).await?;
     /// }
     /// # Ok(()) }
     /// ```
@@ -225,7 +225,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         self.transact(|mut tx| async move { Ok(tx.drafting(guild, number).await?.status()) }).await
     }
 
-    /// Answers [`turn`](DuePick::turn) of a draft: `captain` picks `player`. The last pick saves the
+    /// Answers [`position`](DuePick::turn) of a draft: `captain` picks `player`. The last pick saves the
     /// ceremony too. To let a host pick for an absent captain, name that captain.
     ///
     /// # Errors
@@ -235,13 +235,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         guild: &GuildId,
         number: SwapNumber,
-        turn: usize,
+        position: usize,
         captain: &P,
         player: &P,
     ) -> Result<DraftStatus<P, T>, Error<P, T>> {
         self.transact(|mut tx| async move {
             let mut drafting = tx.drafting(guild, number).await?;
-            drafting.draft.pick(turn, captain, player)?;
+            drafting.draft.pick(position, captain, player)?;
             tx.put_drafting(guild, &drafting).await?;
             tx.commit().await?;
             Ok(drafting.status())

@@ -79,8 +79,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         // A stale record is refused: the host cancelled or skipped ahead during the step.
         let recorded =
             result.is_some_and(|(key, outcome)| ceremony.record(key, outcome, now).is_ok());
-        if recorded && let Next::Blocked { key: step, reason, .. } = ceremony.next(now) {
-            let event = CeremonyEvent::Blocked { step, reason: reason.to_owned() };
+        if recorded && let Next::Blocked { key, reason, .. } = ceremony.next(now) {
+            let event = CeremonyEvent::Blocked { key, reason: reason.to_owned() };
             let audiences =
                 [Audience::Channel(staged.channel.clone()), Audience::Player(staged.host.clone())];
             let notices = audiences.map(|audience| {
@@ -203,6 +203,6 @@ fn log_line<P, T>(event: &CeremonyEvent<P, T>) -> String {
             summary.skipped.len(),
         ),
         CeremonyEvent::Cancelled { .. } => "Cancelled, and the roles are given back".to_owned(),
-        CeremonyEvent::Blocked { step, .. } => format!("Blocked at step {step}"),
+        CeremonyEvent::Blocked { key, .. } => format!("Blocked at step {key}"),
     }
 }

@@ -72,7 +72,7 @@ pub enum CeremonyEvent<P, T> {
     #[non_exhaustive]
     Blocked {
         /// The step to retry or skip.
-        step: StepKey,
+        key: StepKey,
         /// What the port said.
         reason: String,
     },

@@ -78,7 +78,7 @@ async fn the_window_counts_from_the_summary_however_long_that_was_held_up() {
     camp.faults.inject(Fault::fail(PortError::refused("muted")).on(Call::Announce).skip(3));
     camp.settle().await;
     let status = camp.show.ceremony(&camp.guild, number).await.unwrap();
-    let (true, CeremonyState::Blocked { step, .. }) = (status.is_applied, status.state) else {
+    let (true, CeremonyState::Blocked { key: step, .. }) = (status.is_applied, status.state) else {
         panic!("the summary is not what is blocked");
     };
     assert!(matches!(undo(&camp, number).await, Err(Error::Swap(SwapError::Busy { .. }))));

@@ -45,7 +45,7 @@ pub(crate) fn cards(
         CeremonyEvent::Cancelled { skipped, .. } => {
             paged(GREY, [Markdown::trusted(words.cancelled())].into_iter().chain(skips(skipped)))
         }
-        CeremonyEvent::Blocked { step, reason, .. } => {
+        CeremonyEvent::Blocked { key: step, reason, .. } => {
             let reason = Markdown::reason(reason, &[]);
             let card =
                 Card::from(md!("## ⏸️ Swap {} needs a host\n{}", number, reason)).accent(GOLD);

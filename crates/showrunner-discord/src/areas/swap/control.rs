@@ -78,7 +78,7 @@ async fn reply(cx: &Context<'_>, status: &CeremonyStatus<UserId, RoleId>) -> Res
             let resume = Button::new(&Control::Resume(number), "Resume").primary();
             (md!("Paused."), vec![resume, skip, cancel])
         }
-        CeremonyState::Blocked { step, reason, .. } => {
+        CeremonyState::Blocked { key: step, reason, .. } => {
             let [retry, skip, _] = unblockers(number, *step);
             (md!("Blocked. {}", Markdown::reason(reason, &[])), vec![retry, skip, cancel])
         }

@@ -101,7 +101,7 @@ fn screen(cx: &Context<'_>, status: &DraftStatus<UserId, RoleId>, page: usize) -
         let page = page.min(last);
         let shown = available.iter().skip(page * MAX_CHOICES).take(MAX_CHOICES);
         let select = Select::of(shown.map(|player| Choice::new(player.id, &player.name)));
-        card = card.select(&Draft::Pick(number, due.turn), select.placeholder("Pick a player"));
+        card = card.select(&Draft::Pick(number, due.position), select.placeholder("Pick a player"));
         if last > 0 {
             let next = if page == last { 0 } else { page + 1 };
             buttons.push(Button::new(&Draft::Show(number, next), "More players"));
@@ -115,7 +115,13 @@ fn screen(cx: &Context<'_>, status: &DraftStatus<UserId, RoleId>, page: usize) -
 }
 
 fn whose_turn(due: &DuePick<UserId, RoleId>) -> Markdown {
-    md!("Pick {} of {}: {} chooses for **{}**.", due.turn, due.of, due.captain.id, due.tribe.name)
+    md!(
+        "Pick {} of {}: {} chooses for **{}**.",
+        due.position,
+        due.of,
+        due.captain.id,
+        due.tribe.name
+    )
 }
 
 pub(crate) fn draft_cards(number: SwapNumber, event: &DraftEvent<UserId, RoleId>) -> Vec<Card> {

@@ -24,6 +24,11 @@ impl Budget {
         Self { steps, bytes: bytes.max(MIN_BYTES) }
     }
 
+    #[cfg(test)]
+    pub(super) fn with_memory(self, bytes: usize) -> Self {
+        Self { bytes, ..self }
+    }
+
     pub(super) fn left(&self) -> u64 {
         self.steps
     }

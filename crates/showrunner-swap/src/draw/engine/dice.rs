@@ -72,3 +72,22 @@ impl<'a> Dice<'a> {
 pub(super) fn fixed_noise() -> Noise {
     Noise::seed_from_u64(0)
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+
+    /// Past 256, a number takes more than one byte.
+    #[test]
+    fn small_and_big_numbers_read_the_stream_alike() {
+        let (mut one, mut other) = (fixed_noise(), fixed_noise());
+        let mut fill_one = |bytes: &mut [u8]| one.fill_bytes(bytes);
+        let mut fill_other = |bytes: &mut [u8]| other.fill_bytes(bytes);
+        let (mut small, mut big) = (Dice::new(&mut fill_one), Dice::new(&mut fill_other));
+        for bound in (1..=600).chain([65_535, 65_536, 65_537]) {
+            assert_eq!(BigUint::from(small.below(bound)), big.below_big(&bound.into()), "{bound}");
+        }
+    }
+}

@@ -139,6 +139,11 @@ impl Uniform {
         self.counted.total()
     }
 
+    #[cfg(test)]
+    pub(super) fn redraws(&self) -> bool {
+        !self.redrawn_rules.is_empty()
+    }
+
     /// The odds under the counted rules.
     pub(crate) fn odds(&self, model: &Model, budget: &mut Budget) -> Result<OddsTable, Stop> {
         match &self.counted {

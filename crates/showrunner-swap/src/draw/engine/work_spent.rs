@@ -1,50 +1,205 @@
-//! Pins the steps that each method spends. Near a work limit they decide which method draws, so a
-//! change to them can change a seeded draw. After tuning the engine, review the new snapshot.
+//! Pins the steps and the memory that each method takes, and what the searches find with them. Near
+//! a work limit these decide which method draws, so a change to them can change a seeded draw, or
+//! put an old receipt past its limit. After tuning the engine, review the new snapshots.
 
 use std::fmt::Write;
 
+use rand::Rng;
+
+use super::build::Patience;
+use super::conflict::{Verdict, decide};
+use super::counted::Counted;
 use super::dice::fixed_noise;
+use super::order::orders;
 use super::puzzle::Puzzle;
 use super::refute::refute;
 use super::search::search;
-use super::{Budget, Counting, count, uniform};
-use crate::{DrawSetup, Rule};
+use super::{Budget, Counting, Dice, Failure, Model, Strategy, balance, count, minimise, uniform};
+use crate::{Draw, DrawSetup, Fallback, OddPlayers, Rule};
 
 const LIMIT: u64 = 20_000_000;
 
-fn spent(task: impl FnOnce(&mut Budget) -> bool) -> String {
+type Rules = Vec<Rule<u32, u8>>;
+
+/// Category "a" has three values, "b" two, and "c" five that lie in runs.
+fn cast(players: u32, tribes: u8, rules: Rules) -> DrawSetup<u32, u8> {
+    let category = |of: fn(u32) -> u32| (0..players).map(move |id| (id, of(id).to_string()));
+    DrawSetup::new(0..players, 0..tribes)
+        .category("a", category(|id| id % 3))
+        .category("b", category(|id| id % 2))
+        .category("c", category(|id| id / 3 % 5))
+        .rules(rules)
+}
+
+fn apart(pairs: impl IntoIterator<Item = (u32, u32)>) -> Rules {
+    pairs.into_iter().map(|(a, b)| Rule::apart([a, b])).collect()
+}
+
+/// An odd ring of rivals, which two tribes cannot keep apart.
+fn ring(length: u32) -> Rules {
+    apart((0..length).map(|id| (id, (id + 1) % length)))
+}
+
+fn possible_draws() -> [(&'static str, Draw<u32, u8>); 9] {
+    let few = || vec![Rule::apart([0, 1, 2]), Rule::together([3, 4]), Rule::pin(5, 0)];
+    let spread = |categories: &[&str]| categories.iter().map(|&name| Rule::spread(name)).collect();
+    let rivals = apart([(0, 12), (1, 13), (12, 6), (3, 9), (4, 7), (2, 10), (9, 14)]);
+    let bounded = vec![Rule::bounds("a", "0", 1..=2), Rule::spread_with_slack("b", 1)];
+    [
+        ("one spread", cast(31, 3, spread(&["a"]))),
+        ("one spread, unequal", cast(47, 4, spread(&["c"])).sizes([(0, 6), (1, 17)])),
+        ("two spreads", cast(16, 3, spread(&["a", "b"]))),
+        ("every kind", cast(14, 3, few()).rules([Rule::spread("a"), Rule::nobody_alone("b")])),
+        ("past 128 bits", cast(120, 3, few())),
+        ("rivals across values", cast(15, 3, rivals).rule(Rule::spread("c"))),
+        (
+            "a web of rivals",
+            cast(
+                12,
+                3,
+                apart((0..18).map(|n| (n % 12, (n * n + n / 12 + 5) % 12)).filter(|(a, b)| a != b)),
+            ),
+        ),
+        ("leftovers", cast(14, 4, bounded).rules(few()).odd_players(OddPlayers::LeftOver)),
+        ("nobody alone", cast(18, 3, vec![Rule::nobody_alone("c"), Rule::together([0, 4])])),
+    ]
+    .map(|(name, setup)| (name, setup.check().unwrap()))
+}
+
+fn spent<R: std::fmt::Debug>(task: impl FnOnce(&mut Budget) -> R) -> String {
     let mut budget = Budget::new(LIMIT);
     let answer = task(&mut budget);
-    format!("{answer} after {}", LIMIT - budget.left())
+    format!("{answer:?} after {}", LIMIT - budget.left())
+}
+
+fn least_memory(succeeds: impl Fn(&mut Budget) -> bool) -> usize {
+    let (mut too_little, mut enough) = (0, 1 << 21);
+    while enough - too_little > 1 {
+        let bytes = usize::midpoint(too_little, enough);
+        let fits = succeeds(&mut Budget::new(LIMIT).with_memory(bytes));
+        *(if fits { &mut enough } else { &mut too_little }) = bytes;
+    }
+    enough
+}
+
+fn letters(places: &[usize]) -> String {
+    places.iter().map(|&place| char::from(b"ABCDEFGHIJ"[place])).collect()
+}
+
+fn with_dice<R>(roll: impl FnOnce(&mut Dice<'_>) -> R) -> R {
+    let mut noise = fixed_noise();
+    roll(&mut Dice::new(&mut |bytes: &mut [u8]| noise.fill_bytes(bytes)))
 }
 
 #[test]
 fn each_method_spends_what_it_did() {
-    let few = || vec![Rule::apart([0, 1, 2]), Rule::together([3, 4]), Rule::pin(5, 0)];
-    let draws = [
-        ("one spread", 31, vec![Rule::spread("a")]),
-        ("two spreads", 16, vec![Rule::spread("a"), Rule::spread("b")]),
-        ("every kind", 14, [few(), vec![Rule::spread("a"), Rule::nobody_alone("b")]].concat()),
-        ("past 128 bits", 120, few()),
-    ];
     let mut report = String::new();
-    for (name, players, rules) in draws {
-        let category = |values: u32| (0..players).map(move |id| (id, (id % values).to_string()));
-        let setup = DrawSetup::new(0..players, 0..3).rules(rules);
-        let draw = setup.category("a", category(3)).category("b", category(2)).check().unwrap();
+    for (name, draw) in possible_draws() {
         let (model, all) = (&draw.model, &draw.model.all_rules());
-        let counted = count(model, &mut Budget::new(LIMIT)).ok().unwrap();
+        let counted = count(model, &mut Budget::new(LIMIT)).ok().expect(name);
         let puzzle = Puzzle::new(model, all, &mut Budget::new(LIMIT)).unwrap();
+        let found = |budget: &mut Budget| {
+            search(&puzzle, &mut fixed_noise(), budget).map(|board| letters(&board.place_of))
+        };
+        let drawn = |budget: &mut Budget| {
+            with_dice(|dice| counted.draw(model, dice, budget).map(|places| letters(&places)))
+        };
         let methods = [
+            ("order", spent(|budget| orders(&puzzle, budget).map(|orders| orders.len()))),
             ("count", spent(|budget| count(model, budget).is_ok())),
             ("odds", spent(|budget| counted.odds(model, budget).is_ok())),
+            ("draw", spent(drawn)),
             ("uniform", spent(|budget| uniform(model, Counting::Any, budget).is_ok())),
             ("refute", spent(|budget| refute(model, all, budget))),
-            ("search", spent(|budget| search(&puzzle, &mut fixed_noise(), budget).is_ok())),
+            ("search", spent(found)),
         ];
         for (method, spent) in methods {
             writeln!(report, "{name}, {method}: {spent}").unwrap();
         }
     }
     insta::assert_snapshot!(report);
+}
+
+#[test]
+fn counts_and_odds_hold_the_memory_that_they_did() {
+    let report = possible_draws().map(|(name, draw)| {
+        let (model, all) = (&draw.model, &draw.model.all_rules());
+        let counted = count(model, &mut Budget::new(LIMIT)).ok().expect(name);
+        let to_count = least_memory(|budget| {
+            Counted::new(model, all, Counting::Any, Patience::Never, budget).is_ok()
+        });
+        let for_odds = least_memory(|budget| counted.odds(model, budget).is_ok());
+        format!("{name}: {to_count} bytes to count, {for_odds} for the odds")
+    });
+    insta::assert_snapshot!(report.join("\n"));
+}
+
+#[test]
+fn each_limit_leads_to_the_method_that_it_did() {
+    let method = |model: &Model, limit| match Strategy::new(model, Fallback::Search, limit) {
+        Ok(Strategy::Uniform(uniform)) if uniform.redraws() => 'r',
+        Ok(Strategy::Uniform(_) | Strategy::Deal) => 'c',
+        Ok(Strategy::Search(_)) => 's',
+        Err(Failure::Unknown) => '-',
+        Err(Failure::Impossible(_)) => '!',
+    };
+    let limits = || std::iter::successors(Some(2_000), |limit| Some(limit + limit / 4)).take(40);
+    let report = possible_draws().map(|(name, draw)| {
+        let methods: String = limits().map(|limit| method(&draw.model, limit)).collect();
+        let counts = |&limit: &u64| count(&draw.model, &mut Budget::new(limit)).is_ok();
+        format!("{methods} {name}, counted from {:?}", limits().find(counts))
+    });
+    let key = "-: out of work, s: searched, r: redrawn, c: counted";
+    insta::assert_snapshot!(format!("{key}\n{}", report.join("\n")));
+}
+
+#[test]
+fn conflicts_are_found_with_the_work_that_they_took() {
+    let innocent = || apart((20..40).map(|id| (id, id + 20)));
+    let outnumbered = vec![Rule::spread("c"), Rule::nobody_alone("c"), Rule::spread("a")];
+    let draws = [
+        ("a ring among many rules", cast(60, 2, ring(5)).rules(innocent())),
+        ("a long ring", cast(24, 2, ring(11)).rule(Rule::spread("a"))),
+        ("one rule alone", cast(15, 3, outnumbered).rules(apart([(0, 1), (2, 3)]))),
+        (
+            "a group too large",
+            cast(12, 3, ring(7)).rules([Rule::together([0, 2, 4]), Rule::together([4, 8, 9])]),
+        ),
+    ];
+    let mut report = String::new();
+    for (name, setup) in draws {
+        let model = &setup.check().unwrap().model;
+        let all = model.all_rules();
+        let decided = spent(|budget| matches!(decide(model, &all, budget), Verdict::Impossible(_)));
+        writeln!(report, "{name}, decide: {decided}").unwrap();
+        for limit in [20_000, 300_000, LIMIT] {
+            let budget = &mut Budget::new(limit);
+            let (rules, is_minimal) = minimise(model, all.clone(), budget);
+            let (rules, spent) = (rules.len(), limit - budget.left());
+            writeln!(report, "{name}, within {limit}: {rules} rules, {is_minimal} after {spent}")
+                .unwrap();
+        }
+    }
+    insta::assert_snapshot!(report);
+}
+
+#[test]
+fn balancing_finds_what_it_did() {
+    let few = || vec![Rule::apart([0, 1, 2]), Rule::together([3, 4]), Rule::spread("b")];
+    let draws = [
+        ("proved", cast(10, 3, few()), 2_000_000),
+        ("too little work to prove", cast(24, 3, few()), 1_000_000),
+        ("small tribes, started afresh", cast(27, 9, Vec::new()), 40_000_000),
+        ("large tribes", cast(61, 3, few()), 8_000_000),
+        ("leftovers", cast(30, 4, few()).odd_players(OddPlayers::LeftOver), 4_000_000),
+        ("hardly any work", cast(40, 4, few()), 60_000),
+    ];
+    let report = draws.map(|(name, setup, limit)| {
+        let model = &setup.check().unwrap().model;
+        let strength = |id: u32| f64::from((id + 3).pow(5) % 100_003);
+        let strengths: Vec<f64> = (0..).take(model.players).map(strength).collect();
+        let evened = with_dice(|dice| balance(model, &strengths, limit, dice)).ok().expect(name);
+        format!("{name}: {} gap {:.3} {}", letters(&evened.places), evened.gap, evened.optimal)
+    });
+    insta::assert_snapshot!(report.join("\n"));
 }

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use showrunner_castlist::{SwapMethod, SwapNumber};
 use showrunner_swap::{Awaited, Digest, Receipt, VerifiableDraw};
 
@@ -104,7 +104,15 @@ pub(super) enum Stage<P, T> {
 #[serde(bound = "P: Id, T: Id")]
 pub(super) struct Open<P, T> {
     pub(super) pending: Pending<P, T>,
+    #[serde(serialize_with = "with_its_secret")]
     pub(super) draw: VerifiableDraw<P, T>,
+}
+
+fn with_its_secret<P: Id, T: Id, S: Serializer>(
+    draw: &VerifiableDraw<P, T>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    draw.secret_state().serialize(serializer)
 }
 
 impl<P: Id, T: Id> Committed<P, T> {

@@ -13,7 +13,7 @@ async fn blocked_at_the_first_grant() -> (Camp, SwapNumber, StepKey) {
     camp.faults.inject(Fault::fail(PortError::refused("no permission")).on(Call::Grant));
     camp.settle().await;
     match camp.show.ceremony(&camp.guild, number).await.unwrap().state {
-        CeremonyState::Blocked { step, .. } => (camp, number, step),
+        CeremonyState::Blocked { key: step, .. } => (camp, number, step),
         other => panic!("not blocked: {other:?}"),
     }
 }

@@ -88,11 +88,15 @@ async fn a_refused_role_holds_up_swaps_and_syncs_until_the_host_deals_with_it() 
         show.sync_castlists(guild).await,
         Err(Error::Swap(SwapError::RolesPending(2)))
     ));
-    assert!(!show.retry_backlog(guild, outbox, backlog.step + 1).await.unwrap());
-    assert!(show.retry_backlog(guild, outbox, backlog.step).await.unwrap());
+    let later = serde_json::from_str("99").unwrap();
+    assert!(matches!(show.retry_backlog(guild, outbox, later).await, Err(Error::StaleBacklog)));
+    show.retry_backlog(guild, outbox, backlog.step).await.unwrap();
     camp.settle().await;
-    assert!(show.skip_backlog(guild, outbox, backlog.step).await.unwrap());
-    assert!(!show.skip_backlog(guild, outbox, backlog.step).await.unwrap());
+    show.skip_backlog(guild, outbox, backlog.step).await.unwrap();
+    assert!(matches!(
+        show.skip_backlog(guild, outbox, backlog.step).await,
+        Err(Error::StaleBacklog)
+    ));
     camp.settle().await;
 
     assert!(show.backlogs(guild).await.unwrap().is_empty());

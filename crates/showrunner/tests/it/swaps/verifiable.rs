@@ -128,7 +128,8 @@ async fn nothing_is_drawn_while_the_commitment_cannot_be_posted() {
     run_for(&camp, 100).await;
     assert!(camp.show.ceremony(&camp.guild, FIRST).await.is_err());
 
-    assert!(camp.show.retry_backlog(&camp.guild, &OutboxId::swap(FIRST), 0).await.unwrap());
+    let step = camp.show.backlogs(&camp.guild).await.unwrap()[0].step;
+    camp.show.retry_backlog(&camp.guild, &OutboxId::swap(FIRST), step).await.unwrap();
     camp.settle().await;
     assert_proved(&camp, &commitment);
 }
