@@ -67,6 +67,21 @@ fn values_of_the_wrong_type_are_refused() {
 }
 
 #[test]
+fn a_bad_oberon_is_told_what_is_allowed() {
+    let error = read(json!({"oberon": true})).unwrap_err();
+    assert!(error.ends_with(r#"expected "standard", "chaos" or false for oberon"#), "{error}");
+}
+
+#[test]
+fn a_list_with_both_oberons_deals_only_the_later() {
+    use Role::{Minion, OberonChaos, OberonStandard};
+    for [earlier, later] in [[OberonStandard, OberonChaos], [OberonChaos, OberonStandard]] {
+        let lineup = RoleConfig::for_roles([earlier, later]).check(5).unwrap();
+        assert_eq!(lineup.roles()[3..], [later, Minion]);
+    }
+}
+
+#[test]
 fn two_modes_are_refused_by_name() {
     assert_eq!(
         read(json!({"merlin_decoy_enabled": true, "merlin_split_intel_enabled": true}))

@@ -1,3 +1,4 @@
+use serde_json::json;
 use showrunner_avalon::{
     DealSetup, Game, IntelColumns, MerlinMode,
     Role::{
@@ -107,6 +108,28 @@ fn columns_must_match_the_mode() {
     partial.split_intel_mixed_good_id = None;
     let error = setup(&FIVE, split_intel).columns(partial).draw(&mut rng(0)).unwrap_err();
     assert_eq!(error.problems(), [Problem::IntelMissing(MerlinMode::SplitIntel)]);
+}
+
+#[test]
+fn one_stray_group_column_is_neither_ignored_nor_drawn_over() {
+    for row in [
+        json!({"split_intel_certain_evil_ids": [3]}),
+        json!({"split_intel_mixed_evil_id": 4}),
+        json!({"split_intel_mixed_good_id": 1}),
+    ] {
+        let columns: IntelColumns<usize> = serde_json::from_value(row.clone()).unwrap();
+        let unexpected = Problem::IntelUnexpected(MerlinMode::Standard);
+        assert_eq!(problems(plain(&FIVE).columns(columns.clone())), [unexpected], "{row}");
+        let error = setup(&FIVE, split_intel).columns(columns).draw(&mut rng(0)).unwrap_err();
+        assert_eq!(error.problems(), [Problem::IntelMissing(MerlinMode::SplitIntel)], "{row}");
+    }
+}
+
+#[test]
+fn groups_do_not_stand_in_for_a_decoy() {
+    let mode = MerlinMode::Decoy;
+    let given = setup(&FIVE, |rules| rules.merlin_mode(mode)).columns(groups(&[3], 4, 1));
+    assert_eq!(problems(given), [Problem::IntelUnexpected(mode), Problem::IntelMissing(mode)]);
 }
 
 #[test]

@@ -50,6 +50,17 @@ fn one_fail_does_not_sink_the_fourth_quest_of_seven() {
 }
 
 #[test]
+fn the_record_shows_that_only_the_fourth_quest_of_seven_survives_a_fail() {
+    let mut table = Table::new(&SEVEN, |rules| rules);
+    table.quests(&[&[], &[4], &[5], &[4], &[5]]);
+    let results = table.0.public_view().quests.into_iter().filter_map(|quest| quest.result);
+    assert_eq!(
+        results.map(|result| (result.fails, result.succeeded)).collect::<Vec<_>>(),
+        [(0, true), (1, false), (1, false), (1, true), (1, false)]
+    );
+}
+
+#[test]
 fn the_assassin_decides_after_three_successes() {
     for (target, expected) in [(0, WinReason::MerlinAssassinated), (1, WinReason::ThreeSuccesses)] {
         let mut table = Table::new(&FIVE, |rules| rules);

@@ -31,6 +31,17 @@ fn sides_roles_and_modes_have_names() {
 }
 
 #[test]
+fn a_stale_move_is_told_both_steps() {
+    let mut table = Table::new(&FIVE, |config| config);
+    let old = table.0.step();
+    table.propose(&[0, 1]);
+    assert_eq!(
+        table.0.play(&0, old, &Move::Propose(vec![0, 1])).unwrap_err().to_string(),
+        "that answers step 0, but the game is at step 1: use the latest prompt"
+    );
+}
+
+#[test]
 fn a_logged_game_shows_what_is_public_and_no_more() {
     let Table(game) = Table::new(&FIVE, |config| config);
     assert_eq!(
