@@ -44,16 +44,6 @@ impl<P: Clone + Ord, T> Team<P, T> {
         }
     }
 
-    /// Moves those who just lost their turn to the back now, so that they stay ahead of joiners.
-    pub(crate) fn send_back_the_passed(&mut self, open: usize) {
-        while let Some(front) = self.seats.front()
-            && front.slot_in_deal(self.deals).is_none()
-            && !front.due[..open].contains(&1)
-        {
-            self.send_back();
-        }
-    }
-
     fn send_back(&mut self) {
         if let Some(mut seat) = self.seats.pop_front() {
             let owes = seat.is_overdrawn();

@@ -193,9 +193,7 @@ impl<P: Clone + Ord, T> Team<P, T> {
             (seat.turns, seat.since, seat.last_slot) = (seat.turns + 1, self.deals, Some(slot));
             self.holders[rules.rotating[slot]] = Some(seat.player.clone());
         }
-        if by_queue {
-            self.send_back_the_passed(open);
-        } else {
+        if !by_queue {
             self.seats.retain(|seat| seat.is_member() || seat.is_overdrawn());
         }
     }
