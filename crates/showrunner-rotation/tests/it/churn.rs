@@ -22,9 +22,10 @@ fn any_command_at_any_table_reports_what_it_did() {
     let tables = (properties::rotations(), properties::commands());
     let play = |(before, command): (Rotation<u8, u8>, properties::Command)| {
         let mut after = before.clone();
-        match after.play(command.at(&before), at(1_000_000), &mut rng(1)) {
-            Ok(outcome) => properties::outcome_tells_the_truth(&before, &outcome, &after)?,
-            Err(_) => prop_assert_eq!(&after, &before),
+        if let Ok(outcome) = after.play(command.at(&before), at(1_000_000), &mut rng(1)) {
+            properties::outcome_tells_the_truth(&before, &outcome, &after)?;
+        } else {
+            prop_assert_eq!(&after, &before);
         }
         properties::survives_saving(&after)
     };

@@ -24,7 +24,7 @@ fn a_system_reads_the_same_bare_wrapped_or_in_a_game() {
 }
 
 #[test]
-fn each_type_can_be_named() {
+fn each_type_can_be_named_and_its_rules_reopened() {
     use RotationType::{Custom, Fixed, Random, Sequential, SkillBased, TeamBased, TimeBased};
     let timer = Trigger::Time(Duration::from_secs(90));
     let cases = [
@@ -33,6 +33,8 @@ fn each_type_can_be_named() {
         (r#""type": "team-based""#, TeamBased, pictionary().scope(Scope::TeamsTogether)),
         (r#""type": "skill_based""#, SkillBased, pictionary().order(Order::LowestScore)),
         (r#""type": "time_based", "turn_seconds": 90"#, TimeBased, pictionary().trigger(timer)),
+        (r#""turn_seconds": 90"#, TimeBased, pictionary().trigger(timer)),
+        (r#""teams": "together""#, TeamBased, pictionary().scope(Scope::TeamsTogether)),
         (r#""order": "custom:mine""#, Custom, pictionary().order(Order::Custom("mine".into()))),
         (r#""type": "random", "enabled": false"#, Fixed, pictionary().order(Order::Fixed)),
         (
@@ -47,8 +49,17 @@ fn each_type_can_be_named() {
     ];
     for (keys, expected, built) in cases {
         let rules = Rules::from_json(&format!("{{{keys}, {ROLES}}}")).unwrap();
+        assert_eq!(RulesSetup::from(rules.clone()).check().as_ref(), Ok(&rules), "{keys}");
         assert_eq!((rules.rotation_type(), Ok(rules)), (expected, built.check()), "{keys}");
     }
+}
+
+#[test]
+fn the_crowd_of_a_team_game_may_be_global() {
+    let config = r#"{"roles": [
+        {"name": "drawer", "count": 1, "rotate_on_round_start": true, "scope": "team"},
+        {"name": "guesser", "count": -1, "scope": "global"}]}"#;
+    assert_eq!(Rules::from_json(config), pictionary().scope(Scope::TeamsTogether).check());
 }
 
 #[test]

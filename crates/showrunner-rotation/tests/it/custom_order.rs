@@ -26,6 +26,25 @@ impl<P: Ord> CustomOrder<P> for Zigzag {
     }
 }
 
+/// Writes down what it is offered, and leaves the choice to the longest wait.
+struct Diary;
+
+impl CustomOrder<char> for Diary {
+    fn name(&self) -> &'static str {
+        "diary"
+    }
+
+    fn pick<'a>(
+        &self,
+        choice: Choice<'a, char>,
+        _: &mut dyn Rng,
+    ) -> Option<&'a Candidate<'a, char>> {
+        let offered = choice.candidates.iter().map(|it| (it.player, it.score, it.turns, it.waited));
+        *choice.memory = format!("{} {:?}", choice.role, offered.collect::<Vec<_>>());
+        None
+    }
+}
+
 fn zigzag(rules: RulesSetup) -> RulesSetup {
     rules.order(Order::Custom("zigzag".into()))
 }
@@ -46,6 +65,25 @@ fn it_goes_on_where_it_was_after_saving_and_loading() {
     table.rotation.attach(Zigzag("zigzag")).unwrap();
     assert_eq!(table.rotation.next_holders(), None);
     assert_eq!(table.play(2), "D C");
+}
+
+#[test]
+fn it_is_told_each_candidates_score_turns_and_wait() {
+    let rules = pictionary().order(Order::Custom("diary".into()));
+    let mut table = Table::start(seats(rules, "ABC").scores([('B', 7)]).custom_order(Diary), 0);
+    assert_eq!(table.play(2), "B C");
+    table.send(Command::Join('D'));
+    assert_eq!(table.play(1), "A");
+    // C has just had a turn, and so is not offered.
+    assert_eq!(
+        serde_json::json!(table.rotation)["teams"][0]["memory"],
+        "drawer [('A', 0, 1, 2), ('B', 7, 1, 1), ('D', 0, 0, 0)]"
+    );
+}
+
+#[test]
+fn a_logged_setup_names_the_order_supplied() {
+    assert!(format!("{:?}", seats(pictionary(), "AB").custom_order(Diary)).contains("diary"));
 }
 
 #[test]

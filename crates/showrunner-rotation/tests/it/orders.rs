@@ -65,6 +65,13 @@ fn another_start_can_be_asked_for() {
 }
 
 #[test]
+fn a_random_start_at_an_empty_table_falls_to_the_first_joiner() {
+    let mut table = Table::start(seats(pictionary(), "").random_first(), 0);
+    table.send_all([Command::Join('B'), Command::Join('A')]);
+    assert_eq!(table.play(2), "B A");
+}
+
+#[test]
 fn a_random_lap_has_everyone_once_and_joiners_wait_for_the_next() {
     for seed in 0..20 {
         let mut table = Table::start(seats(pictionary().order(Order::Random), "ABCD"), seed);
@@ -139,4 +146,13 @@ fn a_fixed_role_can_be_dealt_at_random() {
 fn debug_output_names_no_holder() {
     let table = Table::new(pictionary(), "§¶");
     assert!(!format!("{:?}", table.rotation).contains(['§', '¶']));
+}
+
+#[test]
+fn a_log_shows_the_round_and_the_turn() {
+    let mut table = Table::new(pictionary(), "ABC");
+    table.send(Command::Leave('A'));
+    let logged = format!("{:?}", table.rotation);
+    assert!(logged.contains("round: 1, turn: 2, paused: false"), "{logged}");
+    assert_eq!(table.rotation.turn().to_string(), "2");
 }

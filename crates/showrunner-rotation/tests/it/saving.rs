@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use rand::{RngExt, seq::IndexedRandom};
 use serde_json::{Value, json};
-use showrunner_rotation::{Command, Role, Rotation, Rules, Scope, Trigger, properties};
+use showrunner_rotation::{Command, Order, Role, Rotation, Rules, Scope, Trigger, properties};
 
-use crate::table::{Table, at, court, rng};
+use crate::table::{Table, at, court, pictionary, rng};
 
 const FIXTURE: &str = include_str!("../fixtures/rotation-1.json");
 const CONFIG: &str = r#"{"minPlayers": 2, "modules": {"roles_system": {
@@ -37,6 +37,17 @@ fn format_1_is_written_as_pinned_and_plays_on() {
 }
 
 #[test]
+fn a_player_who_left_is_gone_from_the_saved_state_within_a_lap() {
+    for order in [Order::Sequential, Order::Random, Order::LowestScore] {
+        let mut table = Table::new(pictionary().order(order.clone()), "ABCD");
+        let holder = table.rotation.holders()[0].player;
+        table.send(Command::Leave(holder));
+        table.play(3);
+        assert!(!json!(table.rotation).to_string().contains(holder), "{order}");
+    }
+}
+
+#[test]
 fn loading_says_what_is_wrong() {
     let cases = [
         ("/format", json!(2), "saved in format 2"),
@@ -45,6 +56,8 @@ fn loading_says_what_is_wrong() {
         ("/rules/order", json!("spiral"), "`order` must be"),
         ("/rules/scope", json!("everyone"), "`roles[3].count`"),
         ("/turn", json!(u64::MAX), "`turn` cannot be"),
+        ("/turn", json!(1_u64 << 53), "`turn` cannot be"),
+        ("/teams/0/deals", json!(1_u64 << 53), "`deals` or `widest` cannot be"),
         ("/paused", json!(true), "`clock` does not fit"),
         ("/teams/1/id", json!(0), "repeats a team"),
         ("/teams/1/id", json!(null), "does not fit the rules' scope"),
@@ -56,12 +69,29 @@ fn loading_says_what_is_wrong() {
         ("/teams/0/seats/3/player", json!("E"), "in two teams"),
         ("/teams/0/seats/0/due", json!([2, 0]), "`due` does not fit"),
         ("/teams/0/seats/0/since", json!(99), "past cannot be"),
+        ("/teams/0/seats/0/last_slot", json!(2), "past cannot be"),
     ];
     for (pointer, value, expected) in cases {
         let mut saved: Value = serde_json::from_str(FIXTURE).unwrap();
         *saved.pointer_mut(pointer).unwrap() = value;
         let error = serde_json::from_value::<Rotation<char, u8>>(saved).unwrap_err().to_string();
         assert!(error.contains(expected), "{pointer}: {error}");
+    }
+}
+
+#[test]
+fn loaded_teams_must_fit_the_scope_and_share_no_player() {
+    let cases = [
+        (Scope::Everyone, "/teams/0/id", json!(0), "does not fit the rules' scope"),
+        (Scope::TeamsTogether, "/teams/0/id", json!(null), "does not fit the rules' scope"),
+        (Scope::TeamsTogether, "/teams/0/id", json!(9), "does not fit the rules' scope"),
+        (Scope::TeamsTogether, "/teams/2/seats/1/player", json!("B"), "in two teams"),
+    ];
+    for (scope, pointer, value, expected) in cases {
+        let mut saved = json!(Table::new(pictionary().scope(scope), "AB/CD/EF").rotation);
+        *saved.pointer_mut(pointer).unwrap() = value;
+        let error = serde_json::from_value::<Rotation<char, u8>>(saved).unwrap_err().to_string();
+        assert!(error.contains(expected), "{scope:?} {pointer}: {error}");
     }
 }
 

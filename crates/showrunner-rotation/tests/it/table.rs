@@ -59,6 +59,12 @@ impl Table {
         self.rotation.play(command, self.now, &mut self.rng).unwrap()
     }
 
+    pub(crate) fn send_all(&mut self, commands: impl IntoIterator<Item = Command<char, u8>>) {
+        for command in commands {
+            self.send(command);
+        }
+    }
+
     /// Sends a command that must be refused and change nothing.
     pub(crate) fn refusal(&mut self, command: Command<char, u8>) -> CommandError<char> {
         let before = self.rotation.clone();

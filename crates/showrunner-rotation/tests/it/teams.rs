@@ -62,6 +62,23 @@ fn changing_team_goes_to_the_back_of_the_new_queue() {
 }
 
 #[test]
+fn a_player_who_is_away_is_still_away_in_their_new_team() {
+    let mut table = Table::new(together(), "AB/C");
+    table.send_all([Command::GoAway('B'), Command::ChangeTeam('B', 1)]);
+    assert_eq!(table.play(2), "AC AC");
+    table.send(Command::ComeBack('B'));
+    assert_eq!(table.play(1), "AB");
+}
+
+#[test]
+fn teams_are_listed_in_the_order_they_will_play_empty_ones_too() {
+    let mut table = Table::new(in_turn(), "A/B/");
+    table.advance();
+    assert_eq!(table.rotation.teams().collect::<Vec<_>>(), [&1, &2, &0]);
+    assert_eq!(Table::new(pictionary(), "A/B").rotation.teams().count(), 0);
+}
+
+#[test]
 fn a_joiner_without_a_team_enters_the_smallest() {
     let mut table = Table::new(in_turn(), "AB/C");
     assert_eq!(changes(&table.send(Command::Join('D'))), "D:>bench");
