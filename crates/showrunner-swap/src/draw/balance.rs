@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::engine::{self, Dice, Lineup};
+use super::engine::{self, Budget, Dice, Lineup};
 use super::{Draw, DrawError};
 use crate::{Method, Plan};
 
@@ -46,7 +46,8 @@ impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
         }
         let mut fill = |bytes: &mut [u8]| rng.fill_bytes(bytes);
         let dice = &mut Dice::new(&mut fill);
-        let evened = engine::balance(&self.model, &self.strengths, self.work_limit, dice)
+        let budget = &mut Budget::new(self.work_limit);
+        let evened = engine::balance(&self.model, &self.strengths, budget, dice)
             .map_err(|failure| self.explain(failure))?;
         let plan = self.plan(Method::Balanced, &Lineup::arrange(&self.model, &evened.places, dice));
         Ok(Balanced { plan, gap: evened.gap, is_optimal: evened.optimal })

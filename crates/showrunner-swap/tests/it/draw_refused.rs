@@ -102,3 +102,10 @@ fn rules_are_stored_as_plain_data() {
     assert_eq!(serde_json::from_str::<Vec<Rule<u8, char>>>(&stored).unwrap(), rules);
     insta::assert_snapshot!(stored);
 }
+
+#[test]
+fn a_bound_larger_than_the_tribes_is_impossible_even_if_everyone_counts() {
+    let setup = DrawSetup::new(0..4, 0..2).category("old", (0..4).map(|id| (id, "red")));
+    let draw = setup.rule(Rule::bounds("old", "red", 3..=4)).check().unwrap();
+    assert!(matches!(draw.allocations(), Err(DrawError::Impossible(_))));
+}

@@ -33,10 +33,10 @@ pub(crate) struct Evened {
 pub(crate) fn balance(
     model: &Model,
     strengths: &[f64],
-    limit: u64,
+    budget: &mut Budget,
     dice: &mut Dice<'_>,
 ) -> Result<Evened, Failure> {
-    let (rules, budget) = (model.all_rules(), &mut Budget::new(limit));
+    let (rules, limit) = (model.all_rules(), budget.left());
     let puzzle = Puzzle::new(model, &rules, budget).map_err(|stop| Failure::new(stop, &rules))?;
     let mut noise = dice.noise();
     let steps = limit / 8;

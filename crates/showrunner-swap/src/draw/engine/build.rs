@@ -258,3 +258,20 @@ fn replace(state: &[u32], old: u32, new: u32, out: &mut Vec<u32>) {
     }
     out[at] = new;
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_changed_need_moves_to_its_place_in_the_state() {
+        let (state, mut out) = ([2, 4, 4, 6, 8], Vec::new());
+        for (at, old) in state.into_iter().enumerate() {
+            for new in 1..10 {
+                let mut expected = state;
+                expected[at] = new;
+                expected.sort_unstable();
+                super::replace(&state, old, new, &mut out);
+                assert_eq!(out, expected);
+            }
+        }
+    }
+}

@@ -4,7 +4,7 @@
 
 use std::fmt::Write;
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use super::build::Patience;
 use super::conflict::{Verdict, decide};
@@ -66,6 +66,27 @@ fn possible_draws() -> [(&'static str, Draw<u32, u8>); 9] {
     .map(|(name, setup)| (name, setup.check().unwrap()))
 }
 
+/// Tight draws with groups, rivals and up to twelve values, some of them impossible.
+fn tangled_draws() -> impl Iterator<Item = Draw<u32, u8>> {
+    let mut noise = fixed_noise();
+    (0..48_u32).map(move |number| {
+        let (players, tribes) = (18 + number % 7, [2, 3, 4][number as usize % 3]);
+        let mut pair = || {
+            let one = noise.random_range(0..players);
+            [one, (one + noise.random_range(1..players)) % players]
+        };
+        let mut rules: Rules = (0..3 + 2 * tribes).map(|_| Rule::apart(pair())).collect();
+        rules.extend((0..number % 5).map(|_| Rule::together(pair())));
+        let spreads = ["d", "a", "b"].into_iter().take(1 + number as usize % 4).map(Rule::spread);
+        let values = [4, 6, 10, 11, 12][number as usize / 3 % 5];
+        let setup = cast(players, tribes, rules).rules(spreads);
+        setup
+            .category("d", (0..players).map(|id| (id, (id * 7 % values).to_string())))
+            .check()
+            .unwrap()
+    })
+}
+
 fn spent<R: std::fmt::Debug>(task: impl FnOnce(&mut Budget) -> R) -> String {
     let mut budget = Budget::new(LIMIT);
     let answer = task(&mut budget);
@@ -83,7 +104,7 @@ fn least_memory(succeeds: impl Fn(&mut Budget) -> bool) -> usize {
 }
 
 fn letters(places: &[usize]) -> String {
-    places.iter().map(|&place| char::from(b"ABCDEFGHIJ"[place])).collect()
+    places.iter().map(|&place| ('A'..).nth(place).unwrap()).collect()
 }
 
 fn with_dice<R>(roll: impl FnOnce(&mut Dice<'_>) -> R) -> R {
@@ -121,7 +142,7 @@ fn each_method_spends_what_it_did() {
 }
 
 #[test]
-fn counts_and_odds_hold_the_memory_that_they_did() {
+fn each_method_holds_the_bytes_that_it_did() {
     let report = possible_draws().map(|(name, draw)| {
         let (model, all) = (&draw.model, &draw.model.all_rules());
         let counted = count(model, &mut Budget::new(LIMIT)).ok().expect(name);
@@ -129,7 +150,10 @@ fn counts_and_odds_hold_the_memory_that_they_did() {
             Counted::new(model, all, Counting::Any, Patience::Never, budget).is_ok()
         });
         let for_odds = least_memory(|budget| counted.odds(model, budget).is_ok());
-        format!("{name}: {to_count} bytes to count, {for_odds} for the odds")
+        let puzzle = Puzzle::new(model, all, &mut Budget::new(LIMIT)).unwrap();
+        let to_search = least_memory(|budget| search(&puzzle, &mut fixed_noise(), budget).is_ok());
+        let to_order = least_memory(|budget| orders(&puzzle, budget).is_ok());
+        format!("{name}: count {to_count}, odds {for_odds}, search {to_search}, order {to_order}")
     });
     insta::assert_snapshot!(report.join("\n"));
 }
@@ -147,10 +171,45 @@ fn each_limit_leads_to_the_method_that_it_did() {
     let report = possible_draws().map(|(name, draw)| {
         let methods: String = limits().map(|limit| method(&draw.model, limit)).collect();
         let counts = |&limit: &u64| count(&draw.model, &mut Budget::new(limit)).is_ok();
-        format!("{methods} {name}, counted from {:?}", limits().find(counts))
+        let has_recipe = |&work_limit: &u64| Draw { work_limit, ..draw.clone() }.recipe().is_ok();
+        let (counted, committed) = (limits().find(counts), limits().find(has_recipe));
+        format!("{methods} {name}, counted from {counted:?}, committed to from {committed:?}")
     });
     let key = "-: out of work, s: searched, r: redrawn, c: counted";
     insta::assert_snapshot!(format!("{key}\n{}", report.join("\n")));
+}
+
+#[test]
+fn tangled_draws_are_ordered_searched_and_decided_as_they_were() {
+    let mut report = String::new();
+    for draw in tangled_draws() {
+        let (model, all) = (&draw.model, &draw.model.all_rules());
+        let verdict = |budget: &mut Budget| match decide(model, all, budget) {
+            Verdict::Possible => Some(true),
+            Verdict::Impossible(_) => Some(false),
+            Verdict::Unknown => None,
+        };
+        let is_possible = match count(model, &mut Budget::new(50 * LIMIT)) {
+            Ok(_) => true,
+            Err(Failure::Impossible(_)) => false,
+            Err(Failure::Unknown) => panic!("{draw:?} is too hard"),
+        };
+        assert_eq!(verdict(&mut Budget::new(50 * LIMIT)), Some(is_possible), "{draw:?}");
+
+        write!(report, "{}", spent(verdict)).unwrap();
+        if let Ok(puzzle) = Puzzle::new(model, all, &mut Budget::new(LIMIT)) {
+            let orders = orders(&puzzle, &mut Budget::new(LIMIT)).unwrap();
+            write!(report, ", in orders {}", letters(&orders.concat())).unwrap();
+            if is_possible {
+                let found =
+                    |budget: &mut Budget| search(&puzzle, &mut fixed_noise(), budget).is_ok();
+                write!(report, ", search {}", spent(|budget| budget.within(500_000, found)))
+                    .unwrap();
+            }
+        }
+        report.push('\n');
+    }
+    insta::assert_snapshot!(report);
 }
 
 #[test]
@@ -184,22 +243,30 @@ fn conflicts_are_found_with_the_work_that_they_took() {
 }
 
 #[test]
-fn balancing_finds_what_it_did() {
+fn balancing_finds_what_it_did_with_the_work_that_it_took() {
     let few = || vec![Rule::apart([0, 1, 2]), Rule::together([3, 4]), Rule::spread("b")];
+    let tight = || [few(), vec![Rule::spread("a"), Rule::spread("c")]].concat();
+    // Strengths are below the last number. With few to choose from, ties are common.
     let draws = [
-        ("proved", cast(10, 3, few()), 2_000_000),
-        ("too little work to prove", cast(24, 3, few()), 1_000_000),
-        ("small tribes, started afresh", cast(27, 9, Vec::new()), 40_000_000),
-        ("large tribes", cast(61, 3, few()), 8_000_000),
-        ("leftovers", cast(30, 4, few()).odd_players(OddPlayers::LeftOver), 4_000_000),
-        ("hardly any work", cast(40, 4, few()), 60_000),
+        ("proved", cast(10, 3, few()), 2_000_000, 100_003),
+        ("proved without rules", cast(9, 3, Vec::new()), 2_000_000, 100_003),
+        ("proved among equals", cast(9, 3, Vec::new()), 4_000_000, 5),
+        ("a tie ends the proof", cast(24, 2, Vec::new()), 4_000_000, 3),
+        ("a tie ends the search", cast(60, 5, few()), 40_000_000, 5),
+        ("too little work to prove", cast(24, 3, few()), 1_000_000, 100_003),
+        ("started afresh", cast(33, 11, Vec::new()), 160_000_000, 100_003),
+        ("large tribes", cast(61, 3, few()), 8_000_000, 100_003),
+        ("leftovers", cast(30, 4, few()).odd_players(OddPlayers::LeftOver), 4_000_000, 100_003),
+        ("tight rules", cast(90, 6, tight()), 20_000_000, 100_003),
+        ("hardly any work", cast(40, 4, few()), 60_000, 100_003),
     ];
-    let report = draws.map(|(name, setup, limit)| {
-        let model = &setup.check().unwrap().model;
-        let strength = |id: u32| f64::from((id + 3).pow(5) % 100_003);
-        let strengths: Vec<f64> = (0..).take(model.players).map(strength).collect();
-        let evened = with_dice(|dice| balance(model, &strengths, limit, dice)).ok().expect(name);
-        format!("{name}: {} gap {:.3} {}", letters(&evened.places), evened.gap, evened.optimal)
+    let report = draws.map(|(name, setup, limit, ceiling)| {
+        let (model, budget) = (&setup.check().unwrap().model, &mut Budget::new(limit));
+        let strength = |id: u32| (0..5).fold(1, |power, _| power * (id + 3) % ceiling);
+        let strengths: Vec<f64> = (0..).take(model.players).map(strength).map(f64::from).collect();
+        let evened = with_dice(|dice| balance(model, &strengths, budget, dice)).ok().expect(name);
+        let (places, spent) = (letters(&evened.places), limit - budget.left());
+        format!("{name}: {places}, gap {:.3}, {} after {spent}", evened.gap, evened.optimal)
     });
     insta::assert_snapshot!(report.join("\n"));
 }
