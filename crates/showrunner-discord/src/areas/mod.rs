@@ -15,6 +15,9 @@ mod avalon;
 
 mod rotation;
 
+#[cfg(test)]
+mod posted_ids;
+
 pub(crate) const AREAS: &[Area] = &[
     Area::of::<backlog::Backlog>(),
     Area::of::<swap::Hub>(),

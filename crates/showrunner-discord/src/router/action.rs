@@ -13,6 +13,9 @@ use crate::ui::{Card, CustomId, Modal};
 ///
 /// A button's action travels in its custom id as JSON, which has room for about 75 bytes, and
 /// comes back after any delay and any restart: carry small ids and the step that it answers.
+///
+/// Buttons outlive releases too, so a variant's name and the order of its fields never change.
+/// `areas/posted_ids.rs` asks for an id of each variant.
 pub(crate) trait Action: Serialize + DeserializeOwned + Send + Sync + 'static {
     /// The area's name in custom ids: a few letters, never to be changed.
     const AREA: &'static str;

@@ -16,6 +16,8 @@ mod rotations;
 mod scheduler;
 #[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
 mod spawnable;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod stored_names;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod swaps;
 #[cfg(all(feature = "castlist", feature = "swap"))]

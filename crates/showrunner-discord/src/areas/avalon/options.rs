@@ -160,3 +160,22 @@ pub(super) fn summary(roles: &[Role], config: RoleConfig) -> Markdown {
     }
     summary
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Menu;
+
+    #[test]
+    fn a_posted_lobby_keeps_its_values() {
+        let posted = [
+            "merlin percival morgana mordred oberon chaos lunatic brute",
+            "standard decoy split oberon",
+            "lady ring fifth",
+        ];
+        for (menu, values) in Menu::ALL.into_iter().zip(posted) {
+            for value in values.split(' ') {
+                assert!(menu.change(vec![value.to_owned()]).is_ok(), "{menu:?} lost {value}");
+            }
+        }
+    }
+}

@@ -14,7 +14,8 @@ use crate::{RoleId, UserId};
 /// A player takes three of a message's 40 components.
 const PAGE_SIZE: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
-/// Custom ids hold a position in this list, so add only to its end.
+/// Add only to its end. Custom ids and the select's values hold a position in this list, and stay
+/// in Discord across releases: after a move or a removal, they would ask for another sort.
 const SORTS: [(Sort, &str); 9] = [
     (Sort::Placements, "Still playing first"),
     (Sort::PlacementsAlpha, "Finishers first"),
@@ -266,4 +267,25 @@ fn player_text(card: &castlist::Card<UserId, RoleId>) -> Markdown {
         text.push_line(&md!("-# Formerly {}", former(&card.former_tribes)));
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{SORTS, Sort};
+
+    #[test]
+    fn a_posted_position_keeps_its_sort() {
+        let posted = [
+            Sort::Placements,
+            Sort::PlacementsAlpha,
+            Sort::Alphabetical,
+            Sort::ReverseAlpha,
+            Sort::VanityRole,
+            Sort::Age,
+            Sort::Timezone,
+            Sort::JoinDate,
+            Sort::Custom,
+        ];
+        assert_eq!(SORTS.map(|(sort, _)| sort), posted, "add to the end of both lists");
+    }
 }
