@@ -19,6 +19,14 @@ impl Discord {
     /// The JSON bodies of the messages that show `announcement`, for a bot that posts them
     /// itself. Nothing is sent. A receipt's message refers to the attachment `receipt.json`, which
     /// is the receipt as JSON.
+    ///
+    /// ```
+    #[doc = scene!(announcement)]
+    /// let bodies = Discord::new(client).render(&announcement);
+    /// let body: serde_json::Value = serde_json::from_str(&bodies[0])?;
+    /// assert!(body["components"].to_string().contains("Avalon"));
+    /// # Ok(()) }
+    /// ```
     pub fn render(&self, announcement: &Announcement) -> Vec<String> {
         let render =
             |(key, card): (String, Card)| body(card, &announcement.guild, &key).to_string();

@@ -41,6 +41,15 @@ pub struct Discord {
 impl Discord {
     /// Sends through `transport`: an `Arc` of twilight's `Client` or serenity's `Http`, or a
     /// [`Transport`] of the bot's own.
+    ///
+    /// ```
+    #[doc = scene!(client)]
+    /// let discord = Discord::new(client);
+    /// let show = Showrunner::builder(MemoryStore::new(), discord.clone(), discord).build();
+    /// let roles = show.roles(&GuildId::new(1)).await?;
+    /// assert!(roles.iter().any(|role| role.name == "Reef"));
+    /// # Ok(()) }
+    /// ```
     pub fn new(transport: impl Transport) -> Self {
         Self {
             transport: Arc::new(transport),

@@ -1,5 +1,8 @@
 #![doc = include_str!("../README.md")]
 
+#[macro_use]
+mod doctest;
+
 mod announcer;
 mod areas;
 mod bridge;

@@ -51,6 +51,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// A swap shows in them only once its last player is revealed.
     ///
+    /// ```
+    #[doc = scene!(tribes)]
+    /// let castlists = show.castlists(&guild).await?;
+    /// assert_eq!(castlists.lineup().tribes(), [reef, dune]);
+    /// assert_eq!(castlists.lineup().tribe_of(&ana), Some(&reef));
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the store fails, or the record cannot be read.
     pub async fn castlists(&self, guild: &GuildId) -> Result<Castlists<P, T>, Error<P, T>> {
@@ -63,19 +71,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// during a ceremony. It changes no roles.
     ///
     /// ```
-    /// # use showrunner::{GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
-    /// use showrunner::castlist::CastlistId;
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    /// # let show: Showrunner<u64, u64> =
-    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
-    /// let (guild, player, tribe) = (GuildId::new(1), 7, 100);
-    /// show.edit_castlists(&guild, |castlists| {
-    ///     castlists.add_tribe(&CastlistId::active(), tribe)?;
-    ///     castlists.place(player, tribe)
-    /// })
-    /// .await?;
-    ///
-    /// assert_eq!(show.castlists(&guild).await?.lineup().tribe_of(&player), Some(&tribe));
+    #[doc = scene!(tribes)]
+    /// show.edit_castlists(&guild, |castlists| castlists.place(ana, dune)).await?;
+    /// assert_eq!(show.castlists(&guild).await?.lineup().tribe_of(&ana), Some(&dune));
     /// # Ok(()) }
     /// ```
     ///
@@ -99,6 +97,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     /// Brings the castlists in line with the roster, for hosts who assign roles by hand: see
     /// [`Castlists::sync`]. The tribes in play also take the names and colours of their roles.
+    ///
+    /// ```
+    #[doc = scene!(tribes)]
+    /// roster.add_member(&guild, GuildMember::new(5, "Eli", [dune]));
+    /// let report = show.sync_castlists(&guild).await?;
+    /// assert_eq!(report.placed, [(5, dune)]);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// While a swap is under way or roles are waiting to be changed, since the roster and the

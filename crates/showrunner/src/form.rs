@@ -1,4 +1,4 @@
-//! A front end's half-filled forms, kept in the store so that any process can answer the next click.
+//! A front end's half-filled forms, kept in the store so any process can answer the next click.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -8,6 +8,14 @@ use crate::{Error, GuildId, Id, Showrunner};
 
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// The form that a front end keeps under `id`.
+    ///
+    /// ```
+    #[doc = scene!(empty)]
+    /// assert_eq!(show.form::<u32>(&guild, "panel-7").await?, None);
+    /// show.edit_form(&guild, "panel-7", |pace| *pace = Some(15_u32)).await?;
+    /// assert_eq!(show.form::<u32>(&guild, "panel-7").await?, Some(15));
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the store fails, or the form is no `F`.
@@ -26,11 +34,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// [`prune`](Self::prune).
     ///
     /// ```
-    /// # use showrunner::{GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    /// # let show: Showrunner<u64, u64> =
-    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
-    /// let guild = GuildId::new(1);
+    #[doc = scene!(empty)]
     /// show.edit_form(&guild, "panel-7", |pace| *pace = Some(15_u32)).await?;
     ///
     /// assert_eq!(show.edit_form(&guild, "panel-7", Option::<u32>::take).await?, Some(15));

@@ -15,13 +15,11 @@ impl<P: Id + FromStr, T: Id + FromStr> Showrunner<P, T> {
     /// [their own](crate::castlist::CastBotFile::guild).
     ///
     /// ```
-    /// # use showrunner::{GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
+    #[doc = scene!(roles)]
     /// use showrunner::castlist::CastBotFile;
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    /// # let show: Showrunner<u64, u64> =
-    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
-    /// let file = CastBotFile::parse(br#"{"1": {"tribes": {"200000000000000001": {"castlist": "Jury"}}}}"#)?;
-    /// show.import_castbot(file.guilds()).await?;
+    ///
+    /// let json = br#"{"1": {"tribes": {"200000000000000001": {"castlist": "Jury"}}}}"#;
+    /// show.import_castbot(CastBotFile::parse(json)?.guilds()).await?;
     ///
     /// let castlists = show.castlists(&GuildId::new(1)).await?;
     /// assert!(castlists.castlists().any(|castlist| castlist.name() == "Jury"));
@@ -39,6 +37,18 @@ impl<P: Id + FromStr, T: Id + FromStr> Showrunner<P, T> {
 
     /// Like [`import_castbot`](Self::import_castbot), but also reads each guild's roster, for the
     /// tribe members, names, pronouns and timezones that CastBot keeps as roles.
+    ///
+    /// ```
+    #[doc = scene!(roles)]
+    /// use showrunner::castlist::CastBotFile;
+    ///
+    /// let role = 200000000000000001;
+    /// roster.grant(&guild, &ana, &role).await?;
+    /// let json = br#"{"1": {"tribes": {"200000000000000001": {"castlist": "default"}}}}"#;
+    /// show.import_castbot_with_roster(CastBotFile::parse(json)?.guilds()).await?;
+    /// assert_eq!(show.castlists(&guild).await?.lineup().tribe_of(&ana), Some(&role));
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// Also if the roster fails, or a swap is under way in one of the guilds.

@@ -5,6 +5,9 @@
     allow(dead_code, unused_imports, clippy::unused_async)
 )]
 
+#[macro_use]
+mod doctest;
+
 mod engine;
 mod error;
 mod form;

@@ -9,6 +9,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// Brings a role into play as a tribe, with the role's name and colour, and
     /// [syncs](Self::sync_castlists) so that its holders are on it. It does both or neither.
     ///
+    /// ```
+    #[doc = scene!(roles)]
+    /// let report = show.add_tribe(&guild, &reef, Some("🐠")).await?;
+    /// assert_eq!(report.placed, [(ana, reef), (bo, reef)]);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the tribe is in play already or the emoji is too long, and whenever a sync would fail.
     pub async fn add_tribe(

@@ -47,6 +47,16 @@ pub struct Router {
 
 impl Router {
     /// Runs the use cases of `show`, and answers through `discord`.
+    ///
+    /// ```
+    #[doc = scene!(client)]
+    /// let discord = Discord::new(client);
+    /// let store = MemoryStore::new();
+    /// let show = Showrunner::builder(store, discord.clone(), discord.clone()).build();
+    /// let router = Router::new(show, discord);
+    /// assert!(router.commands().iter().any(|command| command.name() == "swap"));
+    /// # Ok(()) }
+    /// ```
     pub fn new(show: Show, discord: Discord) -> Self {
         let of_area = |area: &'static Area| (area.commands)().into_iter().map(|c| (c, area.name));
         let watchers = Arc::new(Watchers::new(show.clone()));
@@ -71,6 +81,15 @@ impl Router {
     ///
     /// It acknowledges first and may then work for some seconds, so give each call a task of its
     /// own. A member is told in private what went wrong, and a failure to tell them is logged.
+    ///
+    /// ```
+    #[doc = scene!(router)]
+    /// let json = r#"{"id":"2","application_id":"1","type":2,"token":"t","data":{"name":"?"}}"#;
+    /// let typed = |command| Interaction::from_json(json.replace('?', command));
+    /// assert!(matches!(router.handle(typed("swap")?).await, Routed::Handled));
+    /// assert!(matches!(router.handle(typed("ping")?).await, Routed::NotOurs(_)));
+    /// # Ok(()) }
+    /// ```
     pub async fn handle<I: Incoming>(&self, incoming: I) -> Routed<I> {
         let Some(interaction) = incoming.to_interaction().filter(|it| self.is_ours(it)) else {
             return Routed::NotOurs(incoming);

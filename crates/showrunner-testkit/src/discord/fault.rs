@@ -35,17 +35,46 @@ pub(super) enum Trouble {
 
 impl Fault {
     /// A 429 with Discord's body and bucket headers. The request is not carried out.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use showrunner_testkit::discord::{Fault, LocalDiscord};
+    /// let discord = LocalDiscord::start()?;
+    /// discord.inject(Fault::rate_limit(Duration::from_secs(2)));
+    /// let (status, _) = discord.call("GET", "/api/v10/users/@me", Some(discord.token()), None)?;
+    /// assert_eq!(status, 429);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     pub fn rate_limit(retry_after: Duration) -> Self {
         Self::new(Trouble::RateLimit(retry_after))
     }
 
     /// This status with a body that is not JSON, as a proxy in front of Discord sends.
     /// The request is not carried out.
+    ///
+    /// ```
+    /// # use showrunner_testkit::discord::{Fault, LocalDiscord};
+    /// let discord = LocalDiscord::start()?;
+    /// discord.inject(Fault::server_error(502));
+    /// let me = || discord.call("GET", "/api/v10/users/@me", Some(discord.token()), None);
+    /// assert_eq!((me()?.0, me()?.0), (502, 200));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     pub fn server_error(status: u16) -> Self {
         Self::new(Trouble::ServerError(status))
     }
 
     /// This status with one of Discord's error codes. The request is not carried out.
+    ///
+    /// ```
+    /// # use showrunner_testkit::discord::{Fault, LocalDiscord};
+    /// let discord = LocalDiscord::start()?;
+    /// discord.inject(Fault::refusal(403, 50013)); // Missing Permissions
+    /// let reply = discord.call("GET", "/api/v10/users/@me", Some(discord.token()), None)?;
+    /// assert_eq!(reply.0, 403);
+    /// assert_eq!(serde_json::from_slice::<serde_json::Value>(&reply.1)?["code"], 50013);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     pub fn refusal(status: u16, code: u32) -> Self {
         Self::new(Trouble::Refusal { status, code })
     }
@@ -56,6 +85,17 @@ impl Fault {
     }
 
     /// Discord's time moves on this much before the request is carried out. Nothing sleeps.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use showrunner_testkit::discord::{Fault, LocalDiscord};
+    /// let discord = LocalDiscord::start()?;
+    /// let (before, lag) = (discord.now(), Duration::from_secs(4));
+    /// discord.inject(Fault::delay(lag));
+    /// discord.call("GET", "/api/v10/users/@me", Some(discord.token()), None)?;
+    /// assert_eq!(discord.now(), before + lag);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     pub fn delay(by: Duration) -> Self {
         Self::new(Trouble::Delay(by))
     }

@@ -80,6 +80,14 @@ pub struct LocalDiscord {
 impl LocalDiscord {
     /// Starts serving on a free port of `127.0.0.1`.
     ///
+    /// ```
+    /// let discord = showrunner_testkit::discord::LocalDiscord::start()?;
+    /// let me = |token| discord.call("GET", "/api/v10/users/@me", Some(token), None);
+    /// assert_eq!(me(discord.token())?.0, 200);
+    /// assert_eq!(me("another token")?.0, 401);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the system refuses the port or the thread.

@@ -59,6 +59,20 @@ impl Fault {
     }
 
     /// The call stands still until [`Faults::clear`], and then goes on.
+    ///
+    /// ```
+    /// use futures_util::future::{Either, select};
+    /// use showrunner::{MemoryStore, Store};
+    /// use showrunner_testkit::{Fault, Faults};
+    ///
+    /// # #[tokio::main(flavor = "current_thread")] async fn main() {
+    /// let faults = Faults::new();
+    /// let store = faults.wrap(MemoryStore::new());
+    /// faults.inject(Fault::hang());
+    /// let first = select(Box::pin(store.due(10)), Box::pin(faults.hung())).await;
+    /// assert!(matches!(first, Either::Right(_))); // Dropping the call here is a crash.
+    /// # }
+    /// ```
     pub fn hang() -> Self {
         Self { error: None, after_effect: false, call: None, guild: None, skip: 0, times: 1 }
     }

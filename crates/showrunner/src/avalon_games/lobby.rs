@@ -14,25 +14,12 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// the channel's finished game, if there is one.
     ///
     /// ```
-    /// # use showrunner::{ChannelId, GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
-    /// use showrunner::AvalonRequest;
-    /// use showrunner::avalon::{MerlinMode, Move, Prompt, RoleConfig};
+    #[doc = scene!(empty)]
+    /// use showrunner::avalon::{MerlinMode, RoleConfig};
     ///
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    /// # let show: Showrunner<u64, u64> =
-    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
-    /// let (guild, channel) = (GuildId::new(1), ChannelId::new(2));
     /// let config = RoleConfig::new().merlin_mode(MerlinMode::SplitIntel);
-    /// let game = show.open_avalon(&guild, &AvalonRequest::new(1, channel, config)).await?.id;
-    /// for player in 2..=5 {
-    ///     show.join_avalon(&guild, &game, &player).await?;
-    /// }
-    /// show.start_avalon(&guild, &game).await?;
-    ///
-    /// let view = show.avalon_seat(&guild, &game, &3).await?.public;
-    /// let team = Move::Propose(vec![1, 2]);
-    /// let after = show.play_avalon(&guild, &game, &view.leader, view.step, &team).await?;
-    /// assert_eq!(after.prompt, Some(Prompt::Vote));
+    /// let table = show.open_avalon(&guild, &AvalonRequest::new(ana, channel, config)).await?;
+    /// assert!(matches!(table.state, AvalonState::Lobby { players, .. } if players == [ana]));
     /// # Ok(()) }
     /// ```
     ///
@@ -65,6 +52,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     /// Adds a player to a lobby.
     ///
+    /// ```
+    #[doc = scene!(lobby)]
+    /// let table = show.join_avalon(&guild, &game, &bo).await?;
+    /// assert!(matches!(table.state, AvalonState::Lobby { players, .. } if players == [ana, bo]));
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// [`Error::Avalon`] if the lobby is gone or full or has the player, or a failure of the store.
     pub async fn join_avalon(
@@ -88,6 +82,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Takes a player out of a lobby. The last one to leave cancels it.
+    ///
+    /// ```
+    #[doc = scene!(lobby)]
+    /// show.join_avalon(&guild, &game, &bo).await?;
+    /// let table = show.leave_avalon(&guild, &game, &ana).await?;
+    /// assert_eq!(table.host, bo);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// [`Error::Avalon`] if the lobby is gone or lacks the player, or a failure of the store.
@@ -116,6 +118,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// `change` runs again if another process changed the lobby first.
     ///
+    /// ```
+    #[doc = scene!(lobby)]
+    /// let table = show.configure_avalon(&guild, &game, |it| it.lady_of_the_lake(true)).await?;
+    /// let AvalonState::Lobby { config, .. } = table.state else { panic!("not a lobby") };
+    /// assert!(config.has_lady_of_the_lake());
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// [`Error::Avalon`] if the lobby is gone, or a failure of the store.
     pub async fn configure_avalon(
@@ -133,6 +143,16 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Seats a lobby's players at random, deals, and tells each their role in private.
+    ///
+    /// ```
+    #[doc = scene!(lobby)]
+    /// for player in 2..=5 {
+    ///     show.join_avalon(&guild, &game, &player).await?;
+    /// }
+    /// let table = show.start_avalon(&guild, &game).await?;
+    /// assert!(matches!(table.state, AvalonState::Playing(view) if view.players.len() == 5));
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// [`AvalonError::Setup`] with all that stops the deal, another [`Error::Avalon`] if the lobby

@@ -9,6 +9,13 @@ use crate::{ChannelId, Error, GuildId, Id, Showrunner};
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// A channel's latest Avalon lobby or game, as anybody may see it.
     ///
+    /// ```
+    #[doc = scene!(lobby)]
+    /// let table = show.avalon_table(&guild, game.channel()).await?.unwrap();
+    /// assert_eq!((table.id, table.host), (game, ana));
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the store fails, or the game cannot be read.
     pub async fn avalon_table(
@@ -21,6 +28,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// A game as one of its players sees it, for their eyes only.
+    ///
+    /// ```
+    #[doc = scene!(avalon)]
+    /// let seat = show.avalon_seat(&guild, &game, &ana).await?;
+    /// assert!(seat.public.roles.contains(&seat.role.role));
+    /// assert!(show.avalon_seat(&guild, &game, &77).await.is_err()); // A spectator has no seat.
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// [`Error::Avalon`] if there is no such game or they are not in it, or a failure of the store.
@@ -39,6 +54,17 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// The move and its messages are saved in one commit. Moves that arrive together, from any
     /// number of processes, all count.
+    ///
+    /// ```
+    #[doc = scene!(avalon)]
+    /// use showrunner::avalon::{Move, Prompt};
+    ///
+    /// let view = show.avalon_seat(&guild, &game, &ana).await?.public;
+    /// let team = Move::Propose(vec![ana, bo]);
+    /// let after = show.play_avalon(&guild, &game, &view.leader, view.step, &team).await?;
+    /// assert_eq!(after.prompt, Some(Prompt::Vote));
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// [`AvalonError::Move`] if the rules refuse it, another [`Error::Avalon`] if there is no such
@@ -70,6 +96,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Calls off a lobby or a game, and frees its channel. The roles are forgotten, not revealed.
+    ///
+    /// ```
+    #[doc = scene!(avalon)]
+    /// show.cancel_avalon(&guild, &game).await?;
+    /// let table = show.avalon_table(&guild, game.channel()).await?.unwrap();
+    /// assert_eq!(table.state, AvalonState::Cancelled);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// [`Error::Avalon`] if the game is gone or already over, or a failure of the store.

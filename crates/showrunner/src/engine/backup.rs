@@ -81,6 +81,15 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// It holds the secrets of whatever is in progress, such as Avalon roles and reveals yet to
     /// come, so it is for the bot's operator, and not for players or hosts who play.
     ///
+    /// ```
+    #[doc = scene!(tribes)]
+    /// let backup = show.backup_with_secrets(&guild).await?;
+    /// let staging = GuildId::new("staging");
+    /// show.restore_backup(&staging, backup.as_bytes()).await?;
+    /// assert_eq!(show.castlists(&staging).await?.lineup().tribes(), [reef, dune]);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the store fails, or a record cannot be read.
     pub async fn backup_with_secrets(&self, guild: &GuildId) -> Result<String, Error<P, T>> {
@@ -99,14 +108,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// nothing, and says how many records it held. What was in progress goes on.
     ///
     /// ```
-    /// # use showrunner::{GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    /// # let show: Showrunner<u64, u64> =
-    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
-    /// # let guild = GuildId::new(1);
+    #[doc = scene!(tribes)]
     /// let backup = show.backup_with_secrets(&guild).await?;
     /// show.delete_guild(&guild).await?;
     /// show.restore_backup(&guild, backup.as_bytes()).await?;
+    /// assert_eq!(show.castlists(&guild).await?.lineup().tribe_of(&ana), Some(&reef));
     /// # Ok(()) }
     /// ```
     ///

@@ -44,9 +44,14 @@ use crate::{
 /// ```
 /// use showrunner::{MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
 ///
-/// let show: Showrunner<u64, u64> =
-///     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
+/// let (announcer, roster) = (MemoryAnnouncer::new(), MemoryRoster::<u64, u64>::new());
+/// let show = Showrunner::builder(MemoryStore::new(), announcer, roster.clone()).build();
 /// ```
+///
+/// The methods' examples start from such a `show` and `roster`, or use
+/// [`NoRoster`](crate::NoRoster) if they need no roles. `guild` is a [`GuildId`] and `channel` a
+/// [`ChannelId`](crate::ChannelId). Players (`ana`, `bo`, `cy`, `dee`, `host`) and roles (`reef`,
+/// `dune`, `ember`, `tide`) are `u64`s.
 #[derive(Clone)]
 pub struct Showrunner<P, T>(Arc<Shared<P, T>>);
 
@@ -72,6 +77,15 @@ struct Shared<P, T> {
 
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// Begins with the three ports that have no default.
+    ///
+    /// ```
+    /// use std::time::UNIX_EPOCH;
+    /// use showrunner::{ManualClock, MemoryAnnouncer, MemoryStore, NoRole, NoRoster, Showrunner};
+    ///
+    /// let builder = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), NoRoster);
+    /// let show: Showrunner<u64, NoRole> = builder.clock(ManualClock::new(UNIX_EPOCH)).build();
+    /// assert_eq!(show.now(), UNIX_EPOCH);
+    /// ```
     pub fn builder(
         store: impl Store,
         announcer: impl Announcer<P, T>,
@@ -81,6 +95,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// The time on its clock.
+    ///
+    /// ```
+    #[doc = scene!(empty)]
+    /// let deadline = show.now() + Duration::from_secs(60);
+    /// clock.advance(Duration::from_secs(60)); // The ManualClock that `show` was built with.
+    /// assert_eq!(show.now(), deadline);
+    /// # Ok(()) }
+    /// ```
     pub fn now(&self) -> SystemTime {
         self.now_millis().into()
     }
@@ -107,6 +129,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Whether it was given a [`Builder::beacon`], so that a verifiable draw can use drand.
+    ///
+    /// ```
+    /// # use showrunner::*;
+    /// let builder = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), NoRoster);
+    /// let show: Showrunner<u64, NoRole> = builder.beacon(MemoryBeacon::new()).build();
+    /// assert!(show.has_beacon());
+    /// ```
     #[cfg(all(feature = "castlist", feature = "swap"))]
     pub fn has_beacon(&self) -> bool {
         self.beacon().is_some()
@@ -119,6 +148,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     /// Every member of a guild, from the roster.
     ///
+    /// ```
+    #[doc = scene!(roles)]
+    /// let mut members = show.members(&guild).await?;
+    /// members.retain(|member| member.roles.contains(&reef));
+    /// assert_eq!(members.iter().map(|member| member.id).collect::<Vec<_>>(), [ana, bo]);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// Whatever the roster reports.
     pub async fn members(&self, guild: &GuildId) -> Result<Vec<GuildMember<P, T>>, PortError> {
@@ -126,6 +163,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// How a guild's roles look, from the roster.
+    ///
+    /// ```
+    #[doc = scene!(roles)]
+    /// let roles = show.roles(&guild).await?;
+    /// assert_eq!(roles.iter().find(|role| role.id == reef).unwrap().name, "Reef");
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// Whatever the roster reports.

@@ -124,6 +124,14 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// What a guild's games have yet to deliver, and what holds it up.
     ///
+    /// ```
+    #[doc = scene!(blocked_backlog)]
+    /// let backlogs = show.backlogs(&guild).await?;
+    /// assert_eq!((&backlogs[0].outbox, backlogs[0].pending), (&OutboxId::tribe_roles(), 2));
+    /// assert_eq!(backlogs[0].blocked.as_deref(), Some("the bot lacks Manage Roles"));
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the store fails, or an outbox cannot be read.
     pub async fn backlogs(&self, guild: &GuildId) -> Result<Vec<Backlog>, Error<P, T>> {
@@ -132,6 +140,15 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Tries a blocked step of a [`Backlog`] again. `false` if it is not blocked at `step`.
+    ///
+    /// ```
+    #[doc = scene!(blocked_backlog)]
+    /// let backlog = show.backlogs(&guild).await?.remove(0);
+    /// assert!(show.retry_backlog(&guild, &backlog.outbox, backlog.step).await?);
+    /// show.run_until_idle().await?;
+    /// assert_eq!(roster.member(&guild, &ana).unwrap().roles, [dune]);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the store fails, or the outbox cannot be read.
@@ -145,6 +162,15 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Drops a blocked step of a [`Backlog`]. `false` if it is not blocked at `step`.
+    ///
+    /// ```
+    #[doc = scene!(blocked_backlog)]
+    /// let backlog = show.backlogs(&guild).await?.remove(0);
+    /// assert!(show.skip_backlog(&guild, &backlog.outbox, backlog.step).await?);
+    /// show.run_until_idle().await?;
+    /// assert!(roster.member(&guild, &ana).unwrap().roles.is_empty()); // She still loses `reef`.
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the store fails, or the outbox cannot be read.

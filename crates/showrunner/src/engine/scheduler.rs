@@ -81,16 +81,17 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// [`run_due`](Self::run_due) delivers it first. Dropping it is as safe as a crash.
     ///
     /// ```
-    /// # use showrunner::{MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() {
-    /// # let show: Showrunner<u64, u64> =
-    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
+    #[doc = scene!(request)]
     /// let (stop, stopped) = tokio::sync::oneshot::channel::<()>();
     /// let scheduler = tokio::spawn(show.scheduler(stopped));
+    /// let number = show.start_swap(&guild, &request).await?;
+    /// # while show.current_swap(&guild).await?.is_some() { tokio::task::yield_now().await; }
     ///
+    /// // Later, at shutdown:
     /// drop(stop);
-    /// scheduler.await.unwrap();
-    /// # }
+    /// scheduler.await?;
+    /// assert_eq!(show.ceremony(&guild, number).await?.state, CeremonyState::Finished);
+    /// # Ok(()) }
     /// ```
     pub fn scheduler<S>(&self, shutdown: S) -> impl Future<Output = ()> + Send + use<P, T, S>
     where
@@ -170,15 +171,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// This is the [`scheduler`](Self::scheduler) for a bot with a timer of its own, and for tests:
     ///
     /// ```
-    /// # use showrunner::{ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    /// # let clock = ManualClock::new(std::time::UNIX_EPOCH);
-    /// # let show: Showrunner<u64, u64> =
-    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new())
-    /// #         .clock(clock.clone()).build();
+    #[doc = scene!(ceremony)]
     /// while let Some(next) = show.run_due().await? {
-    ///     clock.advance_to(next);
+    ///     clock.advance_to(next); // The ManualClock that `show` was built with.
     /// }
+    /// assert_eq!(show.ceremony(&guild, number).await?.state, CeremonyState::Finished);
     /// # Ok(()) }
     /// ```
     ///
@@ -207,6 +204,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// A step that a crashed process had in flight waits for its lease to end, 30 s by default,
     /// unless this process has the same [`process_name`](crate::Builder::process_name).
+    ///
+    /// ```
+    #[doc = scene!(request)]
+    /// show.start_swap(&guild, &request).await?;
+    /// show.run_until_idle().await?;
+    /// assert_eq!(show.castlists(&guild).await?.lineup().tribes(), [ember, tide]);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the store fails.

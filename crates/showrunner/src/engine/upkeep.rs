@@ -12,6 +12,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// A ceremony or game in progress stops where it is, and no role is given back. Records that
     /// cannot be read are deleted too.
     ///
+    /// ```
+    #[doc = scene!(tribes)]
+    /// assert!(show.delete_guild(&guild).await? > 0);
+    /// assert_eq!(show.castlists(&guild).await?.lineup().players_left(), 0);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the store fails.
     pub async fn delete_guild(&self, guild: &GuildId) -> Result<usize, Error<P, T>> {
@@ -22,6 +29,17 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// That is ended ceremonies, games and rotations, empty outboxes and old forms. Castlists,
     /// their history, templates and receipts stay.
+    ///
+    /// ```
+    #[doc = scene!(empty)]
+    /// let week = Duration::from_hours(7 * 24);
+    /// show.edit_form(&guild, "panel-7", |pace| *pace = Some(15_u32)).await?;
+    /// assert_eq!(show.prune(&guild, show.now() - week).await?, 0);
+    ///
+    /// clock.advance(2 * week); // The ManualClock that `show` was built with.
+    /// assert_eq!(show.prune(&guild, show.now() - week).await?, 1);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the store fails.

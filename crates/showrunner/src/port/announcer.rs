@@ -13,8 +13,8 @@ use crate::{ChannelId, GuildId, Message, PortError};
 /// struct Console;
 ///
 /// impl Announcer<u64, String> for Console {
-///     async fn announce(&self, announcement: &Announcement<u64, String>) -> Result<(), PortError> {
-///         println!("{}: {:?}", announcement.guild, announcement.message);
+///     async fn announce(&self, news: &Announcement<u64, String>) -> Result<(), PortError> {
+///         println!("{}: {:?}", news.guild, news.message);
 ///         Ok(())
 ///     }
 /// }
@@ -27,7 +27,8 @@ pub trait Announcer<P, T>: Send + Sync + 'static {
         announcement: &Announcement<P, T>,
     ) -> impl Future<Output = Result<(), PortError>> + Send;
 
-    /// Says, before a ceremony begins, why messages to `channel` would be refused.
+    /// Says why messages to `channel` would be refused. It is asked before a swap is planned or
+    /// started, and before a lobby or a rotation opens.
     fn check_channel(
         &self,
         guild: &GuildId,

@@ -3,6 +3,25 @@ use std::time::{Duration, SystemTime};
 use futures_timer::Delay;
 
 /// Tells the time, and waits for it.
+///
+/// ```
+/// # use std::time::{Duration, SystemTime, UNIX_EPOCH};
+/// # use showrunner::{Clock, ManualClock};
+/// /// Corrects a clock that is known to be slow.
+/// struct Ahead<C>(C, Duration);
+///
+/// impl<C: Clock> Clock for Ahead<C> {
+///     fn now(&self) -> SystemTime {
+///         self.0.now() + self.1
+///     }
+///     async fn sleep_until(&self, deadline: SystemTime) {
+///         self.0.sleep_until(deadline - self.1).await;
+///     }
+/// }
+///
+/// let lag = Duration::from_secs(2);
+/// assert_eq!(Ahead(ManualClock::new(UNIX_EPOCH), lag).now(), UNIX_EPOCH + lag);
+/// ```
 pub trait Clock: Send + Sync + 'static {
     /// The time now. Processes that share a store must agree on it to well within a lease.
     fn now(&self) -> SystemTime;

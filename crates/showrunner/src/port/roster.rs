@@ -6,6 +6,19 @@ use serde::{Deserialize, Serialize};
 use crate::{GuildId, PortError};
 
 /// Reads a guild's members, and changes their roles. A tribe's id is the id of its role.
+///
+/// [`MemoryRoster`](crate::MemoryRoster) is one to copy. Every roster behaves like this:
+///
+/// ```
+#[doc = scene!(roles)]
+/// roster.grant(&guild, &ana, &dune).await?;
+/// roster.revoke(&guild, &ana, &reef).await?;
+/// roster.revoke(&guild, &ana, &reef).await?; // After a crash, a change may be made again.
+///
+/// let members = roster.members(&guild).await?;
+/// assert_eq!(members.iter().find(|member| member.id == ana).unwrap().roles, [dune]);
+/// # Ok(()) }
+/// ```
 pub trait Roster<P, T>: Send + Sync + 'static {
     /// Every member. A partial list would leave players out of a draw: fail instead.
     fn members(
@@ -38,7 +51,8 @@ pub trait Roster<P, T>: Send + Sync + 'static {
         async { Ok(Vec::new()) }
     }
 
-    /// Says, before a ceremony begins, why granting or revoking any of `roles` would be refused.
+    /// Says why granting or revoking any of `roles` would be refused. It is asked before a swap is
+    /// planned, started or undone, players are placed, or a rotation with a holder's role opens.
     fn check_roles(
         &self,
         guild: &GuildId,

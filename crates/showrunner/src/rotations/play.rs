@@ -29,27 +29,19 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// [`Rotation`](crate::rotation::Rotation) yourself.
     ///
     /// ```
-    /// # use showrunner::{ChannelId, GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
-    /// use showrunner::RotationRequest;
-    /// use showrunner::rotation::{Command, Role, RotationSetup, RulesSetup};
+    #[doc = scene!(empty)]
+    /// use showrunner::rotation::{Role, RotationSetup, RulesSetup};
     ///
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    /// # let show: Showrunner<u64, u64> =
-    /// #     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
     /// let rules = RulesSetup::new().role(Role::rotating("drawer", 1)).check()?;
-    /// let setup = RotationSetup::new(rules).players([1, 2, 3]);
-    /// let (guild, request) = (GuildId::new(1), RotationRequest::new(1, ChannelId::new(7), setup));
-    /// let table = show.open_rotation(&guild, &request).await?;
-    ///
-    /// let next = Command::Advance(table.rotation.turn());
-    /// let table = show.play_rotation(&guild, &table.id, &next).await?.table;
-    /// assert_eq!(table.rotation.role_of(&2), Some("drawer"));
+    /// let setup = RotationSetup::new(rules).players([ana, bo, cy]);
+    /// let table = show.open_rotation(&guild, &RotationRequest::new(host, channel, setup)).await?;
+    /// assert_eq!(table.rotation.role_of(&ana), Some("drawer"));
     /// # Ok(()) }
     /// ```
     ///
     /// # Errors
-    /// [`Error::Rotation`] if the channel is busy or the table cannot be seated, a port's reason for
-    /// refusing the channel or the holder's role, or a failure of the store.
+    /// [`Error::Rotation`] if the channel is busy or the table cannot be seated, a port's reason
+    /// for refusing the channel or the holder's role, or a failure of the store.
     pub async fn open_rotation(
         &self,
         guild: &GuildId,
@@ -85,6 +77,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     /// A channel's rotation, unless it has none or that has ended.
     ///
+    /// ```
+    #[doc = scene!(rotation)]
+    /// let found = show.rotation_table(&guild, &channel).await?.unwrap();
+    /// assert_eq!(found.id, table.id);
+    /// assert_eq!(found.rotation.role_of(&ana), Some("drawer"));
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the store fails, or the record cannot be read.
     pub async fn rotation_table(
@@ -99,8 +99,22 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// Plays a command, and returns what it did and the table after it. A new turn, a pause and
     /// a resumption are announced.
     ///
+    /// ```
+    #[doc = scene!(rotation)]
+    /// use showrunner::rotation::{Command, Status};
+    ///
+    /// let next = Command::Advance(table.rotation.turn());
+    /// let update = show.play_rotation(&guild, &table.id, &next).await?;
+    /// assert_eq!(update.table.rotation.role_of(&bo), Some("drawer"));
+    ///
+    /// let second_click = show.play_rotation(&guild, &table.id, &next).await?;
+    /// assert_eq!(second_click.outcome.status, Status::Stale);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
-    /// [`Error::Rotation`] if the rotation has ended or refuses the command, or a failure of the store.
+    /// [`Error::Rotation`] if the rotation has ended or refuses the command, or a failure of the
+    /// store.
     pub async fn play_rotation(
         &self,
         guild: &GuildId,
@@ -121,6 +135,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     /// Ends a rotation: announces that, takes the holder's role back, and forgets its players.
     /// What is left of it can be [pruned](Self::prune).
+    ///
+    /// ```
+    #[doc = scene!(rotation)]
+    /// show.end_rotation(&guild, &table.id).await?;
+    /// assert_eq!(show.rotation_table(&guild, &channel).await?, None);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// [`RotationError::UnknownRotation`], or a failure of the store.

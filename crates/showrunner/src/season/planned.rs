@@ -21,23 +21,16 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// if its host fails [`Roster::check_host`](crate::Roster::check_host) by then.
     ///
     /// ```
-    /// # use std::time::Duration;
-    /// # use showrunner::*;
+    #[doc = scene!(tribes)]
     /// use showrunner::castlist::{PlannedSwap, SwapEffect, Trigger};
     ///
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    /// # let (guild, host, ana, atoll) = (GuildId::new(1), 99_u64, 1, 20_u64);
-    /// # let roster = MemoryRoster::new();
-    /// # roster.add_member(&guild, GuildMember::new(ana, "Ana", []));
-    /// # let show = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), roster).build();
-    /// # show.edit_castlists(&guild, |castlists| castlists.add_player(ana)).await?;
     /// let effect = SwapEffect::replace("Pre-Merge".parse()?);
-    /// let merge = PlannedSwap::new(Trigger::Episode(7), host, [atoll], effect);
+    /// let merge = PlannedSwap::new(Trigger::Episode(7), host, [ember], effect);
     /// show.plan_swap(&guild, merge.channel("camp").pace(Duration::ZERO)).await?;
     ///
     /// show.edit_castlists(&guild, |castlists| castlists.begin_episode(7)).await?;
     /// show.run_until_idle().await?;
-    /// assert_eq!(show.castlists(&guild).await?.lineup().tribe_of(&ana), Some(&atoll));
+    /// assert_eq!(show.castlists(&guild).await?.lineup().tribe_of(&ana), Some(&ember));
     /// # Ok(()) }
     /// ```
     ///
@@ -66,6 +59,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// To drop it instead, [`edit_castlists`](Self::edit_castlists) with
     /// [`unplan_swap`](crate::castlist::Castlists::unplan_swap).
     ///
+    /// ```
+    #[doc = scene!(planned)]
+    /// let number = show.start_planned_swap(&guild, id).await?;
+    /// assert_eq!(show.ceremony(&guild, number).await?.tribes, [ember]);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// [`Error::Castlist`] if the plan has no such swap or it has started; otherwise as
     /// [`start_swap`](Self::start_swap).
@@ -89,6 +89,15 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     /// The season plan [played forward](crate::castlist::Castlists::project), with a warning too
     /// for each swap that has no channel or has lost its template.
+    ///
+    /// ```
+    #[doc = scene!(planned)]
+    /// let projection = show.project_season(&guild).await?;
+    /// let merge = projection.episodes.iter().find(|episode| episode.swaps.contains(&id)).unwrap();
+    /// assert_eq!(merge.episode, 2);
+    /// assert_eq!(projection.warnings, []);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the store fails, or a record cannot be read.

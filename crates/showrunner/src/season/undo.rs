@@ -12,28 +12,18 @@ use crate::{Audience, Error, GuildId, GuildMember, Id, Message, OutboxId, Showru
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// Undoes swap `number`, which must be the last, at most `window` after its ceremony ended.
     ///
-    /// The castlists change at once, as [`Castlists::undo_swap`](crate::castlist::Castlists::undo_swap)
-    /// describes. The same commit queues the role changes in [`OutboxId::tribe_roles`] and a
-    /// [`Message::SwapUndone`] for the ceremony's channel. The [`scheduler`](Self::scheduler) makes
-    /// them, and goes on after a crash.
+    /// The castlists change at once, as
+    /// [`Castlists::undo_swap`](crate::castlist::Castlists::undo_swap) describes. The same commit
+    /// queues the role changes in [`OutboxId::tribe_roles`] and a [`Message::SwapUndone`] for the
+    /// ceremony's channel. The [`scheduler`](Self::scheduler) makes them, and goes on after a
+    /// crash.
     ///
     /// ```
-    /// # use std::time::Duration;
-    /// # use showrunner::*;
-    /// use showrunner::castlist::{CastlistId, DEFAULT_UNDO_WINDOW};
-    ///
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    /// # let (guild, host, ana, reef, atoll) = (GuildId::new(1), 99_u64, 1, 10_u64, 20);
-    /// # let roster = MemoryRoster::new();
-    /// # roster.add_member(&guild, GuildMember::new(ana, "Ana", [reef]));
-    /// # let show = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), roster.clone()).build();
-    /// # show.edit_castlists(&guild, |castlists| castlists.add_tribe(&CastlistId::active(), reef)).await?;
-    /// # show.sync_castlists(&guild).await?;
-    /// let merge = SwapRequest::new(host, ChannelId::new("camp"), [atoll]).archive_name("Pre-Merge");
-    /// let number = show.start_swap(&guild, &merge.pace(Duration::ZERO)).await?;
+    #[doc = scene!(request)]
+    /// let number = show.start_swap(&guild, &request).await?;
     /// show.run_until_idle().await?;
     ///
-    /// show.undo_swap(&guild, number, &host, DEFAULT_UNDO_WINDOW).await?;
+    /// show.undo_swap(&guild, number, &host, showrunner::castlist::DEFAULT_UNDO_WINDOW).await?;
     /// show.run_until_idle().await?;
     /// assert_eq!(roster.member(&guild, &ana).unwrap().roles, [reef]);
     /// # Ok(()) }

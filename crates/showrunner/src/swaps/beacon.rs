@@ -11,6 +11,27 @@ use crate::memory::lock;
 
 /// Fetches rounds of drand's quicknet chain. Every signature is checked against the chain's public
 /// key, which needs the `drand` feature, so a relay does not have to be trusted.
+///
+/// ```
+/// # use showrunner::{Beacon, PortError, swap::DrandRound};
+/// # async fn get_json(url: &str) -> Result<serde_json::Value, PortError> {
+/// #     assert!(url.starts_with("https://api.drand.sh/52db9ba7") && url.ends_with("/public/123"));
+/// #     Ok(serde_json::json!({ "round": 123, "signature": "b75c69d0" }))
+/// # }
+/// struct Relay;
+///
+/// impl Beacon for Relay {
+///     async fn signature(&self, round: DrandRound) -> Result<String, PortError> {
+///         // `get_json` stands for the bot's own HTTP client.
+///         let json = get_json(&format!("https://api.drand.sh{}", round.path())).await?;
+///         let signature = json["signature"].as_str().map(str::to_owned);
+///         signature.ok_or_else(|| PortError::retry("the relay sent no signature"))
+///     }
+/// }
+/// # #[tokio::main(flavor = "current_thread")] async fn main() {
+/// # assert_eq!(Relay.signature(DrandRound::new(123)).await.unwrap(), "b75c69d0");
+/// # }
+/// ```
 pub trait Beacon: Send + Sync + 'static {
     /// The `signature` field of the JSON that a relay serves at [`DrandRound::path`].
     ///

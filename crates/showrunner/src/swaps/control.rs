@@ -88,6 +88,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// How the ceremony of swap `number` stands. [`current_swap`](Self::current_swap) has the
     /// number of the one that is under way.
     ///
+    /// ```
+    #[doc = scene!(ceremony)]
+    /// let status = show.ceremony(&guild, number).await?;
+    /// assert!(matches!(status.state, CeremonyState::Running(_)));
+    /// assert_eq!((status.revealed.len(), status.reveal_count), (0, 4));
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If there is no such ceremony, or the store fails.
     pub async fn ceremony(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
@@ -99,6 +107,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     /// Holds every further step. One that is in flight is finished.
     ///
+    /// ```
+    #[doc = scene!(ceremony)]
+    /// let status = show.pause_ceremony(&guild, number).await?;
+    /// assert_eq!(status.state, CeremonyState::Paused);
+    /// assert_eq!(show.run_due().await?, None); // Nothing is due, now or later.
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the ceremony is over or unknown, or the store fails.
     pub async fn pause_ceremony(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
@@ -106,6 +122,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Goes on after a pause.
+    ///
+    /// ```
+    #[doc = scene!(ceremony)]
+    /// show.pause_ceremony(&guild, number).await?;
+    /// let status = show.resume_ceremony(&guild, number).await?;
+    /// assert!(matches!(status.state, CeremonyState::Running(_)));
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the ceremony is over or unknown, or the store fails.
@@ -116,6 +140,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// Drops the remaining pauses and single reveals. Roles are still granted, and the summary
     /// lists everyone.
     ///
+    /// ```
+    #[doc = scene!(ceremony)]
+    /// show.skip_ceremony_to_end(&guild, number).await?;
+    /// show.run_due().await?;
+    /// assert_eq!(show.ceremony(&guild, number).await?.state, CeremonyState::Finished);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the ceremony is over, cancelled or unknown, or the store fails.
     pub async fn skip_ceremony_to_end(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
@@ -123,6 +155,15 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Tries a blocked step again.
+    ///
+    /// ```
+    #[doc = scene!(blocked_ceremony)]
+    /// if let CeremonyState::Blocked { step, .. } = show.ceremony(&guild, number).await?.state {
+    ///     show.retry_ceremony_step(&guild, number, step).await?; // Once the cause is fixed.
+    /// }
+    /// assert_eq!(show.drive_ceremony(&guild, number).await?.state, CeremonyState::Finished);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the ceremony is not blocked at `step`, or the store fails.
@@ -136,6 +177,15 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Goes on without a blocked step. The summary reports a skipped role change.
+    ///
+    /// ```
+    #[doc = scene!(blocked_ceremony)]
+    /// if let CeremonyState::Blocked { step, .. } = show.ceremony(&guild, number).await?.state {
+    ///     show.skip_ceremony_step(&guild, number, step).await?;
+    /// }
+    /// assert_eq!(show.drive_ceremony(&guild, number).await?.state, CeremonyState::Finished);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the ceremony is not blocked at `step`, or the store fails.
@@ -151,6 +201,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     /// Cancels a swap. The tribes stay as they were, and the remaining steps give each player
     /// back exactly the tribe roles they held. The history says that `by` cancelled it.
+    ///
+    /// ```
+    #[doc = scene!(ceremony)]
+    /// show.cancel_ceremony(&guild, number, &host).await?;
+    /// assert_eq!(show.drive_ceremony(&guild, number).await?.state, CeremonyState::Cancelled);
+    /// assert_eq!(show.castlists(&guild).await?.lineup().tribes(), [reef, dune]);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the swap is already applied, cancelled or unknown, or the store fails.

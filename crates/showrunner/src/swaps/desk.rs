@@ -117,6 +117,13 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// The swap that a guild is busy with, if any.
     ///
+    /// ```
+    #[doc = scene!(ceremony)]
+    /// let current = show.current_swap(&guild).await?.unwrap();
+    /// assert_eq!((current.number, current.activity), (number, Activity::Ceremony));
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the store fails, or the record cannot be read.
     pub async fn current_swap(&self, guild: &GuildId) -> Result<Option<CurrentSwap>, Error<P, T>> {

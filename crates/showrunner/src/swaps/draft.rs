@@ -156,15 +156,12 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// [`Format::Exile`], whoever is unpicked after the last full round goes into exile.
     ///
     /// ```
+    #[doc = scene!(request)]
     /// use showrunner::swap::DraftOrder;
-    /// # use showrunner::{Error, GuildId, Showrunner, SwapRequest};
     ///
-    /// # async fn example(show: Showrunner<u64, u64>, guild: GuildId, request: SwapRequest<u64, u64>) -> Result<(), Error<u64, u64>> {
-    /// let mut draft = show.start_draft(&guild, &request, &[1, 2], DraftOrder::Snake).await?;
-    /// while let Some(due) = draft.due {
-    ///     let choice = &draft.available[0].id;
-    ///     draft = show.pick_in_draft(&guild, draft.number, due.turn, &due.captain.id, choice).await?;
-    /// }
+    /// let draft = show.start_draft(&guild, &request, &[ana, cy], DraftOrder::Snake).await?;
+    /// let due = draft.due.unwrap();
+    /// assert_eq!((due.captain.id, due.tribe.id), (ana, ember));
     /// # Ok(()) }
     /// ```
     ///
@@ -215,6 +212,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     /// How the open draft of swap `number` stands.
     ///
+    /// ```
+    #[doc = scene!(draft)]
+    /// let draft = show.draft(&guild, number).await?;
+    /// let menu: Vec<&str> = draft.available.iter().map(|player| player.name.as_str()).collect();
+    /// assert_eq!(menu, ["Bo", "Dee"]);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If there is none, or the store fails.
     pub async fn draft(
@@ -225,8 +230,17 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         self.transact(|mut tx| async move { Ok(tx.drafting(guild, number).await?.status()) }).await
     }
 
-    /// Answers [`turn`](DuePick::turn) of a draft: `captain` picks `player`. The last pick saves the
-    /// ceremony too. To let a host pick for an absent captain, name that captain.
+    /// Answers [`turn`](DuePick::turn) of a draft: `captain` picks `player`. The last pick saves
+    /// the ceremony too. To let a host pick for an absent captain, name that captain.
+    ///
+    /// ```
+    #[doc = scene!(draft)]
+    /// let due = show.draft(&guild, number).await?.due.unwrap();
+    /// let draft = show.pick_in_draft(&guild, number, due.turn, &ana, &dee).await?;
+    /// assert_eq!(draft.due.unwrap().captain.id, cy);
+    /// assert!(show.pick_in_draft(&guild, number, due.turn, &ana, &bo).await.is_err()); // Stale.
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the draft is not open, the pick is stale, out of turn or of someone who is not available,
@@ -250,6 +264,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Ends an open draft with no change to the tribes. The history says that `by` cancelled it.
+    ///
+    /// ```
+    #[doc = scene!(draft)]
+    /// show.cancel_draft(&guild, number, &host).await?;
+    /// assert_eq!(show.current_swap(&guild).await?, None);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the draft is not open, or the store fails.

@@ -99,6 +99,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// A bot that has spawned the [`scheduler`](Self::scheduler) need not call this, but may: a
     /// lease keeps two drivers from both posting, and the one without it waits.
     ///
+    /// ```
+    #[doc = scene!(request)]
+    /// let number = show.start_swap(&guild, &request).await?;
+    /// let status = show.drive_ceremony(&guild, number).await?;
+    /// assert_eq!((status.state, status.revealed.len()), (CeremonyState::Finished, 4));
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the store fails, or there is no such ceremony. Other failures are retried.
     pub async fn drive_ceremony(

@@ -16,6 +16,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// The roles are saved with the edit, and changed by the [`scheduler`](Self::scheduler) through
     /// [`OutboxId::tribe_roles`].
     ///
+    /// ```
+    #[doc = scene!(tribes)]
+    /// show.place_players(&guild, &[ana], &dune).await?;
+    /// show.run_until_idle().await?;
+    /// assert_eq!(roster.member(&guild, &ana).unwrap().roles, [dune]);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// During a swap, if the tribe is not in play or a player is eliminated, or if a port fails.
     pub async fn place_players(
@@ -49,6 +57,17 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Ends a temporary split, and has the scheduler take its groups' roles back.
+    ///
+    /// ```
+    #[doc = scene!(request)]
+    /// show.start_swap(&guild, &request.format(showrunner::swap::Format::TemporarySplit)).await?;
+    /// show.run_until_idle().await?;
+    ///
+    /// show.end_split(&guild).await?;
+    /// show.run_until_idle().await?;
+    /// assert_eq!(roster.member(&guild, &ana).unwrap().roles, [reef]);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// During a swap, if the tribes are not split, or if the store fails.

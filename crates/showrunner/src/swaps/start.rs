@@ -40,6 +40,17 @@ impl<P: Id, T: Id> SwapPreview<P, T> {
     /// The exact number of allocations, everyone's chances and what the rules force, worked out on
     /// a thread of its own. `None` for a format that is no uniform draw.
     ///
+    /// ```
+    #[doc = scene!(request)]
+    /// use showrunner::swap::Rule;
+    ///
+    /// let preview = show.preview_swap(&guild, &request.rule(Rule::apart([ana, bo]))).await?;
+    /// let odds = preview.odds().await?.unwrap();
+    /// assert_eq!(odds.count().to_u128(), Some(4));
+    /// assert_eq!(odds.together(&ana, &cy).unwrap().to_f64(), 0.5);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// [`SwapError::Draw`] if the rules are impossible, or counting is past the work limit. In the
     /// second case a draw may still succeed.
@@ -148,6 +159,17 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// Says who would take part in a swap, who would not, the sizes and how long it would take.
     /// It draws nothing and changes nothing.
     ///
+    /// ```
+    #[doc = scene!(request)]
+    /// let preview = show.preview_swap(&guild, &request).await?;
+    /// assert_eq!((preview.players.len(), &preview.sizes[0].1), (4, &(2..=2)));
+    ///
+    /// // With the preview's number, a second click on "Confirm" starts nothing.
+    /// let confirmed = request.number(preview.number);
+    /// assert_eq!(show.start_swap(&guild, &confirmed).await?, preview.number);
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// As [`start_swap`](Self::start_swap), except that it does not find impossible rules. For a
     /// uniform draw the [odds](SwapPreview::odds) do; for any other format, only starting does.
@@ -184,32 +206,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// under rules runs on a thread of its own, and never holds up the async runtime.
     ///
     /// ```
-    /// use std::time::Duration;
-    /// use showrunner::castlist::CastlistId;
-    /// use showrunner::*;
-    ///
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    /// let (guild, host, old, new) = (GuildId::new(1), 99_u64, [10_u64, 11], [20, 21]);
-    /// let roster = MemoryRoster::new();
-    /// for player in 0..8 {
-    ///     roster.add_member(&guild, GuildMember::new(player, "Castaway", [10 + player % 2]));
-    /// }
-    /// let show = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), roster).build();
-    /// show.edit_castlists(&guild, |castlists| {
-    ///     old.into_iter().try_for_each(|tribe| castlists.add_tribe(&CastlistId::active(), tribe))
-    /// })
-    /// .await?;
-    /// show.sync_castlists(&guild).await?;
-    ///
-    /// let request = SwapRequest::new(host, ChannelId::new("camp"), new)
-    ///     .archive_name("Original Tribes")
-    ///     .pace(Duration::ZERO);
-    /// let number = show.start_swap(&guild, &request).await?;
-    /// show.drive_ceremony(&guild, number).await?;
+    #[doc = scene!(tribes)]
+    /// let request = SwapRequest::new(host, channel, [ember, tide]).archive_name("Day One");
+    /// show.start_swap(&guild, &request.pace(Duration::ZERO)).await?;
+    /// show.run_until_idle().await?;
     ///
     /// let castlists = show.castlists(&guild).await?;
-    /// assert_eq!(castlists.lineup().members(&20).count(), 4);
-    /// assert_eq!(castlists.archives().next().unwrap().name(), "Original Tribes");
+    /// assert_eq!(castlists.lineup().members(&ember).count(), 2);
+    /// assert_eq!(castlists.archives().next().unwrap().name(), "Day One");
     /// # Ok(()) }
     /// ```
     ///

@@ -19,6 +19,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// A guild's own templates in the order they were saved, then the
     /// [built-in](Template::built_in) ones whose names they do not take.
     ///
+    /// ```
+    #[doc = scene!(empty)]
+    /// let templates = show.templates(&guild).await?;
+    /// let menu: Vec<&str> = templates.iter().map(|template| template.name()).collect();
+    /// assert!(menu.contains(&"Even split"));
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If the store fails, or the record cannot be read.
     pub async fn templates(&self, guild: &GuildId) -> Result<Vec<Template<P, T>>, Error<P, T>> {
@@ -30,7 +38,16 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         Ok(templates)
     }
 
-    /// The template with this name in any case, for [`SwapRequest::template`](crate::SwapRequest::template).
+    /// The template with this name in any case, for
+    /// [`SwapRequest::template`](crate::SwapRequest::template).
+    ///
+    /// ```
+    #[doc = scene!(request)]
+    /// let exile = show.template(&guild, "odd one exiled").await?;
+    /// let preview = show.preview_swap(&guild, &request.leave_out([dee]).template(&exile)).await?;
+    /// assert_eq!(preview.leftover_count, 1);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If there is none, or the store fails.
@@ -46,13 +63,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// Saves a template, in place of any with the same name.
     ///
     /// ```
+    #[doc = scene!(empty)]
     /// use showrunner::swap::{Rule, TemplateSetup};
-    /// use showrunner::{GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
     ///
-    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    /// let show: Showrunner<u64, u64> =
-    ///     Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), MemoryRoster::new()).build();
-    /// let guild = GuildId::new(1);
     /// let template = TemplateSetup::new("Time zones").rule(Rule::spread("timezone")).check()?;
     /// show.save_template(&guild, &template).await?;
     /// assert_eq!(show.template(&guild, "time zones").await?, template);
@@ -78,6 +91,16 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Deletes one of the guild's own templates.
+    ///
+    /// ```
+    #[doc = scene!(empty)]
+    /// use showrunner::swap::TemplateSetup;
+    ///
+    /// show.save_template(&guild, &TemplateSetup::new("House rules").check()?).await?;
+    /// show.delete_template(&guild, "house rules").await?;
+    /// assert!(show.template(&guild, "House rules").await.is_err());
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If it has none with this name, or the store fails.

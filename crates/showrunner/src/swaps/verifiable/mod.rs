@@ -28,14 +28,12 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// The guild can start no other swap meanwhile, and a cancelled commitment stays on record.
     ///
     /// ```
-    /// use std::time::Duration;
-    /// use showrunner::swap::{DrandRound, Randomness};
-    /// # use showrunner::{Error, GuildId, Showrunner, SwapRequest};
+    #[doc = scene!(request)]
+    /// use showrunner::swap::{Awaited, DrandRound, Randomness};
     ///
-    /// # async fn example(show: Showrunner<u64, u64>, guild: GuildId, request: SwapRequest<u64, u64>) -> Result<(), Error<u64, u64>> {
     /// let round = DrandRound::after(show.now() + Duration::from_secs(60));
     /// let status = show.commit_to_swap(&guild, &request, &Randomness::Drand(round)).await?;
-    /// println!("swap {} is committed to {}", status.number, status.commitment);
+    /// assert_eq!(status.state, CommitmentState::Waiting(Awaited::Round(round)));
     /// # Ok(()) }
     /// ```
     ///
@@ -75,6 +73,19 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     /// How the verifiable draw of swap `number` stands, with its receipt once that is public.
     ///
+    /// ```
+    #[doc = scene!(commitment)]
+    /// show.contribute(&guild, number, &ana, "coconut").await?;
+    /// while let Some(next) = show.run_due().await? {
+    ///     clock.advance_to(next); // The ManualClock that `show` was built with.
+    /// }
+    ///
+    /// let status = show.commitment(&guild, number).await?;
+    /// let CommitmentState::Published(receipt) = status.state else { panic!("no receipt yet") };
+    /// assert!(receipt.verify(&status.commitment).is_ok());
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// If that swap was not a verifiable draw, or the store fails.
     pub async fn commitment(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
@@ -82,6 +93,18 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Takes and announces the [seal](Digest::seal) of what `by` will contribute.
+    ///
+    /// ```
+    #[doc = scene!(request)]
+    /// use showrunner::swap::{Awaited, Digest, Randomness};
+    ///
+    /// let randomness = Randomness::SealedContributions(vec![ana, cy]);
+    /// let draw = show.commit_to_swap(&guild, &request, &randomness).await?;
+    /// let seal = Digest::seal(&draw.commitment, &ana, "coconut");
+    /// let draw = show.seal_contribution(&guild, draw.number, &ana, seal).await?;
+    /// assert_eq!(draw.state, CommitmentState::Waiting(Awaited::Seals(vec![cy])));
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the draw takes no seal from them now, or the store fails.
@@ -100,6 +123,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Takes and announces the text that `by` contributes. After the last, the scheduler draws.
+    ///
+    /// ```
+    #[doc = scene!(commitment)]
+    /// let status = show.contribute(&guild, number, &ana, "coconut").await?;
+    /// assert_eq!(status.state, CommitmentState::Fixed);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If the draw takes no text from them now or refuses this one, or the store fails.
@@ -120,6 +150,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     /// Gives up a verifiable draw whose ceremony has not begun. The players are told, and the
     /// history keeps the commitment and says that `by` cancelled it.
+    ///
+    /// ```
+    #[doc = scene!(commitment)]
+    /// show.cancel_commitment(&guild, number, &host).await?;
+    /// assert_eq!(show.commitment(&guild, number).await?.state, CommitmentState::Cancelled);
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// If it is already drawn or cancelled, or the store fails.
