@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use showrunner_castlist::SwapNumber;
 use showrunner_swap::{Awaited, Plan, Receipt, VerifiableDraw};
 
 use super::record::{Committed, Stage};
 use crate::engine::{Lease, Schedule, Transaction, off_thread};
 use crate::swaps::MARKER;
 use crate::{Error, GuildId, Id, OutboxId, PortError, Showrunner, SwapError};
-use showrunner_castlist::SwapNumber;
 
 /// How soon to look again whether the commitment and the contributions have been posted.
 const WHILE_SENDING: Duration = Duration::from_secs(1);
