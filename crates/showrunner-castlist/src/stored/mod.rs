@@ -1,6 +1,9 @@
 //! The stored format. Lineups are not in it: loading replays each season's history, and so runs
 //! the same checks as the edits did.
 
+mod check;
+pub(crate) mod pairs;
+
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,12 +11,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::castlist::Contents;
 use crate::history::undone_in;
-use crate::limits::{checked_name, first_repeat};
+use crate::limits::checked_name;
 use crate::plan::PlanData;
 use crate::tribe::TribeRecord;
 use crate::{
-    Castlist, CastlistId, CastlistKind, Castlists, Entry, Event, Profile, Season, SeasonId,
-    SeasonPlan, Sort,
+    Castlist, CastlistId, Castlists, Entry, Event, Profile, Season, SeasonId, SeasonPlan, Sort,
 };
 
 const FORMAT: u32 = 1;
@@ -86,39 +88,6 @@ struct Pairs<'a, K: Clone + Ord, V: Clone>(
     Cow<'a, BTreeMap<K, V>>,
 );
 
-/// A map as a list of pairs, because an id need not be a valid key in JSON.
-pub(crate) mod pairs {
-    use super::{BTreeMap, Cow, Deserialize, Deserializer, Serialize, Serializer, de};
-
-    pub(crate) fn serialize<K: Serialize, V: Serialize, S: Serializer>(
-        map: &BTreeMap<K, V>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        to.collect_seq(map)
-    }
-
-    pub(crate) fn deserialize<'de, K, V, D>(from: D) -> Result<BTreeMap<K, V>, D::Error>
-    where
-        K: Ord + Deserialize<'de>,
-        V: Deserialize<'de>,
-        D: Deserializer<'de>,
-    {
-        let pairs = Vec::<(K, V)>::deserialize(from)?;
-        let listed = pairs.len();
-        let map = BTreeMap::from_iter(pairs);
-        if map.len() == listed { Ok(map) } else { Err(de::Error::custom("an id is listed twice")) }
-    }
-
-    pub(super) fn owned<'de, 'a, K, V, D>(from: D) -> Result<Cow<'a, BTreeMap<K, V>>, D::Error>
-    where
-        K: Clone + Ord + Deserialize<'de>,
-        V: Clone + Deserialize<'de>,
-        D: Deserializer<'de>,
-    {
-        deserialize(from).map(Cow::Owned)
-    }
-}
-
 impl<P: Clone + Ord + Serialize, T: Clone + Ord + Serialize> Serialize for Castlists<P, T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         Stored {
@@ -166,79 +135,6 @@ impl<P: Clone + Ord, T: Clone + Ord> Stored<'_, P, T> {
         };
         guild.check()?;
         Ok(guild)
-    }
-}
-
-impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
-    /// Whatever a history's replay does not check. Ids are left out, as they need not be printable.
-    pub(crate) fn check(&self) -> Result<(), String> {
-        if let Some(index) =
-            self.profiles.values().position(|profile| profile.check::<P>().is_err())
-        {
-            return Err(format!("profile {} is past a limit", index + 1));
-        }
-        if let Some(index) =
-            self.tribes.values().position(|record| record.tribe.check::<P, T>().is_err())
-        {
-            return Err(format!("tribe {} is past a limit", index + 1));
-        }
-        let by_season = self.seasons().map(|season| &season.placements);
-        let by_tribe = self.tribes.values().map(|record| &record.placements);
-        if by_season
-            .chain(by_tribe)
-            .chain([&self.placements])
-            .flat_map(BTreeMap::values)
-            .any(|n| *n == 0)
-        {
-            return Err("a placement is 0".to_owned());
-        }
-        if let Some(id) = first_repeat(self.seasons().map(Season::id)) {
-            return Err(format!("two seasons have the id {:?}", id.as_str()));
-        }
-        if let Some(number) = first_repeat(self.seasons().flat_map(|season| &season.ceremonies)) {
-            return Err(format!("swap {number} is in two seasons"));
-        }
-        if !self.plan.is_sound() {
-            return Err("the season plan has an impossible entry".to_owned());
-        }
-        self.check_castlists()
-    }
-
-    fn check_castlists(&self) -> Result<(), String> {
-        if !self.active.id.is_active() || self.active.season() != Some(self.season().id()) {
-            return Err("the first castlist is not the current season's active one".to_owned());
-        }
-        if let Some(id) = first_repeat(self.castlists().map(Castlist::id).chain(&self.retired)) {
-            return Err(format!("two castlists have the id {:?}", id.as_str()));
-        }
-        let seasons: BTreeSet<&SeasonId> = self.seasons().map(Season::id).collect();
-        for castlist in self.castlists() {
-            let fault = if castlist.id.is_active() != (castlist.kind() == CastlistKind::Active) {
-                "is of the wrong kind"
-            } else if castlist.season().is_some_and(|season| !seasons.contains(season)) {
-                "names a season that is missing"
-            } else if castlist.check().is_err() {
-                "is unnamed, repeats an id, or is past a limit"
-            } else {
-                continue;
-            };
-            return Err(format!("castlist {:?} {fault}", castlist.id.as_str()));
-        }
-        let archives: BTreeSet<&CastlistId> = self.archives().map(Castlist::id).collect();
-        for season in self.seasons() {
-            let undone = season.undone();
-            for entry in &season.history {
-                if let Event::Swapped { swap, archive: Some(id) } = &entry.event
-                    && archives.contains(id) == undone.contains(&swap.number)
-                {
-                    return Err(format!(
-                        "the archives disagree with the history of swap {}",
-                        swap.number
-                    ));
-                }
-            }
-        }
-        Ok(())
     }
 }
 
