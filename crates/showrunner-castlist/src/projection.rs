@@ -101,8 +101,6 @@ type Sizes<T> = Vec<(T, RangeInclusive<usize>)>;
 /// The game as it will be, as far as numbers go.
 struct Forecast<T> {
     players: usize,
-    /// How many of them are on no tribe, at most.
-    unplaced: usize,
     has_eliminations: bool,
     tribes: Sizes<T>,
 }
@@ -118,21 +116,14 @@ impl<T: Clone> Forecast<T> {
             return Some(sizes);
         }
         self.tribes = sizes;
-        self.unplaced = if swap.leaves_odd_players { odd } else { 0 };
         None
     }
 
     fn eliminate(&mut self, players: usize) {
         self.players -= players;
         self.has_eliminations |= players > 0;
-        // A tribe cannot be smaller than what the others have no room for.
-        let room = self.unplaced + self.tribes.iter().map(|(_, size)| size.end()).sum::<usize>();
         for (_, size) in &mut self.tribes {
-            let least = size
-                .start()
-                .saturating_sub(players)
-                .max(self.players.saturating_sub(room - size.end()));
-            *size = least..=self.players.min(*size.end());
+            *size = size.start().saturating_sub(players)..=self.players.min(*size.end());
         }
     }
 }
@@ -261,7 +252,6 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         });
         Forecast {
             players: lineup.players_left(),
-            unplaced: lineup.unplaced().count(),
             has_eliminations: lineup.players_left() < lineup.players().len(),
             tribes: tribes.collect(),
         }

@@ -85,10 +85,7 @@ pub(super) fn listings<'a>(
 }
 
 fn ids_of(tribe: &TribeData) -> Vec<&str> {
-    match tribe.castlist_ids.texts() {
-        Some(ids) => ids.collect(),
-        None => tribe.castlist_id.text().into_iter().collect(),
-    }
+    tribe.castlist_ids.texts().unwrap_or_else(|| tribe.castlist_id.text().into_iter().collect())
 }
 
 fn encoded_name(id: &str) -> Option<String> {

@@ -30,9 +30,9 @@ impl<V> Loose<V> {
         }
     }
 
-    pub(super) fn texts(&self) -> Option<impl Iterator<Item = &str> + Clone> {
+    pub(super) fn texts(&self) -> Option<Vec<&str>> {
         match self {
-            Self::List(items) => Some(items.iter().filter_map(Loose::text)),
+            Self::List(items) => Some(items.iter().filter_map(Loose::text).collect()),
             _ => None,
         }
     }
