@@ -96,6 +96,17 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// Puts a cancelled ceremony on record, so that nobody can quietly redraw. It changes nothing
     /// else, and nothing at all if the history has its number already.
     ///
+    /// ```
+    /// use std::time::UNIX_EPOCH;
+    /// use showrunner_castlist::{CancelledSwap, Castlists, Event, SwapMethod, SwapNumber};
+    ///
+    /// let mut guild = Castlists::<&str, &str>::new();
+    /// let cancelled = CancelledSwap::new(SwapNumber::new(1), "host", UNIX_EPOCH, SwapMethod::Uniform);
+    /// guild.record_cancelled(cancelled.revealed(3))?;
+    /// assert!(matches!(&guild.season().history()[0].event, Event::Cancelled(it) if it.revealed == 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If it repeats a destination, or is past a limit.
     pub fn record_cancelled(
@@ -110,6 +121,22 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     }
 
     /// Ends the temporary split, and returns who was in which group, whose roles can now go.
+    ///
+    /// ```
+    /// use std::time::UNIX_EPOCH;
+    /// use showrunner_castlist::*;
+    ///
+    /// let mut guild = Castlists::new();
+    /// guild.add_tribe(&CastlistId::active(), "Reef")?;
+    /// guild.place("Ana", "Reef")?;
+    /// let (number, effect) = (SwapNumber::new(1), SwapEffect::Split);
+    /// let split = FinishedSwap::new(number, "host", UNIX_EPOCH, SwapMethod::Host, effect);
+    /// guild.apply_swap(split.destinations(["Red", "Blue"]).seats([("Ana", "Red")]))?;
+    ///
+    /// assert_eq!(guild.end_split()?, [("Ana", "Red")]);
+    /// assert_eq!(guild.lineup().tribe_of(&"Ana"), Some(&"Reef"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the tribes are not split.

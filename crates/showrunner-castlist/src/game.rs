@@ -64,6 +64,18 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
 
     /// Puts a player on a tribe in play, and so off any other. A new player joins the season.
     ///
+    /// ```
+    /// use showrunner_castlist::{CastlistId, Castlists};
+    ///
+    /// let mut guild = Castlists::new();
+    /// guild.add_tribe(&CastlistId::active(), "Reef")?;
+    /// guild.add_tribe(&CastlistId::active(), "Dune")?;
+    /// guild.place("Ana", "Reef")?;
+    /// guild.place("Ana", "Dune")?;
+    /// assert_eq!(guild.lineup().tribe_of(&"Ana"), Some(&"Dune"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the tribe is not in play, the player has been eliminated, or the season is full.
     pub fn place(&mut self, player: P, tribe: T) -> Result<(), CastlistError<P, T>> {
@@ -99,6 +111,19 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     ///
     /// The castlist shows them on their last tribe, with their placement, until the next swap.
     ///
+    /// ```
+    /// use showrunner_castlist::Castlists;
+    ///
+    /// let mut guild = Castlists::<u64, u64>::new();
+    /// (1..=4).try_for_each(|player| guild.add_player(player))?;
+    /// guild.eliminate([1])?;
+    /// guild.eliminate([2, 3])?;
+    ///
+    /// let finishes = [1, 2, 3, 4].map(|player| guild.season().placement(&player));
+    /// assert_eq!(finishes, [Some(4), Some(2), Some(2), Some(1)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If one is not in the game, or is named twice. Then nobody is eliminated.
     pub fn eliminate(
@@ -115,6 +140,18 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
 
     /// Brings an eliminated player back: in the game on no tribe, until they are placed or
     /// swapped. They lose their placement, and those who went out after them drop a place.
+    ///
+    /// ```
+    /// use showrunner_castlist::Castlists;
+    ///
+    /// let mut guild = Castlists::<u64, u64>::new();
+    /// (1..=4).try_for_each(|player| guild.add_player(player))?;
+    /// guild.eliminate([1])?;
+    /// guild.eliminate([2])?;
+    /// guild.bring_back(1)?;
+    /// assert_eq!([1, 2].map(|player| guild.season().placement(&player)), [None, Some(4)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If they are not in the season, or were not eliminated.

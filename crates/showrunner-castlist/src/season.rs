@@ -7,6 +7,19 @@ use crate::timeline::Replay;
 use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, SeasonId, SwapNumber};
 
 /// One season of a guild, current or past.
+///
+/// ```
+/// use showrunner_castlist::{Castlists, Event};
+///
+/// let mut guild = Castlists::<u64, u64>::new();
+/// (1..=4).try_for_each(|player| guild.add_player(player))?;
+/// guild.begin_episode(2)?;
+/// guild.eliminate([3])?;
+///
+/// let last = guild.season().history().last().ok_or("nothing happened")?;
+/// assert_eq!((last.episode, &last.event), (2, &Event::Eliminated(vec![3])));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Season<P, T> {
     pub(crate) id: SeasonId,

@@ -105,6 +105,24 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
     }
 
     /// The first tribes, then a stage for each swap or merge. Splits and undone swaps begin none.
+    ///
+    /// ```
+    /// use std::time::UNIX_EPOCH;
+    /// use showrunner_castlist::*;
+    ///
+    /// let mut guild = Castlists::new();
+    /// guild.add_tribe(&CastlistId::active(), "Reef")?;
+    /// guild.place("Ana", "Reef")?;
+    /// guild.begin_episode(7)?;
+    /// let (number, effect) = (SwapNumber::new(1), SwapEffect::replace("Pre-Merge".parse()?));
+    /// let merge = FinishedSwap::new(number, "host", UNIX_EPOCH, SwapMethod::Host, effect);
+    /// guild.apply_swap(merge.destinations(["Atoll"]).seats([("Ana", "Atoll")]))?;
+    ///
+    /// let stages = guild.season().stages();
+    /// let began = stages.iter().map(|stage| (stage.episode, stage.lineup.tribes()[0]));
+    /// assert!(began.eq([(1, "Reef"), (7, "Atoll")]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn stages(&self) -> Vec<Stage<'_, P, T>> {
         let undone = self.undone();
         let mut replay = Replay::new();
@@ -125,6 +143,20 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
     }
 
     /// A player's way through the tribes, oldest first, without splits and undone swaps.
+    ///
+    /// ```
+    /// use showrunner_castlist::{CastlistId, Castlists};
+    ///
+    /// let mut guild = Castlists::new();
+    /// guild.add_tribe(&CastlistId::active(), "Reef")?;
+    /// guild.place("Ana", "Reef")?;
+    /// guild.begin_episode(3)?;
+    /// guild.exile("Ana")?;
+    ///
+    /// let stint = &guild.season().path(&"Ana")[0];
+    /// assert_eq!((stint.tribe, stint.from, stint.until), ("Reef", 1, Some(3)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn path(&self, player: &P) -> Vec<Stint<T>> {
         self.paths().remove(player).unwrap_or_default()
     }

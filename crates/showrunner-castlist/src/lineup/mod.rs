@@ -28,6 +28,21 @@ impl Status {
 }
 
 /// The tribes in play and where each player stands, at one moment of a season.
+///
+/// ```
+/// use showrunner_castlist::{CastlistId, Castlists, Status};
+///
+/// let mut guild = Castlists::new();
+/// guild.add_tribe(&CastlistId::active(), "Reef")?;
+/// guild.place("Ana", "Reef")?;
+/// guild.place("Bo", "Reef")?;
+/// guild.exile("Bo")?;
+///
+/// let lineup = guild.lineup();
+/// assert!(lineup.members(&"Reef").eq([&"Ana"]));
+/// assert_eq!((lineup.status(&"Bo"), lineup.players_left()), (Some(Status::Exiled), 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Lineup<P, T> {
     pub(crate) tribes: Vec<T>,

@@ -177,6 +177,21 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
 
     /// A season's tribes at the end of an episode, with only the placements known by then.
     ///
+    /// ```
+    /// use std::time::UNIX_EPOCH;
+    /// use showrunner_castlist::{CastlistId, Castlists, ViewOptions};
+    ///
+    /// let mut guild = Castlists::new();
+    /// guild.add_tribe(&CastlistId::active(), "Reef")?;
+    /// guild.place("Ana", "Reef")?;
+    /// guild.begin_episode(2)?;
+    /// guild.eliminate(["Ana"])?;
+    ///
+    /// let premiere = guild.view_episode(guild.season().id(), 1, &ViewOptions::new(UNIX_EPOCH))?;
+    /// assert_eq!(premiere.sections[0].cards[0].placement, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If there is no such season.
     pub fn view_episode(
