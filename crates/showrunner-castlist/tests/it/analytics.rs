@@ -123,3 +123,34 @@ fn a_manual_swap_counts_where_the_host_placed_people() {
     assert_eq!(analytics.swaps()[0].after, [3, 1]);
     assert_eq!(analytics.left_alone().map(|(_, fate)| fate.player).collect::<Vec<_>>(), [3, 4]);
 }
+
+#[test]
+fn of_two_swaps_the_median_is_the_lower() {
+    let guilds = [(4, 5), (8, 3)].map(|(episode, size)| {
+        let mut guild = guild(&[size, size]);
+        guild.begin_episode(episode).unwrap();
+        swap(&mut guild, 1, "M");
+        guild
+    });
+    let shape = Analytics::new(guilds.iter().map(Guild::season)).shapes()[0];
+    assert_eq!((shape.episode, shape.players_left), (4, 6));
+}
+
+#[test]
+fn the_episode_of_an_elimination_counts_and_that_of_an_exile_does_not() {
+    let mut guild = guild(&[3]);
+    guild.begin_episode(2).unwrap();
+    guild.eliminate([2]).unwrap();
+    guild.exile(3).unwrap();
+    guild.begin_episode(4).unwrap();
+    guild.place(3, 'A').unwrap();
+    guild.eliminate([3]).unwrap();
+    guild.begin_episode(5).unwrap();
+    swap(&mut guild, 1, "M");
+    guild.bring_back(2).unwrap();
+    guild.place(2, 'M').unwrap();
+
+    let analytics = Analytics::new(guild.seasons());
+    assert_eq!(together(&analytics, 1, 2), Some((3, 1)), "episodes 1, 2 and 5");
+    assert_eq!(together(&analytics, 1, 3), Some((2, 1)), "episodes 1 and 4");
+}

@@ -118,3 +118,20 @@ fn an_empty_season_is_an_empty_chart() {
     assert!(chart(&guild).ends_with("Season 1</text>\n</svg>\n"));
     assert!(guild.chart(&"no".into()).is_err());
 }
+
+#[test]
+fn a_player_moved_in_the_first_episode_still_has_one_line_from_the_margin() {
+    let mut guild = guild(&[1, 0]);
+    guild.place(1, 'B').unwrap();
+    assert_eq!(chart(&guild).matches(r#"<path d="M24 "#).count(), 1);
+}
+
+#[test]
+fn a_placement_of_three_digits_is_written_smaller() {
+    let mut guild = guild(&[1]);
+    for (placement, size) in [(99, 10), (100, 7)] {
+        guild.set_placement(Some(&"season_1".into()), 1, Some(placement)).unwrap();
+        let label = format!(r#"font-size="{size}" text-anchor="middle">{placement}<"#);
+        assert!(chart(&guild).contains(&label));
+    }
+}

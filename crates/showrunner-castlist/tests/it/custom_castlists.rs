@@ -92,3 +92,12 @@ fn removing_a_tribe_from_the_active_castlist_unplaces_its_players_or_hides_it() 
     assert_eq!(guild.lineup().unplaced().collect::<Vec<_>>(), [&2]);
     assert_eq!(archives(&guild), ["A[1] B[2]"]);
 }
+
+#[test]
+fn hiding_a_former_tribe_takes_only_that_one_off_the_cards() {
+    let mut guild = guild(&[1]);
+    swap(&mut guild, 1, "X");
+    swap(&mut guild, 2, "M");
+    guild.remove_tribe(&CastlistId::active(), 'A').unwrap();
+    assert_eq!(guild.lineup().former_tribes_of(&1).collect::<String>(), "X");
+}

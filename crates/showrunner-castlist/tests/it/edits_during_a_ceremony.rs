@@ -1,4 +1,6 @@
-use showrunner_castlist::{Applied, CastlistId, Event, Profile, Status, SwapNumber};
+use showrunner_castlist::{
+    Applied, CancelledSwap, CastlistId, Event, Profile, Status, SwapMethod, SwapNumber,
+};
 
 use crate::island::{Guild, HOST, active, archive_as, archives, at, deal, guild};
 
@@ -75,4 +77,21 @@ fn a_season_started_meanwhile_is_left_alone() {
     assert!(
         matches!(&last.event, Event::Cancelled(swap) if swap.number == SwapNumber::new(1) && swap.revealed == 4)
     );
+}
+
+#[test]
+fn a_swap_that_outlived_its_season_stays_on_record_with_its_receipt() {
+    let mut guild = guild(&[2]);
+    let drawn = deal(&guild, 1, "XY", archive_as("Old", false)).season(guild.season().id().clone());
+    guild.start_season("Next", &"End".parse().unwrap(), HOST, at(0)).unwrap();
+    guild.apply_swap(drawn.template("Even").receipt("r1")).unwrap();
+
+    let kept = CancelledSwap::new(SwapNumber::new(1), HOST, at(0), SwapMethod::Uniform)
+        .started_by(HOST)
+        .destinations(['X', 'Y'])
+        .revealed(2)
+        .template("Even")
+        .receipt("r1");
+    let last = guild.seasons().next().unwrap().history().last().unwrap();
+    assert_eq!(last.event, Event::Cancelled(Box::new(kept)));
 }

@@ -1,6 +1,6 @@
 use showrunner_castlist::{
-    ArchiveName, CastlistId, DEFAULT_UNDO_WINDOW, MAX_PLAYERS, MAX_TRIBES, Member, PlanStatus,
-    PlannedSwap, PlannedSwapId, Profile, SwapNumber, Tribe, Trigger,
+    ArchiveName, CastlistId, Conflict, DEFAULT_UNDO_WINDOW, LeftOut, MAX_PLAYERS, MAX_TRIBES,
+    Member, PlanStatus, PlannedSwap, PlannedSwapId, Profile, SwapNumber, Tribe, Trigger, UndoError,
 };
 
 use crate::island::{Guild, HOST, archive_as, at, deal, guild, refused, swap};
@@ -74,6 +74,8 @@ fn an_archives_name_has_1_to_50_characters() {
         ArchiveName::new(format!(" {} ", "🔥".repeat(50))).unwrap().as_str(),
         "🔥".repeat(50)
     );
+    assert_eq!(ArchiveName::new(" Pre-Merge").unwrap().to_string(), "Pre-Merge");
+    assert!(ArchiveName::new("\u{7}").is_err());
     let errors = ["", "\n\u{feff}", &"é".repeat(51)]
         .map(|name| ArchiveName::new(name).unwrap_err().to_string());
     insta::assert_snapshot!(errors.join("\n"));
@@ -93,4 +95,20 @@ fn the_limits_can_be_reached_but_not_passed() {
             "there are too many tribes; the limit is 1000"
         ]
     );
+}
+
+#[test]
+fn five_conflicts_are_all_named() {
+    let text = UndoError::<u32, _>::Conflicts("VWXYZ".chars().map(Conflict::TribeAdded).collect());
+    assert!(text.to_string().ends_with("tribe Z was added; reverse those first"));
+}
+
+#[test]
+fn a_reason_for_being_left_out_follows_the_players_name() {
+    for (reason, text) in [
+        (LeftOut::Eliminated, "Bo has been eliminated"),
+        (LeftOut::SeveralTribes(vec!['A', 'B']), "Bo holds the roles of 2 tribes"),
+    ] {
+        assert_eq!(format!("Bo {reason}"), text);
+    }
 }

@@ -137,3 +137,17 @@ fn the_lineup_can_be_read_as_of_any_episode() {
     let tribe = |episode| guild.season().as_of(episode).tribe_of(&2).copied().unwrap_or('-');
     assert_eq!((0..=8).map(tribe).collect::<String>(), "-ABBB--MM");
 }
+
+#[test]
+fn beginning_the_same_episode_again_changes_nothing() {
+    let mut guild = eventful_season();
+    guild.begin_episode(7).unwrap();
+    assert_eq!(guild, eventful_season());
+}
+
+#[test]
+fn the_list_of_swaps_has_splits_but_not_undone_swaps() {
+    let guild = eventful_season();
+    let swaps = guild.season().swaps().map(|(episode, swap)| (episode, swap.number.get()));
+    assert_eq!(swaps.collect::<Vec<_>>(), [(4, 2), (5, 3), (7, 4)]);
+}

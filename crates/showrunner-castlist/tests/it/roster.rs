@@ -124,3 +124,34 @@ fn a_sync_fills_custom_castlists_and_the_profiles_of_players_only() {
     let second = Profile::new().name("é".repeat(MAX_NAME_CHARS)).avatar("2.png");
     assert_eq!(profiles, [(1, first), (2, second)]);
 }
+
+#[test]
+fn an_eliminated_player_is_reported_while_shown_on_a_tribe_or_holding_its_role() {
+    let mut guild = guild(&[3]);
+    guild.eliminate([1]).unwrap();
+    swap(&mut guild, 1, "X");
+    guild.eliminate([2]).unwrap();
+    let roster = [member(1, "X"), member(2, ""), member(3, "X")];
+    let left_out = guild.participants(&roster, &[]).unwrap().left_out;
+    assert_eq!(left_out, [(1, LeftOut::Eliminated), (2, LeftOut::Eliminated)]);
+}
+
+#[test]
+fn an_exile_is_placed_by_a_role_that_a_swap_took_but_not_by_one_that_it_gave() {
+    let mut guild = guild(&[1, 1]);
+    swap(&mut guild, 1, "BA");
+    (1..=2).for_each(|player| guild.exile(player).unwrap());
+    let report = guild.sync(&[member(1, "A"), member(2, "A")]).unwrap();
+    assert_eq!(report.placed, [(1, 'A')]);
+    assert_eq!(report.left_out, [(2, LeftOut::AwaitingPlacement)]);
+}
+
+#[test]
+fn a_sync_names_players_and_alumni_and_reports_nobody_who_stays() {
+    let mut guild = guild(&[2]);
+    guild.set_profile(8, Profile::new().name("Old")).unwrap();
+    let roster = [member(1, "A").name("Ana"), member(2, "A"), member(8, "").name("New")];
+    assert_eq!(guild.sync(&roster).unwrap().placed, []);
+    let names = guild.profiles().map(|(id, profile)| (*id, profile.name.as_deref()));
+    assert_eq!(names.collect::<Vec<_>>(), [(1, Some("Ana")), (8, Some("New"))]);
+}

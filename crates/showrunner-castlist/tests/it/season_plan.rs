@@ -1,4 +1,5 @@
 use std::fmt::Write;
+use std::time::Duration;
 
 use showrunner_castlist::{
     PlanStatus, PlanWarning, PlannedEpisode, PlannedSwap, PlannedSwapId, SwapEffect, SwapNumber,
@@ -131,4 +132,46 @@ fn a_plan_that_cannot_work_is_warned_of() {
 
     guild.plan_finale(1, 2).unwrap();
     assert_eq!(guild.project(at(0)).warnings[0], PlanWarning::TooFewEliminations(5));
+}
+
+#[test]
+fn a_planned_swap_reads_back_with_its_time_in_whole_milliseconds() {
+    let mut guild = guild(&[2]);
+    let time = Trigger::Time(at(60) + Duration::from_micros(900));
+    let id = guild.plan_swap(planned(time, "XY").template("Even")).unwrap();
+    let (swap, status) = guild.plan().swap(id).unwrap();
+    assert_eq!((swap.template.as_deref(), status), (Some("Even"), PlanStatus::Waiting));
+    assert_eq!(swap.trigger, Trigger::Time(at(60)));
+}
+
+#[test]
+fn a_projection_puts_a_swap_in_the_episode_when_it_would_come_due() {
+    // The trigger, who is out already, the eliminations planned for episode 1, and the episode.
+    let cases = [
+        (Trigger::PlayersLeft(12), None, 1, 2),
+        (Trigger::PlayersLeft(12), None, 0, 3),
+        (Trigger::PlayersLeft(12), Some(1), 1, 1),
+        (Trigger::Time(at(0)), None, 1, 1),
+    ];
+    for (trigger, out, eliminations, episode) in cases {
+        let mut guild = guild(&[3, 3]);
+        guild.eliminate(out).unwrap();
+        guild.plan_episode(1, PlannedEpisode::new(eliminations)).unwrap();
+        let id = plan(&mut guild, trigger, "M");
+        assert_eq!(guild.project(at(0)).episodes[episode - 1].swaps, [id], "{trigger:?}");
+    }
+}
+
+#[test]
+fn a_split_may_follow_a_swap_in_one_episode_but_not_another_split() {
+    for (first, clashes) in [(archive_as("Old", true), 0), (SwapEffect::Split, 1)] {
+        // One player for each tribe is enough.
+        let mut guild = guild(&[2]);
+        for effect in [first, SwapEffect::Split] {
+            guild
+                .plan_swap(PlannedSwap::new(Trigger::Episode(1), HOST, ['X', 'Y'], effect))
+                .unwrap();
+        }
+        assert_eq!(warnings(&guild).len(), clashes);
+    }
 }

@@ -3,8 +3,8 @@ use std::time::Duration;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use showrunner_castlist::{
-    CancelledSwap, CastlistId, DEFAULT_UNDO_WINDOW, PlannedEpisode, PlannedSwap, Profile,
-    SwapEffect, SwapMethod, SwapNumber, Tribe, Trigger, properties,
+    CancelledSwap, CastlistId, DEFAULT_UNDO_WINDOW, MAX_TRIBES, PlannedEpisode, PlannedSwap,
+    Profile, SwapEffect, SwapMethod, SwapNumber, Tribe, Trigger, properties,
 };
 
 use crate::island::{Guild, HOST, active, archive_as, at, deal, guild, swap};
@@ -154,4 +154,41 @@ fn a_mutated_file_is_refused_or_loads_as_a_sound_guild() {
         })
         .unwrap();
     assert!((200..1300).contains(&loaded.get()), "{} of the files loaded", loaded.get());
+}
+
+#[test]
+fn there_is_no_format_0() {
+    let error = serde_json::from_str::<Guild>(r#"{"format": 0}"#).unwrap_err();
+    assert!(error.to_string().starts_with("there is no castlist format 0"));
+}
+
+#[test]
+fn a_time_in_the_far_future_still_loads() {
+    let mut guild = Guild::new();
+    guild.set_profile(1, Profile::new().joined_at(at(300_000_000_000))).unwrap();
+    assert_eq!(serde_json::from_value::<Guild>(json!(guild)).unwrap(), guild);
+}
+
+#[test]
+fn a_history_is_refused_at_the_first_event_that_no_edit_would_have_allowed() {
+    // Three entries, after which X is in play and A is shown as history.
+    let mut guild = guild(&[1]);
+    swap(&mut guild, 1, "X");
+    let shown = |tribe| json!({"former_tribe_shown": tribe});
+    let undone = |number| json!({"undone": {"number": number, "by": HOST, "at": 0}});
+    let cases = [
+        vec![shown('X')],
+        vec![shown('A')],
+        ('\u{100}'..).take(MAX_TRIBES).map(shown).collect(),
+        vec![undone(2)],
+        vec![json!({"placed": [2, "X"]}), undone(1)],
+    ];
+    for events in cases {
+        let mut stored = json!(guild);
+        let history = stored["seasons"][0]["history"].as_array_mut().unwrap();
+        history.extend(events.iter().map(|event| json!({"episode": 1, "event": event})));
+        let last = format!("impossible entry {} in", history.len());
+        let error = serde_json::from_value::<Guild>(stored).unwrap_err().to_string();
+        assert!(error.contains(&last), "{error}");
+    }
 }

@@ -42,6 +42,8 @@ fn assert_sorted(names: &[&str]) {
 #[test]
 fn names_sort_as_people_expect() {
     assert_sorted(&["ana", "Ann Marie", "Anna", "🔥 Bo", "Émile", "Eve", "Łucja", "Øyvind", "Zoë"]);
+    assert_sorted(&["Ada", "Ægir", "Đorđe", "Ħanna", "ılgın", "Œdipe", "Zoë"]);
+    assert_sorted(&["O’Neil", "Oakley"]);
     assert_sorted(&["S2", "S10", "S011", "s12", "S99999999999999999999999"]);
     assert_sorted(&[
         "Straße",
@@ -186,4 +188,23 @@ proptest! {
             prop_assert!(pair.players[0] < pair.players[1] && (1..=episodes).contains(&pair.episodes));
         }
     }
+}
+
+#[test]
+fn a_player_or_tribe_with_no_name_goes_by_its_id() {
+    let mut guild = guild(&[1, 1]);
+    guild.set_tribe('A', Tribe::new().name("Reef")).unwrap();
+    guild.set_profile(1, Profile::new().name("Inês")).unwrap();
+    let sections = view(&guild, &ViewOptions::new(at(0))).sections.into_iter();
+    let names = sections.map(|it| [it.tribe.unwrap().display_name(), it.cards[0].display_name()]);
+    assert_eq!(names.collect::<Vec<_>>(), [["Reef", "Inês"], ["B", "2"]]);
+}
+
+#[test]
+fn a_view_is_headed_by_the_castlists_emoji_and_description() {
+    let mut guild = Guild::new();
+    guild.set_emoji(&CastlistId::active(), Some("🌴")).unwrap();
+    guild.set_description(&CastlistId::active(), Some("Day 1")).unwrap();
+    let view = view(&guild, &ViewOptions::new(at(0)));
+    assert_eq!((view.emoji.as_deref(), view.description.as_deref()), (Some("🌴"), Some("Day 1")));
 }

@@ -32,6 +32,8 @@ fn a_file_past_the_limit_is_not_read() {
         CastBotFile::parse(&vec![0; MAX_CASTBOT_BYTES + 1]).unwrap_err(),
         CastBotFileError::TooLarge
     );
+    let at_the_limit = CastBotFile::parse(&vec![0; MAX_CASTBOT_BYTES]);
+    assert!(matches!(at_the_limit, Err(CastBotFileError::Foreign { .. })));
     let deep = format!(r#"{{"1": {{"pronounRoleIDs": {}"#, "[".repeat(100_000));
     assert!(matches!(CastBotFile::parse(deep.as_bytes()), Err(CastBotFileError::Foreign { .. })));
 }
@@ -60,6 +62,39 @@ fn an_import_past_a_limit_changes_nothing() {
     let error = guild.import_castbot(&file.guilds()[0], None, &[]).unwrap_err();
     assert!(matches!(error, CastlistError::TooMany { .. }));
     assert_eq!(guild, Guild::new());
+}
+
+#[test]
+fn a_list_has_at_most_100_000_entries() {
+    for (length, is_read) in [(100_000, true), (100_001, false)] {
+        let file = format!(r#"{{"1": {{"pronounRoleIDs": [{}""]}}}}"#, r#""","#.repeat(length - 1));
+        assert_eq!(CastBotFile::parse(file.as_bytes()).is_ok(), is_read);
+    }
+}
+
+#[test]
+fn a_file_has_at_most_100_000_guilds() {
+    let file = format!(r#"{{{}"1":null}}"#, r#""1":null,"#.repeat(100_000));
+    let error = CastBotFile::parse(file.as_bytes()).unwrap_err();
+    assert!(error.to_string().contains("more than 100000 guilds"));
+}
+
+#[test]
+fn tribes_in_a_list_are_refused_and_not_lost() {
+    let error = CastBotFile::parse(br#"{"1": {"tribes": [{"castlist": "default"}]}}"#).unwrap_err();
+    assert!(error.to_string().contains("expected an object with ids as its keys"), "{error}");
+}
+
+#[test]
+fn castlists_that_share_a_name_cannot_multiply_a_small_file() {
+    let tribes: Map<_, _> =
+        (0..450).map(|n| (role(n).to_string(), json!({ "castlist": "Same" }))).collect();
+    let castlists: Map<_, _> =
+        (0..450).map(|n| (n.to_string(), json!({ "name": "Same" }))).collect();
+    let file = json!({ "1": { "tribes": tribes, "castlistConfigs": castlists } }).to_string();
+    let file = CastBotFile::parse(file.as_bytes()).unwrap();
+    let error = Guild::new().import_castbot(&file.guilds()[0], None, &[]).unwrap_err();
+    assert!(matches!(error, CastlistError::TooMany { limit: 200_000, .. }));
 }
 
 #[test]

@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::Value;
 use showrunner_castlist::{Castlists, properties};
 
-use super::{Guild, import, import_with_members, listed, role};
+use super::{Guild, import, import_with_members, listed, role, user};
 
 #[test]
 fn an_export_has_castbots_shapes_and_says_what_it_cannot_hold() {
@@ -68,4 +68,13 @@ proptest! {
             prop_assert!(placements.eq(copied.placements().into_iter().map(|(&player, place)| (player, place))));
         }
     }
+}
+
+#[test]
+fn an_age_or_a_pinned_tribe_alone_is_exported() {
+    let (mut guild, mut copy) = (Guild::new(), Guild::new());
+    guild.edit_profile(user(1), |profile| profile.age(30)).unwrap();
+    guild.edit_profile(user(2), |profile| profile.former_tribes([role(1)])).unwrap();
+    import(&mut copy, &guild.export_castbot("1").json);
+    assert!(copy.profiles().eq(guild.profiles()));
 }

@@ -129,3 +129,23 @@ fn a_secret_draft_is_kept_nowhere() {
     let everything = format!("{guild:?} {report:?} {file:?}");
     assert!(!everything.contains("Surprise") && !everything.contains(&role(5).to_string()));
 }
+
+#[test]
+fn importing_again_moves_nobody_back_to_their_role() {
+    let mut guild = Guild::new();
+    import_with_members(&mut guild);
+    guild.place(user(1), role(2)).unwrap();
+    assert!(!import_with_members(&mut guild).changed);
+}
+
+#[test]
+fn tribes_that_a_swap_here_made_are_not_imported_as_another_cast() {
+    let mut guild = Guild::new();
+    let effect = SwapEffect::replace("Old".parse().unwrap());
+    let draw = FinishedSwap::new(SwapNumber::new(1), 9, UNIX_EPOCH, SwapMethod::Manual, effect);
+    guild.apply_swap(draw.destinations([role(1), role(2)])).unwrap();
+    let report = import(&mut guild, FILE);
+    assert_eq!(listed(&guild)[0], "Active Castlist: 1 2");
+    assert!(guild.castlists().all(|castlist| castlist.name() != "Imported Castlist"));
+    assert!(subjects(&report, NoteKind::Skipped).contains(&"03"));
+}

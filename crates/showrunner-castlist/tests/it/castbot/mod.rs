@@ -3,8 +3,11 @@
 mod bad_files;
 mod export;
 mod import;
+mod older_forms;
+mod players;
 mod reference_files;
 
+use serde_json::Value;
 use showrunner_castlist::{CastBotFile, Castlists, ImportReport, Member, NoteKind, Tribe};
 
 type Guild = Castlists<u64, u64>;
@@ -56,4 +59,18 @@ fn subjects(report: &ImportReport, kind: NoteKind) -> Vec<&str> {
     subjects
         .map(|key| if key.parse::<u64>().is_ok() { &key[key.len() - 2..] } else { key })
         .collect()
+}
+
+/// A file with this one guild, in which `"#1"` stands for role 1 and `"@1"` for user 1.
+fn file_of(guild: &Value) -> String {
+    (1..10).fold(format!(r#"{{"1": {guild}}}"#), |text, n| {
+        text.replace(&format!("\"#{n}\""), &format!("\"{}\"", role(n)))
+            .replace(&format!("\"@{n}\""), &format!("\"{}\"", user(n)))
+    })
+}
+
+fn imported(data: &Value) -> (Guild, ImportReport) {
+    let mut guild = Guild::new();
+    let report = import(&mut guild, &file_of(data));
+    (guild, report)
 }
