@@ -79,7 +79,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Analytics<P, T> {
         for season in seasons {
             let (stages, paths) = (season.stages(), season.paths());
             reports.extend(swaps::reports(season, &stages, &paths));
-            stays.add(season.episode(), &stages, &paths);
+            stays.add(season, &paths);
         }
         Self { stays: stays.finish(), swaps: reports }
     }

@@ -1,9 +1,9 @@
 //! How long each pair of players shared a tribe.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::{Stage, Status, Stint};
+use crate::{Entry, Event, Season, Stint};
 
 /// Two players who shared a tribe.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,19 +39,25 @@ impl<P: Clone + Ord> Collector<P> {
 
     pub(super) fn add<T: Clone + Ord>(
         &mut self,
-        last_episode: u32,
-        stages: &[Stage<'_, P, T>],
+        season: &Season<P, T>,
         paths: &BTreeMap<P, Vec<Stint<T>>>,
     ) {
+        let mut eliminations = BTreeSet::new();
+        for Entry { episode, event } in season.history() {
+            if let Event::Eliminated(players) = event {
+                eliminations.extend(players.iter().map(|player| (player, *episode)));
+            }
+        }
         let mut camps = BTreeMap::new();
         for (player, path) in paths {
             let stays = self.by_player.entry(player.clone()).or_default();
             for (index, stint) in path.iter().enumerate() {
                 let next = path.get(index + 1);
-                let voted_out = next.is_none_or(|next| next.stage > stint.stage)
-                    && stages[stint.stage].lineup.status(player) == Some(Status::Eliminated);
-                let end = u64::from(stint.until.unwrap_or(last_episode))
-                    + u64::from(voted_out || stint.until.is_none());
+                // Whoever is voted out spent that episode in camp. Whoever moves or is exiled did not.
+                let stays_it_out =
+                    stint.until.is_none_or(|last| eliminations.contains(&(player, last)));
+                let end =
+                    u64::from(stint.until.unwrap_or(season.episode())) + u64::from(stays_it_out);
                 let end = next.map_or(end, |next| end.min(next.from.into()));
                 let unused = self.camps + camps.len();
                 let camp = *camps.entry((stint.stage, &stint.tribe)).or_insert(unused);

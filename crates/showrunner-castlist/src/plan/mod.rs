@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// What is expected of one episode.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlannedEpisode {
     /// How many players go out in it.
@@ -82,7 +82,7 @@ impl<P, T> SeasonPlan<P, T> {
 
     /// What is expected of an episode: one elimination, unless it was planned otherwise.
     pub fn episode(&self, episode: u32) -> PlannedEpisode {
-        self.0.episodes.get(&episode).copied().unwrap_or(PlannedEpisode::new(1))
+        self.0.episodes.get(&episode).cloned().unwrap_or(PlannedEpisode::new(1))
     }
 
     /// Every planned swap with its id and status, in the order that they were planned.

@@ -63,6 +63,11 @@ fn returning_players_add_up_across_seasons() {
     let analytics = Analytics::new(guild.seasons());
     assert_eq!(together(&analytics, 1, 2), Some((7, 2)));
     assert_eq!(together(&analytics, 1, 10), Some((1, 1)));
+
+    guild.begin_episode(3).unwrap();
+    guild.eliminate([10]).unwrap();
+    let out_from_exile = Analytics::new(guild.seasons());
+    assert_eq!(together(&out_from_exile, 1, 10), Some((1, 1)));
 }
 
 #[test]

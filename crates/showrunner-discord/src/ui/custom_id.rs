@@ -54,7 +54,7 @@ impl CustomId {
         let head = format!("{PREFIX}{}:{}{repeat}:", self.area, scope.seal());
         if head.len() + self.action.len() > LONGEST_ID {
             tracing::error!(area = self.area, "an action is too long for a custom id");
-            return format!("{PREFIX}{}:{}:", self.area, taken.len());
+            return format!("{PREFIX}{}:{}{}:", self.area, scope.seal(), taken.len());
         }
         head + &self.action
     }

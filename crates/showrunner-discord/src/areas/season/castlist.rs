@@ -70,7 +70,7 @@ impl Place {
         let Self(subject, _, sort, tribes) = self;
         let mut options = ViewOptions::new(cx.show.now());
         if let Some(sort) = sort {
-            options = options.sort(SORTS.get(sort).ok_or(Fault::Malformed)?.0);
+            options = options.sort(SORTS.get(sort).ok_or(Fault::Stale)?.0);
         }
         if tribes == Tribes::Mine {
             options = options.viewer(cx.user);

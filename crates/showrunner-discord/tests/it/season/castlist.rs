@@ -105,7 +105,7 @@ async fn an_old_page_button_copes_with_a_changed_castlist() {
     edit(&camp, |castlists| castlists.remove_tribe(&jury, role(&camp.old[1]))).await;
     assert_says(&camp.reply(player.click_in(&page, "Next")).await, "Page 1 of 1");
     let sort = page.control("Sort by").unwrap().custom_id;
-    assert_says(&camp.reply(player.forge(&page, &sort, &["99"])).await, "could not be read");
+    assert_says(&camp.reply(player.forge(&page, &sort, &["99"])).await, "out of date");
     edit(&camp, |castlists| castlists.delete_castlist(&jury)).await;
     assert_says(&camp.reply(player.click_in(&page, "Next")).await, "out of date");
 }

@@ -77,3 +77,20 @@ pub(super) fn factorial(n: usize) -> BigUint {
 pub(super) fn multinomial(sizes: &[usize]) -> BigUint {
     factorial(sizes.iter().sum()) / sizes.iter().map(|&size| factorial(size)).product::<BigUint>()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_widths_work_a_sum_out_alike() {
+        fn sum<N: Tally>() -> BigUint {
+            let mut sum = N::from(5);
+            sum.add_times(&N::from(7), 3).unwrap();
+            sum.add_product(&N::from(6), &N::from(9)).unwrap();
+            sum.divide(4);
+            sum.into()
+        }
+        assert_eq!([sum::<u128>(), sum::<BigUint>()], [20_u8.into(), 20_u8.into()]);
+    }
+}

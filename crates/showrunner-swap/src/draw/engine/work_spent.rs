@@ -40,7 +40,7 @@ fn ring(length: u32) -> Rules {
     apart((0..length).map(|id| (id, (id + 1) % length)))
 }
 
-fn possible_draws() -> [(&'static str, Draw<u32, u8>); 9] {
+fn possible_draws() -> [(&'static str, Draw<u32, u8>); 10] {
     let few = || vec![Rule::apart([0, 1, 2]), Rule::together([3, 4]), Rule::pin(5, 0)];
     let spread = |categories: &[&str]| categories.iter().map(|&name| Rule::spread(name)).collect();
     let rivals = apart([(0, 12), (1, 13), (12, 6), (3, 9), (4, 7), (2, 10), (9, 14)]);
@@ -50,6 +50,18 @@ fn possible_draws() -> [(&'static str, Draw<u32, u8>); 9] {
         ("one spread, unequal", cast(47, 4, spread(&["c"])).sizes([(0, 6), (1, 17)])),
         ("two spreads", cast(16, 3, spread(&["a", "b"]))),
         ("every kind", cast(14, 3, few()).rules([Rule::spread("a"), Rule::nobody_alone("b")])),
+        (
+            "never one, never none",
+            cast(
+                21,
+                3,
+                vec![
+                    Rule::nobody_alone("a"),
+                    Rule::bounds("a", "0", 1..=5),
+                    Rule::bounds("a", "1", 1..=5),
+                ],
+            ),
+        ),
         ("past 128 bits", cast(120, 3, few())),
         ("rivals across values", cast(15, 3, rivals).rule(Rule::spread("c"))),
         (
@@ -213,6 +225,20 @@ fn tangled_draws_are_ordered_searched_and_decided_as_they_were() {
 }
 
 #[test]
+fn values_with_many_rivals_between_them_take_the_turns_that_they_did() {
+    let mut noise = fixed_noise();
+    let report = (0..24).map(|_| {
+        let rivals = (0..14).map(|_| (noise.random_range(0..20), noise.random_range(0..20)));
+        let setup = cast(20, 2, apart(rivals.filter(|(one, other)| one != other)));
+        let setup = setup.category("d", (0..20).map(|id| (id, (id / 2).to_string())));
+        let model = &setup.rule(Rule::spread("d")).check().unwrap().model;
+        let puzzle = Puzzle::new(model, &model.all_rules(), &mut Budget::new(LIMIT)).unwrap();
+        letters(&orders(&puzzle, &mut Budget::new(LIMIT)).unwrap()[0])
+    });
+    insta::assert_snapshot!(report.collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
 fn conflicts_are_found_with_the_work_that_they_took() {
     let innocent = || apart((20..40).map(|id| (id, id + 20)));
     let outnumbered = vec![Rule::spread("c"), Rule::nobody_alone("c"), Rule::spread("a")];
@@ -258,6 +284,7 @@ fn balancing_finds_what_it_did_with_the_work_that_it_took() {
         ("large tribes", cast(61, 3, few()), 8_000_000, 100_003),
         ("leftovers", cast(30, 4, few()).odd_players(OddPlayers::LeftOver), 4_000_000, 100_003),
         ("tight rules", cast(90, 6, tight()), 20_000_000, 100_003),
+        ("tight rules, little work", cast(90, 6, tight()), 500_000, 100_003),
         ("hardly any work", cast(40, 4, few()), 60_000, 100_003),
     ];
     let report = draws.map(|(name, setup, limit, ceiling)| {
