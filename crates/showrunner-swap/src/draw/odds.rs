@@ -113,6 +113,30 @@ pub enum Forced<P, T> {
     Apart(P, P),
 }
 
+impl<P, T> Forced<P, T> {
+    /// The same fact over other ids: display names, say, to show it to a host.
+    ///
+    /// ```
+    /// use showrunner_swap::Forced;
+    ///
+    /// let shown = Forced::On(7, 2).map(|id| format!("<@{id}>"), |id| format!("<@&{id}>"));
+    /// assert_eq!(shown.to_string(), "<@7> always goes to <@&2>");
+    /// ```
+    pub fn map<Q, U>(
+        &self,
+        mut player: impl FnMut(&P) -> Q,
+        mut tribe: impl FnMut(&T) -> U,
+    ) -> Forced<Q, U> {
+        match self {
+            Self::On(who, to) => Forced::On(player(who), tribe(to)),
+            Self::NotOn(who, to) => Forced::NotOn(player(who), tribe(to)),
+            Self::LeftOver(who) => Forced::LeftOver(player(who)),
+            Self::Together(a, b) => Forced::Together(player(a), player(b)),
+            Self::Apart(a, b) => Forced::Apart(player(a), player(b)),
+        }
+    }
+}
+
 impl<P: fmt::Display, T: fmt::Display> fmt::Display for Forced<P, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,6 +1,6 @@
 //! Counts and odds that can be worked out on paper.
 
-use showrunner_swap::{DrawSetup, OddPlayers, Rule, Sizing};
+use showrunner_swap::{DrawSetup, Forced, OddPlayers, Rule, Sizing};
 
 /// Players 0 to 3 are red, 4 to 6 blue, and 7 is the only green.
 fn eight() -> DrawSetup<u32, char> {
@@ -98,4 +98,16 @@ fn level_splits_are_suggested_first() {
     );
     assert_eq!(suggest(21, 10..=10), [""; 0]);
     assert_eq!(suggest(0, 0..=usize::MAX), [""; 0]);
+}
+
+#[test]
+fn a_forced_fact_can_be_shown_with_names() {
+    let named = |fact: Forced<usize, usize>| {
+        fact.map(|&player| ["Ana", "Bo"][player], |&tribe| ["Ember", "Tide"][tribe])
+    };
+    assert_eq!(named(Forced::On(0, 1)), Forced::On("Ana", "Tide"));
+    assert_eq!(named(Forced::NotOn(1, 0)), Forced::NotOn("Bo", "Ember"));
+    assert_eq!(named(Forced::LeftOver(1)), Forced::LeftOver("Bo"));
+    assert_eq!(named(Forced::Together(0, 1)), Forced::Together("Ana", "Bo"));
+    assert_eq!(named(Forced::Apart(0, 1)), Forced::Apart("Ana", "Bo"));
 }
