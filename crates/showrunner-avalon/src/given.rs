@@ -97,6 +97,18 @@ impl<P: Clone + Ord> DealSetup<P> {
 
     /// The deal as given, with the duty, the intel and the ring drawn where they were not.
     ///
+    /// ```
+    /// # use rand::{SeedableRng, rngs::StdRng};
+    /// use showrunner_avalon::Role::{Assassin, Merlin, Minion, Servant};
+    /// use showrunner_avalon::{DealSetup, MerlinMode, RoleConfig, Sight};
+    ///
+    /// let setup = DealSetup::new((1..).zip([Merlin, Servant, Servant, Assassin, Minion]));
+    /// let setup = setup.config(RoleConfig::new().merlin_mode(MerlinMode::SplitIntel));
+    /// let deal = setup.draw(&mut StdRng::seed_from_u64(1))?;
+    /// assert!(matches!(deal.role_view(&1).unwrap().sight, Sight::SplitIntel(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`check`](Self::check), apart from what can be drawn.

@@ -101,6 +101,12 @@ impl RoleConfig {
 
     /// Whether Split Intel could be used with these roles, whichever mode is set now.
     ///
+    /// ```
+    /// let viability = showrunner_avalon::RoleConfig::new().mordred(true).split_intel_viability(5)?;
+    /// assert_eq!((viability.viable, viability.visible_evil_count), (true, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the roles cannot be dealt to this many players in any mode.

@@ -170,6 +170,17 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// Sets a player's finish in a season, or among the guild's own placements for `None`.
     /// Any number of players may share one. A `placement` of `None` drops the one that was set.
     ///
+    /// ```
+    /// # use showrunner_castlist::*;
+    /// # let mut guild = Castlists::new();
+    /// # guild.add_tribe(&CastlistId::active(), "Atoll")?;
+    /// # for player in ["Ana", "Bo", "Cy"] { guild.place(player, "Atoll")?; }
+    /// let season = guild.season().id().clone();
+    /// guild.set_placement(Some(&season), "Bo", Some(1))?;
+    /// assert_eq!(guild.season().placement(&"Bo"), Some(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If there is no such season, or the placement is 0.
     pub fn set_placement(

@@ -133,6 +133,17 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
 
     /// Sets the host's order of a castlist's players, and sorts it by that.
     ///
+    /// ```
+    /// # use showrunner_castlist::*;
+    /// # let mut guild = Castlists::new();
+    /// # guild.add_tribe(&CastlistId::active(), "Atoll")?;
+    /// # for player in ["Ana", "Bo", "Cy"] { guild.place(player, "Atoll")?; }
+    /// guild.set_order(&CastlistId::active(), ["Cy", "Ana", "Bo"])?;
+    /// let view = guild.view(&CastlistId::active(), &ViewOptions::new(std::time::UNIX_EPOCH))?;
+    /// assert_eq!(view.sections[0].cards[0].player, "Cy");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If there is no such castlist, it is an archive, or the order repeats a player.
     pub fn set_order(

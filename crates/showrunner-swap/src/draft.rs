@@ -201,7 +201,7 @@ impl<P, T> Draft<P, T> {
 }
 
 impl<P: Clone + Ord, T: Clone + Ord> Draft<P, T> {
-    /// Answers the turn with this [`position`](DraftTurn::number): `captain` picks `player`.
+    /// Answers the turn with this [`position`](DraftTurn::position): `captain` picks `player`.
     ///
     /// # Errors
     ///

@@ -157,6 +157,17 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
 
     /// Plans the season to end with `episode`, and with `finalists` players left after it.
     ///
+    /// ```
+    /// # use showrunner_castlist::*;
+    /// # let mut guild = Castlists::new();
+    /// # guild.add_tribe(&CastlistId::active(), "Atoll")?;
+    /// # for player in ["Ana", "Bo", "Cy"] { guild.place(player, "Atoll")?; }
+    /// guild.plan_finale(3, 1)?;
+    /// guild.plan_episode(2, PlannedEpisode::new(0))?; // Nobody goes out in this one.
+    /// assert_eq!(guild.project(std::time::UNIX_EPOCH).warnings, []);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If either is 0 or past its limit.
     pub fn plan_finale(

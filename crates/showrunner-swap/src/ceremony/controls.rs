@@ -8,6 +8,18 @@ use super::{Ceremony, CeremonyError, Outcome, StepKey};
 impl<P, T> Ceremony<P, T> {
     /// Holds every further step until [`resume`](Self::resume). Pausing twice is pausing once.
     ///
+    /// ```
+    /// # use rand::{SeedableRng, rngs::StdRng};
+    /// # use showrunner_swap::*;
+    /// # let plan = DrawSetup::new(1..=4, [10, 20]).check()?.draw(&mut StdRng::seed_from_u64(1))?;
+    /// # let (mut ceremony, now) = (CeremonySetup::new(plan).start(), std::time::UNIX_EPOCH);
+    /// ceremony.pause()?;
+    /// assert_eq!(ceremony.next(now), Next::Paused);
+    /// ceremony.resume()?;
+    /// assert!(matches!(ceremony.next(now), Next::Do(..)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// [`CeremonyError::Over`] if no step is left.
@@ -31,6 +43,19 @@ impl<P, T> Ceremony<P, T> {
     /// Drops the remaining pauses and single reveals, and resumes. Roles are still changed, and
     /// the summary lists everyone.
     ///
+    /// ```
+    /// # use rand::{SeedableRng, rngs::StdRng};
+    /// # use showrunner_swap::*;
+    /// # let plan = DrawSetup::new(1..=4, [10, 20]).check()?.draw(&mut StdRng::seed_from_u64(1))?;
+    /// # let (mut ceremony, now) = (CeremonySetup::new(plan).start(), std::time::UNIX_EPOCH);
+    /// ceremony.skip_to_end()?;
+    /// while let Next::Do(key, _step) = ceremony.next(now) {
+    ///     ceremony.record(key, Outcome::Done, now)?;
+    /// }
+    /// assert_eq!(ceremony.next(now), Next::Finished); // With no time having passed.
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the ceremony is over or cancelled.
@@ -43,6 +68,19 @@ impl<P, T> Ceremony<P, T> {
     }
 
     /// Asks for the blocked step again, under the same key.
+    ///
+    /// ```
+    /// # use rand::{SeedableRng, rngs::StdRng};
+    /// # use showrunner_swap::*;
+    /// # let plan = DrawSetup::new(1..=4, [10, 20]).check()?.draw(&mut StdRng::seed_from_u64(1))?;
+    /// # let (mut ceremony, now) = (CeremonySetup::new(plan).start(), std::time::UNIX_EPOCH);
+    /// let Next::Do(key, _step) = ceremony.next(now) else { unreachable!() };
+    /// ceremony.record(key, Outcome::Blocked("no access to the channel".into()), now)?;
+    ///
+    /// ceremony.retry(key)?; // Or `skip(key, now)`, to go on without it.
+    /// assert!(matches!(ceremony.next(now), Next::Do(again, _) if again == key));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -72,6 +110,19 @@ impl<P, T> Ceremony<P, T> {
     /// before, and then announce the cancellation.
     ///
     /// The current step is undone too, since it may have been performed and not yet recorded.
+    ///
+    /// ```
+    /// # use rand::{SeedableRng, rngs::StdRng};
+    /// # use showrunner_swap::*;
+    /// # let plan = DrawSetup::new(1..=4, [10, 20]).check()?.draw(&mut StdRng::seed_from_u64(1))?;
+    /// # let (mut ceremony, now) = (CeremonySetup::new(plan).start(), std::time::UNIX_EPOCH);
+    /// ceremony.cancel()?;
+    /// while let Next::Do(key, _step) = ceremony.next(now) {
+    ///     ceremony.record(key, Outcome::Done, now)?;
+    /// }
+    /// assert_eq!((ceremony.next(now), ceremony.role_changes().count()), (Next::Cancelled, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

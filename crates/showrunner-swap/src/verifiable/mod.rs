@@ -34,7 +34,7 @@ pub const MAX_LABEL_CHARS: usize = 500;
 /// A draw that the host has committed to with [`Swap::commit`](crate::Swap::commit), and that
 /// waits for randomness which the host could not know then.
 ///
-/// Its stored form holds the host's secret, so keep it where players cannot read it.
+/// Save it through [`secret_state`](Self::secret_state), where players cannot read it.
 ///
 /// ```
 /// use std::time::SystemTime;
@@ -120,6 +120,19 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> VerifiableDraw<P, T> {
 
     /// Takes the [seal](Digest::seal) of what a contributor will give. Publish it.
     ///
+    /// ```
+    /// # use rand::{SeedableRng, rngs::StdRng};
+    /// # use showrunner_swap::*;
+    /// # let swap = SwapSetup::new([10, 20]).players(["Ana", "Bo"].map(Castaway::new)).check()?;
+    /// # let (now, rng) = (std::time::UNIX_EPOCH, &mut StdRng::seed_from_u64(1));
+    /// let mut draw = swap.commit("", Randomness::SealedContributions(vec!["Ana"]), now, rng)?;
+    /// draw.seal(&"Ana", Digest::seal(&draw.commitment(), &"Ana", "coconut 4471"))?;
+    ///
+    /// assert!(draw.contribute(&"Ana", "something else").is_err());
+    /// draw.contribute(&"Ana", "coconut 4471")?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the draw takes no seals now, or none from this person.
@@ -163,6 +176,23 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> VerifiableDraw<P, T> {
 
     /// Takes the round's signature, in hexadecimal as a relay serves it. It is checked here against
     /// the chain's public key, so the relay need not be trusted.
+    ///
+    /// ```
+    /// # use rand::{SeedableRng, rngs::StdRng};
+    /// # use showrunner_swap::*;
+    /// # let swap = SwapSetup::new([10, 20]).players(["Ana", "Bo"].map(Castaway::new)).check()?;
+    /// # let (now, rng) = (std::time::UNIX_EPOCH, &mut StdRng::seed_from_u64(1));
+    /// # if cfg!(not(feature = "drand")) { return Ok(()); }
+    /// let mut draw = swap.commit("", Randomness::Drand(DrandRound::new(123)), now, rng)?;
+    ///
+    /// // Once the round is out, a relay serves this at `DrandRound::path`.
+    /// draw.supply_round(
+    ///     "b75c69d0b72a5d906e854e808ba7e2accb1542ac355ae486d591aa9d\
+    ///      43765482e26cd02df835d3546d23c4b13e0dfc92",
+    /// )?;
+    /// assert_eq!(draw.awaited(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -250,6 +280,12 @@ impl<P: Serialize, T: Serialize> VerifiableDraw<P, T> {
     ///
     /// It holds the host's secret, with which the last contributor could steer the result. The draw
     /// itself is not `Serialize`, so that posting it in place of its commitment does not compile.
+    ///
+    /// ```compile_fail,E0277
+    /// fn post(draw: &showrunner_swap::VerifiableDraw<u64, u64>) {
+    ///     serde_json::to_string(draw);
+    /// }
+    /// ```
     pub fn secret_state(&self) -> impl Serialize {
         &self.0
     }
