@@ -1,4 +1,7 @@
-"""Checks on the library crates: `purity` of their dependencies, and their `features` one by one."""
+"""Checks on the library crates: `purity` of their dependencies, and their `features` one by one.
+
+`listing CRATE` prints a crate's features for its file in api/.
+"""
 
 import json
 import subprocess
@@ -13,12 +16,15 @@ def cargo(*args):
     return subprocess.run(["cargo", *args], check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
+def packages():
+    return json.loads(cargo("metadata", "--no-deps", "--format-version=1"))["packages"]
+
+
 def libraries():
     """The features of each crate that is published."""
-    packages = json.loads(cargo("metadata", "--no-deps", "--format-version=1"))["packages"]
     return {
         package["name"]: sorted(set(package["features"]) - {"default"})
-        for package in packages
+        for package in packages()
         if package["publish"] is None
     }
 
@@ -58,5 +64,14 @@ def each_feature():
                 sys.exit("".join(messages) or "the build failed")
 
 
+def listing(crate):
+    """A line for each feature, and for each other feature of the crate that it switches on."""
+    [features] = [package["features"] for package in packages() if package["name"] == crate]
+    for feature, implied in sorted(features.items()):
+        print(f"feature {feature}")
+        for other in sorted(features.keys() & implied):
+            print(f"feature {feature} switches on {other}")
+
+
 if __name__ == "__main__":
-    {"purity": purity, "features": each_feature}[sys.argv[1]]()
+    {"purity": purity, "features": each_feature, "listing": listing}[sys.argv[1]](*sys.argv[2:])
