@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Format;
-use super::Template;
+use super::{Format, Template};
 use crate::{DEFAULT_WORK_LIMIT, Fallback, OddPlayers, Rule};
 
 /// The category that holds each player's current tribe, for rules such as

@@ -88,19 +88,19 @@ impl PortError {
     }
 }
 
-/// Lets a port use `?` on I/O. What only a person can fix, such as a missing permission, a full
-/// disk or a damaged file, is refused, and the rest is retried. The message names only the kind of
-/// error, since a parser's own text may quote a record's secrets.
+/// Lets a port use `?` on I/O. What only a person can fix, such as a missing permission or a
+/// damaged file, is refused. The rest is retried, a full disk included. The message names only the
+/// kind of error, since a parser's own text may quote a record's secrets.
 impl From<io::Error> for PortError {
     fn from(error: io::Error) -> Self {
         use io::ErrorKind::{
-            InvalidData, InvalidInput, NotFound, PermissionDenied, QuotaExceeded,
-            ReadOnlyFilesystem, StorageFull,
+            InvalidData, InvalidInput, NotFound, PermissionDenied, ReadOnlyFilesystem,
         };
         let message = format!("input or output failed: {}", error.kind());
         match error.kind() {
-            InvalidData | InvalidInput | NotFound | PermissionDenied | QuotaExceeded
-            | ReadOnlyFilesystem | StorageFull => Self::refused(message),
+            InvalidData | InvalidInput | NotFound | PermissionDenied | ReadOnlyFilesystem => {
+                Self::refused(message)
+            }
             _ => Self::retry(message),
         }
     }

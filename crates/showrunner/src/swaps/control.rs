@@ -158,8 +158,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// ```
     #[doc = scene!(blocked_ceremony)]
-    /// if let CeremonyState::Blocked { key: step, .. } = show.ceremony(&guild, number).await?.state {
-    ///     show.retry_ceremony_step(&guild, number, step).await?; // Once the cause is fixed.
+    /// if let CeremonyState::Blocked { key, .. } = show.ceremony(&guild, number).await?.state {
+    ///     show.retry_ceremony_step(&guild, number, key).await?; // Once the cause is fixed.
     /// }
     /// assert_eq!(show.drive_ceremony(&guild, number).await?.state, CeremonyState::Finished);
     /// # Ok(()) }
@@ -180,8 +180,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// ```
     #[doc = scene!(blocked_ceremony)]
-    /// if let CeremonyState::Blocked { key: step, .. } = show.ceremony(&guild, number).await?.state {
-    ///     show.skip_ceremony_step(&guild, number, step).await?;
+    /// if let CeremonyState::Blocked { key, .. } = show.ceremony(&guild, number).await?.state {
+    ///     show.skip_ceremony_step(&guild, number, key).await?;
     /// }
     /// assert_eq!(show.drive_ceremony(&guild, number).await?.state, CeremonyState::Finished);
     /// # Ok(()) }

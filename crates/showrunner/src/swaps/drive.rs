@@ -197,8 +197,8 @@ fn outcome<P: Id, T: Id>(
 /// Names are quoted, so that none can forge a line of the log.
 fn log_line<P, T>(event: &CeremonyEvent<P, T>) -> String {
     match event {
-        CeremonyEvent::Opening { reveal_count: reveals, .. } => {
-            format!("Starting the reveal of {reveals} players")
+        CeremonyEvent::Opening { reveal_count, .. } => {
+            format!("Starting the reveal of {reveal_count} players")
         }
         CeremonyEvent::Reveal { player, tribe, position, of } => {
             format!("{position}/{of}: {:?} → {:?}", player.name, tribe.name)

@@ -143,9 +143,9 @@ impl<P: Id, T: Id> Staged<P, T> {
         running: &Running<P>,
     ) -> Option<CeremonyEvent<P, T>> {
         Some(match announcement {
-            Cue::Opening { tribes, reveal_count: reveals, .. } => CeremonyEvent::Opening {
+            Cue::Opening { tribes, reveal_count, .. } => CeremonyEvent::Opening {
                 tribes: tribes.iter().map(|tribe| self.look(tribe)).collect(),
-                reveal_count: *reveals,
+                reveal_count: *reveal_count,
                 pace: ceremony.pace(),
                 is_temporary: self.effect == SwapEffect::Split,
             },

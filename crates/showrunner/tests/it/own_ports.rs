@@ -25,7 +25,8 @@ fn a_store_can_serialise_a_record_whole() {
 fn an_io_error_is_retried_unless_it_needs_a_person_and_never_quotes_the_data() {
     let kind = |kind: io::ErrorKind| PortError::from(io::Error::from(kind)).kind();
     assert_eq!(kind(io::ErrorKind::TimedOut), PortErrorKind::Retry);
-    assert_eq!(kind(io::ErrorKind::StorageFull), PortErrorKind::Refused);
+    assert_eq!(kind(io::ErrorKind::StorageFull), PortErrorKind::Retry);
+    assert_eq!(kind(io::ErrorKind::PermissionDenied), PortErrorKind::Refused);
 
     let damaged = serde_json::from_str::<u8>(r#""Ana is Merlin""#).unwrap_err();
     assert!(damaged.to_string().contains("Merlin"));

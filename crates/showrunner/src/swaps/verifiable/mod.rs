@@ -5,6 +5,7 @@ mod settle;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use showrunner_castlist::SwapNumber;
 use showrunner_swap::{Digest, Randomness, RandomnessError, VerifiableDraw};
 
 pub(crate) use self::record::Committed;
@@ -14,7 +15,6 @@ use super::pending::Pending;
 use super::{Activity, MARKER, SwapError, SwapRequest};
 use crate::engine::off_thread;
 use crate::{Error, GuildId, Id, Showrunner};
-use showrunner_castlist::SwapNumber;
 
 type Status<P, T> = Result<CommitmentStatus<P>, Error<P, T>>;
 
