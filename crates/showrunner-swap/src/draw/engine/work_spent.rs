@@ -191,6 +191,20 @@ fn each_limit_leads_to_the_method_that_it_did() {
     insta::assert_snapshot!(format!("{key}\n{}", report.join("\n")));
 }
 
+/// Rows and columns allow equally many allocations, and together are too dear to count.
+#[test]
+fn the_first_of_two_equal_counts_is_the_one_drawn_from() {
+    let line = |of: fn(u32) -> u32| (0..25).map(move |id| (id, of(id).to_string()));
+    let grid = cast(25, 3, vec![Rule::spread("row"), Rule::spread("column")])
+        .category("row", line(|id| id / 5))
+        .category("column", line(|id| id % 5));
+    let model = &grid.check().unwrap().model;
+    let chosen = uniform(model, Counting::Any, &mut Budget::new(LIMIT)).ok().unwrap();
+    assert!(chosen.redraws());
+    let places = with_dice(|dice| chosen.draw_until_valid(model, dice));
+    insta::assert_snapshot!(letters(&places), @"BBACAACABCCACBBACBCACBBAC");
+}
+
 #[test]
 fn tangled_draws_are_ordered_searched_and_decided_as_they_were() {
     let mut report = String::new();
@@ -272,6 +286,7 @@ fn conflicts_are_found_with_the_work_that_they_took() {
 fn balancing_finds_what_it_did_with_the_work_that_it_took() {
     let few = || vec![Rule::apart([0, 1, 2]), Rule::together([3, 4]), Rule::spread("b")];
     let tight = || [few(), vec![Rule::spread("a"), Rule::spread("c")]].concat();
+    let spreads = || vec![Rule::spread("a"), Rule::spread("b")];
     // Strengths are below the last number. With few to choose from, ties are common.
     let draws = [
         ("proved", cast(10, 3, few()), 2_000_000, 100_003),
@@ -286,6 +301,8 @@ fn balancing_finds_what_it_did_with_the_work_that_it_took() {
         ("tight rules", cast(90, 6, tight()), 20_000_000, 100_003),
         ("tight rules, little work", cast(90, 6, tight()), 500_000, 100_003),
         ("hardly any work", cast(40, 4, few()), 60_000, 100_003),
+        ("the first search runs out", cast(30, 3, tight()), 400_000, 100_003),
+        ("a fresh start runs out", cast(26, 13, spreads()), 12_800_000, 100_003),
     ];
     let report = draws.map(|(name, setup, limit, ceiling)| {
         let (model, budget) = (&setup.check().unwrap().model, &mut Budget::new(limit));
