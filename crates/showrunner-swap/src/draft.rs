@@ -235,7 +235,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Draft<P, T> {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored<Players, Captains> {
-    format: FormatVersion,
+    format: FormatVersion<1>,
     players: Players,
     captains: Captains,
     order: DraftOrder,
@@ -248,7 +248,7 @@ impl<P: Serialize, T: Serialize> Serialize for Draft<P, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let DraftSetup { players, captains, order, odd_players, exile } = &self.setup;
         let (order, odd_players, exile, picks) = (*order, *odd_players, *exile, &self.picks);
-        Stored { format: FormatVersion, players, captains, order, odd_players, exile, picks }
+        Stored { format: FormatVersion::FIRST, players, captains, order, odd_players, exile, picks }
             .serialize(serializer)
     }
 }

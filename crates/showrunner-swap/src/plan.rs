@@ -227,7 +227,7 @@ impl<P: Ord, T: Ord> Plan<P, T> {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored<Tribes, Seats, Players> {
-    format: FormatVersion,
+    format: FormatVersion<1>,
     method: Method,
     tribes: Tribes,
     seats: Seats,
@@ -240,7 +240,8 @@ struct Stored<Tribes, Seats, Players> {
 impl<P: Serialize, T: Serialize> Serialize for Plan<P, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { method, tribes, seats, stayers, leftovers, exile, temporary } = self;
-        let (format, method, exile, temporary) = (FormatVersion, *method, *exile, *temporary);
+        let (format, method, exile, temporary) =
+            (FormatVersion::FIRST, *method, *exile, *temporary);
         Stored { format, method, tribes, seats, stayers, leftovers, exile, temporary }
             .serialize(serializer)
     }

@@ -2,8 +2,14 @@
 
 use showrunner_castlist::{self as castlist, CastlistError, Castlists, SyncReport, Tribe};
 
-use crate::engine::{Kind, Schedule, Transaction};
+use crate::engine::{Kind, Schedule, State, Transaction};
 use crate::{Error, GuildId, GuildMember, GuildRole, Id, Showrunner};
+
+impl<P: Id, T: Id> State for Castlists<P, T> {
+    fn format(&self) -> u32 {
+        1
+    }
+}
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
     pub(crate) async fn castlists(

@@ -3,8 +3,19 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::engine::{Kind, Schedule};
+use crate::engine::{Kind, Schedule, State};
 use crate::{Error, GuildId, Id, Showrunner};
+
+/// A form's shape belongs to its front end, which keeps a format number of its own inside it.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Form<F>(F);
+
+impl<F: Serialize> State for Form<F> {
+    fn format(&self) -> u32 {
+        1
+    }
+}
 
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// The form that a front end keeps under `id`.
@@ -59,7 +70,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             let mut form = tx.load(key).await?;
             let result = edit(&mut form);
             match form {
-                Some(form) => tx.put(key, &form, Schedule::finished(self.now()))?,
+                Some(form) => tx.put(key, &Form(form), Schedule::finished(self.now()))?,
                 None => tx.delete(key),
             }
             tx.commit().await?;

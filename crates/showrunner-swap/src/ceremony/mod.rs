@@ -279,14 +279,14 @@ impl<P, T> Ceremony<P, T> {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored<StoredScript, StoredProgress> {
-    format: FormatVersion,
+    format: FormatVersion<1>,
     script: StoredScript,
     progress: StoredProgress,
 }
 
 impl<P: Serialize, T: Serialize> Serialize for Ceremony<P, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Stored { format: FormatVersion, script: &self.script, progress: &self.progress }
+        Stored { format: FormatVersion::FIRST, script: &self.script, progress: &self.progress }
             .serialize(serializer)
     }
 }

@@ -13,7 +13,7 @@ use crate::format_version::FormatVersion;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Progress {
-    format: FormatVersion,
+    format: FormatVersion<1>,
     /// The length of the script that this belongs to.
     lines: usize,
     /// The key of the next step. Keys below `lines` are lines of the script. After a cancellation
@@ -33,7 +33,7 @@ pub struct Progress {
 impl Progress {
     pub(super) fn new(lines: usize) -> Self {
         Self {
-            format: FormatVersion,
+            format: FormatVersion::FIRST,
             lines,
             at: 0,
             last_step_ms: 0,

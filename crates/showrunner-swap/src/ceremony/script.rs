@@ -213,7 +213,7 @@ impl<P, T> fmt::Debug for Script<P, T> {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored<StoredPlan, Roles> {
-    format: FormatVersion,
+    format: FormatVersion<1>,
     plan: StoredPlan,
     pace_ms: u64,
     roles: Roles,
@@ -222,7 +222,8 @@ struct Stored<StoredPlan, Roles> {
 impl<P: Serialize, T: Serialize> Serialize for Script<P, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Shared { plan, pace_ms, roles, .. } = &*self.0;
-        Stored { format: FormatVersion, plan, pace_ms: *pace_ms, roles }.serialize(serializer)
+        Stored { format: FormatVersion::FIRST, plan, pace_ms: *pace_ms, roles }
+            .serialize(serializer)
     }
 }
 

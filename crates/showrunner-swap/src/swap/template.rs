@@ -136,7 +136,7 @@ impl<P, T> Template<P, T> {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored<Name, SwapFormat, Rules> {
-    format: FormatVersion,
+    format: FormatVersion<1>,
     name: Name,
     swap: SwapFormat,
     odd_players: OddPlayers,
@@ -146,7 +146,7 @@ struct Stored<Name, SwapFormat, Rules> {
 impl<P: Serialize, T: Serialize> Serialize for Template<P, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let TemplateSetup { name, format: swap, odd_players, rules } = &self.0;
-        Stored { format: FormatVersion, name, swap, odd_players: *odd_players, rules }
+        Stored { format: FormatVersion::FIRST, name, swap, odd_players: *odd_players, rules }
             .serialize(serializer)
     }
 }

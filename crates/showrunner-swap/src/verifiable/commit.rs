@@ -63,7 +63,7 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Swap<P, T> {
             secret_hash: Digest::of(secret.0),
         };
         Ok(VerifiableDraw(State {
-            format: FormatVersion,
+            format: FormatVersion::FIRST,
             commitment: manifest.commitment(),
             seals: vec![None; randomness.contributors().len()],
             inputs: vec![None; manifest.inputs()],

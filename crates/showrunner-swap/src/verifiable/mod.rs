@@ -63,7 +63,7 @@ pub struct VerifiableDraw<P, T>(State<P, T>);
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct State<P, T> {
-    format: FormatVersion,
+    format: FormatVersion<1>,
     commitment: Digest,
     manifest: Manifest,
     secret: Digest,

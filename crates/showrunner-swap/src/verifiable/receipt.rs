@@ -16,7 +16,7 @@ use crate::{Plan, Rule};
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Receipt {
-    format: FormatVersion,
+    format: FormatVersion<1>,
     commitment: Digest,
     manifest: Manifest,
     secret: Digest,
@@ -34,7 +34,7 @@ impl Receipt {
         plan: &Plan<String, String>,
     ) -> Self {
         Self {
-            format: FormatVersion,
+            format: FormatVersion::FIRST,
             commitment: manifest.commitment(),
             seed: manifest.seed(&secret, &inputs),
             reveals: plan.seats().map(|(player, tribe)| (player.clone(), tribe.clone())).collect(),

@@ -4,17 +4,23 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{AvalonError, AvalonEvent, AvalonId, AvalonState, AvalonTable};
 use crate::avalon::{Game, Phase, RoleConfig};
-use crate::engine::{Effect, IfRefused, Kind, Schedule, Transaction};
+use crate::engine::{Effect, IfRefused, Kind, Schedule, State, Transaction};
 use crate::format_version::FormatVersion;
 use crate::{Audience, ChannelId, Error, GuildId, Id, Message, OutboxId, Showrunner};
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "P: Id")]
 pub(crate) struct Stored<P> {
-    format: FormatVersion,
+    format: FormatVersion<1>,
     pub(super) number: u32,
     pub(super) host: P,
     pub(super) stage: Stage<P>,
+}
+
+impl<P: Id> State for Stored<P> {
+    fn format(&self) -> u32 {
+        1
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,7 +44,7 @@ fn with_secrets<P: Id, S: Serializer>(game: &Game<P>, serializer: S) -> Result<S
 impl<P: Id> Stored<P> {
     pub(super) fn open(number: u32, host: P, config: RoleConfig) -> Self {
         let stage = Stage::Lobby(Lobby { players: vec![host.clone()], config });
-        Self { format: FormatVersion, number, host, stage }
+        Self { format: FormatVersion::FIRST, number, host, stage }
     }
 
     /// The record, if it holds the game that `id` names.

@@ -10,7 +10,8 @@ use super::transaction::check_key;
 use super::{Kind, Schedule};
 use crate::{Commit, Error, GuildId, Id, Key, Showrunner, Write};
 
-const FORMAT: u32 = 1;
+/// Format 2 lets an entry be in a format other than its kind's first.
+const NEWEST_FORMAT: u32 = 2;
 
 /// The largest backup that [`Showrunner::restore_backup`] reads.
 pub const MAX_BACKUP_BYTES: usize = 256 << 20;
@@ -49,11 +50,13 @@ struct Backup {
     records: Vec<Entry>,
 }
 
-/// A record in format 1. Once records have another, an entry has to say which.
 #[derive(Serialize, Deserialize)]
 struct Entry {
     kind: String,
     id: String,
+    /// Left out for format 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    format: Option<u32>,
     schedule: Schedule,
     state: Box<RawValue>,
 }
@@ -71,7 +74,7 @@ fn parse(json: &[u8]) -> Result<Backup, BackupError> {
     let malformed =
         |e: serde_json::Error| BackupError::Malformed { line: e.line(), column: e.column() };
     match serde_json::from_slice::<Header>(json).map_err(malformed)?.format {
-        format if format > FORMAT => Err(BackupError::NewerFormat(format)),
+        format if format > NEWEST_FORMAT => Err(BackupError::NewerFormat(format)),
         _ => serde_json::from_slice(json).map_err(malformed),
     }
 }
@@ -96,11 +99,18 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn backup_with_secrets(&self, guild: &GuildId) -> Result<String, Error<P, T>> {
         let mut records = Vec::new();
         for record in self.records(guild, None).await? {
-            let Envelope { schedule, state, .. } = Envelope::open(&record)?;
+            let Envelope { format, schedule, state, .. } = Envelope::open(&record)?;
             let (kind, id) = (record.key().kind().into(), record.key().id().into());
-            records.push(Entry { kind, id, schedule, state });
+            records.push(Entry {
+                kind,
+                id,
+                format: (format > 1).then_some(format),
+                schedule,
+                state,
+            });
         }
-        let backup = Backup { format: FORMAT, guild: guild.clone(), records };
+        let format = if records.iter().any(|entry| entry.format.is_some()) { 2 } else { 1 };
+        let backup = Backup { format, guild: guild.clone(), records };
         let unwritable = |error| envelope::unwritable(&Key::new(guild.clone(), "", ""), &error);
         Ok(serde_json::to_string_pretty(&backup).map_err(unwritable)?)
     }
@@ -123,10 +133,12 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn restore_backup(&self, guild: &GuildId, json: &[u8]) -> Result<usize, Error<P, T>> {
         let mut keys = BTreeSet::new();
         let mut writes = Vec::new();
-        for Entry { kind, id, schedule, state } in parse(json)?.records {
+        for Entry { kind, id, format, schedule, state } in parse(json)?.records {
             let key = Key::new(guild.clone(), kind, id);
             check_key(&key)?;
-            let envelope = Envelope::new(state, schedule);
+            let format = format.unwrap_or(1);
+            envelope::check_format(&key, format)?;
+            let envelope = Envelope::new(format, state, schedule);
             if let Some(kind) = Kind::of(&key) {
                 Self::check_state(kind, &key, &envelope)?;
             }

@@ -7,9 +7,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
+use super::Kind;
 use crate::{Key, Record, RecordError, UnixMillis, Version};
 
-const FORMAT: u32 = 1;
+/// What a record holds.
+pub(crate) trait State: Serialize {
+    /// The lowest format of its kind of record that can hold this value.
+    ///
+    /// It rises with the format of anything inside, so that an earlier release calls the record
+    /// newer, and not damaged.
+    fn format(&self) -> u32;
+}
 
 /// What is to become of a record.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +59,7 @@ pub(super) struct Backoff {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Envelope {
-    format: u32,
+    pub(super) format: u32,
     pub(super) schedule: Schedule,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) holder: Option<Holder>,
@@ -65,8 +73,8 @@ pub(super) struct Envelope {
 }
 
 impl Envelope {
-    pub(super) fn new(state: Box<RawValue>, schedule: Schedule) -> Self {
-        Self { format: FORMAT, schedule, holder: None, backoff: None, attempted: None, state }
+    pub(super) fn new(format: u32, state: Box<RawValue>, schedule: Schedule) -> Self {
+        Self { format, schedule, holder: None, backoff: None, attempted: None, state }
     }
 
     pub(super) fn open(record: &Record) -> Result<Self, RecordError> {
@@ -81,12 +89,10 @@ impl Envelope {
             Ok(envelope) => Some(envelope.format),
             Err(_) => serde_json::from_str::<Header>(record.body()).ok().map(|head| head.format),
         };
-        match format {
-            Some(format) if format > FORMAT => {
-                Err(RecordError::NewerFormat { key: key.clone(), format })
-            }
-            _ => parsed.map_err(|error| unreadable(key, &error)),
+        if let Some(format) = format {
+            check_format(key, format)?;
         }
+        parsed.map_err(|error| unreadable(key, &error))
     }
 
     pub(super) fn state<S: DeserializeOwned>(&self, key: &Key) -> Result<S, RecordError> {
@@ -107,6 +113,15 @@ impl Envelope {
         let body = serde_json::to_string(self).map_err(|error| unwritable(key, &error))?;
         Ok(Record::new(key.clone(), Version::unique(), body, self.due()))
     }
+}
+
+/// Refuses a format that this release cannot read for the kind of record at `key`.
+pub(super) fn check_format(key: &Key, format: u32) -> Result<(), RecordError> {
+    // A later release's kind starts at 1 too, and its envelope is then one that we know.
+    if format > Kind::of(key).map_or(1, Kind::newest_format) {
+        return Err(RecordError::NewerFormat { key: key.clone(), format });
+    }
+    Ok(())
 }
 
 pub(super) fn unwritable(key: &Key, error: &serde_json::Error) -> RecordError {

@@ -6,7 +6,7 @@ use super::Lease;
 use crate::{Error, GuildId, Id, Key, Showrunner};
 
 macro_rules! kinds {
-    ($($(#[$doc:meta])* $kind:ident = $name:literal,)*) => {
+    ($($(#[$doc:meta])* $kind:ident = $name:literal reads $newest:literal,)*) => {
         /// The names are stored: never change one.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub(crate) enum Kind {
@@ -17,6 +17,13 @@ macro_rules! kinds {
             pub(crate) fn name(self) -> &'static str {
                 match self {
                     $(Self::$kind => $name,)*
+                }
+            }
+
+            /// The highest format of this kind that this release reads. It reads all below it too.
+            pub(crate) fn newest_format(self) -> u32 {
+                match self {
+                    $(Self::$kind => $newest,)*
                 }
             }
 
@@ -33,29 +40,29 @@ macro_rules! kinds {
 
 kinds! {
     /// Messages and role changes that wait to be delivered.
-    Outbox = "outbox",
+    Outbox = "outbox" reads 1,
     /// A guild's castlists. There is one, with an empty id.
-    Castlists = "castlists",
+    Castlists = "castlists" reads 1,
     /// Which swap a guild is busy with, and the next one's number. There is one.
-    Desk = "desk",
+    Desk = "desk" reads 1,
     /// The part of a ceremony that never changes.
-    Ceremony = "ceremony",
+    Ceremony = "ceremony" reads 1,
     /// How far a ceremony has come.
-    Progress = "progress",
+    Progress = "progress" reads 1,
     /// When a guild's season plan is next due. There is one.
-    Alarm = "alarm",
+    Alarm = "alarm" reads 1,
     /// A host's own swap template.
-    Template = "template",
+    Template = "template" reads 1,
     /// A captains' draft.
-    Draft = "draft",
+    Draft = "draft" reads 1,
     /// A verifiable draw, from its commitment to its receipt.
-    Commitment = "commitment",
+    Commitment = "commitment" reads 1,
     /// A front end's half-filled form.
-    Form = "form",
+    Form = "form" reads 1,
     /// An Avalon lobby or game.
-    Avalon = "avalon",
+    Avalon = "avalon" reads 1,
     /// A rotation.
-    Rotation = "rotation",
+    Rotation = "rotation" reads 1,
 }
 
 impl Kind {

@@ -22,7 +22,7 @@ use rand::rngs::StdRng;
 
 pub use backup::{BackupError, MAX_BACKUP_BYTES};
 pub use builder::Builder;
-pub(crate) use envelope::Schedule;
+pub(crate) use envelope::{Schedule, State};
 pub(crate) use kind::Kind;
 pub(crate) use lease::Lease;
 pub use outbox::{Backlog, BacklogStep, OutboxId};

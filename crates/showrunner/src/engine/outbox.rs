@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Lease, Schedule, Transaction};
+use super::{Kind, Lease, Schedule, State, Transaction};
 use crate::{
     Audience, Error, GuildId, Id, Message, PortError, PortErrorKind, Showrunner, UnixMillis,
 };
@@ -73,6 +73,12 @@ pub(super) struct Outbox<P, T> {
     delivered: u64,
     blocked: Option<String>,
     pending: VecDeque<(Effect<P, T>, IfRefused)>,
+}
+
+impl<P: Id, T: Id> State for Outbox<P, T> {
+    fn format(&self) -> u32 {
+        1
+    }
 }
 
 impl<P: Id, T: Id> Outbox<P, T> {

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::envelope::{self, Envelope};
 use super::task::yield_now;
-use super::{Kind, Lease, Schedule};
+use super::{Kind, Lease, Schedule, State};
 use crate::{
     Commit, Error, GuildId, Id, Key, MAX_ID_BYTES, PortError, PortErrorKind, Record, RecordError,
     Showrunner, Store, Version, Write,
@@ -179,13 +178,16 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
     pub(crate) fn put(
         &mut self,
         key: &Key,
-        state: &impl Serialize,
+        state: &impl State,
         schedule: Schedule,
     ) -> Result<(), RecordError> {
         check_key(key)?;
+        let format = state.format();
+        // Whatever is saved has to load again.
+        envelope::check_format(key, format)?;
         let state =
             serde_json::value::to_raw_value(state).map_err(|e| envelope::unwritable(key, &e))?;
-        let mut envelope = Envelope::new(state, schedule);
+        let mut envelope = Envelope::new(format, state, schedule);
         // A host's command must not end a driver's lease, or cut a rate limit short.
         if let Some(current) = self.current(key) {
             envelope.holder.clone_from(&current.holder);

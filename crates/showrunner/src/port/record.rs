@@ -76,7 +76,7 @@ impl Version {
 /// One saved document. A store may keep its four parts in columns, or serialise it whole.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
-    format: FormatVersion,
+    format: FormatVersion<1>,
     key: Key,
     version: Version,
     body: String,
@@ -86,7 +86,7 @@ pub struct Record {
 impl Record {
     /// The record with these parts.
     pub fn new(key: Key, version: Version, body: String, due: Option<UnixMillis>) -> Self {
-        Self { format: FormatVersion, key, version, body, due }
+        Self { format: FormatVersion::FIRST, key, version, body, due }
     }
 
     /// Where it is kept.

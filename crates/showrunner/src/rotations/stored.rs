@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{RotationEvent, RotationId, RotationTable};
-use crate::engine::{Effect, IfRefused, Kind, Schedule, Transaction};
+use crate::engine::{Effect, IfRefused, Kind, Schedule, State, Transaction};
 use crate::format_version::FormatVersion;
 use crate::rotation::Rotation;
 use crate::{Audience, ChannelId, Error, GuildId, Id, Message, OutboxId};
@@ -11,12 +11,18 @@ use crate::{Audience, ChannelId, Error, GuildId, Id, Message, OutboxId};
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "P: Id, T: Id")]
 pub(crate) struct Stored<P, T> {
-    format: FormatVersion,
+    format: FormatVersion<1>,
     pub(super) number: u32,
     host: P,
     holder_role: Option<T>,
     /// `None` once it has ended.
     rotation: Option<Rotation<P>>,
+}
+
+impl<P: Id, T: Id> State for Stored<P, T> {
+    fn format(&self) -> u32 {
+        1
+    }
 }
 
 impl<P, T> Stored<P, T> {
@@ -77,7 +83,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         self.send(guild, &outbox(&id.channel), effects).await?;
 
         let stored =
-            Stored { format: FormatVersion, number: id.number, host, holder_role, rotation };
+            Stored { format: FormatVersion::FIRST, number: id.number, host, holder_role, rotation };
         self.put(&Kind::Rotation.key(guild, &id.channel), &stored, schedule)?;
         self.commit().await
     }

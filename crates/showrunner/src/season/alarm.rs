@@ -9,7 +9,7 @@ use showrunner_castlist::{
 
 use super::Hold;
 use super::planned::log_start;
-use crate::engine::{Effect, IfRefused, Kind, Lease, Schedule, Transaction};
+use crate::engine::{Effect, IfRefused, Kind, Lease, Schedule, State, Transaction};
 use crate::swaps::MARKER;
 use crate::{
     Audience, ChannelId, Error, GuildId, Id, Message, OutboxId, PortErrorKind, Showrunner,
@@ -28,6 +28,12 @@ const BUSY_RETRY: Duration = Duration::from_secs(15);
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Alarm {
     swaps: Vec<(UnixMillis, PlannedSwapId)>,
+}
+
+impl State for Alarm {
+    fn format(&self) -> u32 {
+        1
+    }
 }
 
 impl Alarm {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use showrunner_castlist::{Castlists, Event, Season, SwapNumber};
 
 use super::SwapError;
-use crate::engine::{Kind, Schedule, Transaction};
+use crate::engine::{Kind, Schedule, State, Transaction};
 use crate::{Error, GuildId, Id, OutboxId, Showrunner};
 
 /// What a swap that is under way is at.
@@ -48,6 +48,12 @@ pub(crate) struct Desk {
     pub(crate) latest: SwapNumber,
     /// What that swap is at, unless it has ended.
     pub(crate) activity: Option<Activity>,
+}
+
+impl State for Desk {
+    fn format(&self) -> u32 {
+        1
+    }
 }
 
 impl Desk {

@@ -6,7 +6,7 @@ use showrunner_swap::{Draft, DraftOrder, DraftSetup, Format};
 
 use super::pending::Pending;
 use super::{Activity, MARKER, Portrait, SwapError, SwapRequest};
-use crate::engine::{Kind, Schedule, Transaction};
+use crate::engine::{Kind, Schedule, State, Transaction};
 use crate::{Error, GuildId, GuildRole, Id, Message, Showrunner};
 
 /// A draft as anyone may see it.
@@ -73,6 +73,12 @@ pub(crate) struct Drafting<P, T> {
     /// Sorted by id.
     portraits: Vec<Portrait<P>>,
     looks: Vec<GuildRole<T>>,
+}
+
+impl<P: Id, T: Id> State for Drafting<P, T> {
+    fn format(&self) -> u32 {
+        1
+    }
 }
 
 impl<P: Id, T: Id> Drafting<P, T> {

@@ -12,7 +12,7 @@ use showrunner_swap::{Ceremony, Cue, Method, Next, Plan, Progress, RoleChange, S
 
 use super::{CeremonyEvent, Portrait, SkippedRole, SwapSummary};
 use crate::castlists::adopt_look;
-use crate::engine::Schedule;
+use crate::engine::{Schedule, State};
 use crate::{ChannelId, Error, GuildRole, Id, UnixMillis};
 
 /// Everything about a ceremony that is settled before its first step.
@@ -36,6 +36,12 @@ pub(crate) struct Staged<P, T> {
     pub(super) script: Script<P, T>,
 }
 
+impl<P: Id, T: Id> State for Staged<P, T> {
+    fn format(&self) -> u32 {
+        1
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "P: Id")]
 pub(crate) struct Running<P> {
@@ -43,6 +49,12 @@ pub(crate) struct Running<P> {
     /// Who had left the game when the swap was applied.
     pub(super) gone: Vec<P>,
     pub(super) season_over: bool,
+}
+
+impl<P: Id> State for Running<P> {
+    fn format(&self) -> u32 {
+        1
+    }
 }
 
 pub(super) fn schedule<P, T>(ceremony: &Ceremony<P, T>, now: SystemTime) -> Schedule {

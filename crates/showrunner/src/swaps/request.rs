@@ -18,7 +18,7 @@ use crate::{ChannelId, Id};
 #[must_use]
 pub struct SwapRequest<P, T> {
     #[serde(rename = "format")]
-    version: FormatVersion,
+    version: FormatVersion<1>,
     pub(crate) host: P,
     pub(crate) channel: ChannelId,
     pub(crate) destinations: Vec<T>,
@@ -46,7 +46,7 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
     /// All but a temporary split also need an [`archive_name`](Self::archive_name).
     pub fn new(host: P, channel: ChannelId, destinations: impl IntoIterator<Item = T>) -> Self {
         let request = Self {
-            version: FormatVersion,
+            version: FormatVersion::FIRST,
             host,
             channel,
             destinations: destinations.into_iter().collect(),

@@ -3,13 +3,19 @@
 use showrunner_swap::Template;
 
 use super::SwapError;
-use crate::engine::{Kind, Schedule};
+use crate::engine::{Kind, Schedule, State};
 use crate::{Error, GuildId, Id, Showrunner};
 
 /// The most templates that a guild can save, so that one menu holds them with the built-in ones.
 pub const MAX_TEMPLATES: usize = 15;
 
 pub(crate) type Saved<P, T> = Vec<Template<P, T>>;
+
+impl<P: Id, T: Id> State for Saved<P, T> {
+    fn format(&self) -> u32 {
+        1
+    }
+}
 
 fn is_named<P, T>(template: &Template<P, T>, name: &str) -> bool {
     template.name().to_lowercase() == name.trim().to_lowercase()

@@ -55,7 +55,7 @@ async fn an_unfit_backup_is_refused_whole() {
     let cases = [
         ("cut off", backup[..40].to_owned()),
         ("foreign", "{\"players\": {}}".to_owned()),
-        ("newer", backup.replacen("\"format\": 1", "\"format\": 2", 1)),
+        ("newer", backup.replacen("\"format\": 1", "\"format\": 99", 1)),
         (
             "repeated",
             backup

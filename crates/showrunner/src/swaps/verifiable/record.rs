@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use showrunner_castlist::{SwapMethod, SwapNumber};
 use showrunner_swap::{Awaited, Digest, Receipt, VerifiableDraw};
 
-use crate::engine::{Kind, Schedule, Transaction};
+use crate::engine::{Kind, Schedule, State, Transaction};
 use crate::swaps::pending::Pending;
 use crate::{ChannelId, Error, GuildId, Id, Message, SwapError};
 
@@ -89,6 +89,12 @@ pub(crate) struct Committed<P, T> {
     pub(super) channel: ChannelId,
     pub(super) commitment: Digest,
     pub(super) stage: Stage<P, T>,
+}
+
+impl<P: Id, T: Id> State for Committed<P, T> {
+    fn format(&self) -> u32 {
+        1
+    }
 }
 
 #[derive(Serialize, Deserialize)]
