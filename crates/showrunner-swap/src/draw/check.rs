@@ -158,7 +158,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Checker<P, T> {
         if fixed.iter().any(Option::is_some) && (seats > players || unseated) {
             self.problems.push(SetupProblem::SizesDoNotAddUp { seats, players });
         }
-        Seating::new(players, &fixed, odd_players)
+        Seating::new(players, &fixed, odd_players == OddPlayers::DrawnIn)
     }
 
     /// The categories that the rules name, in order of name.

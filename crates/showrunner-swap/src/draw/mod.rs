@@ -4,7 +4,8 @@ mod audit;
 mod balance;
 mod check;
 mod count;
-mod engine;
+#[cfg(test)]
+mod engine_tests;
 mod error;
 mod odds;
 mod prepared;
@@ -19,6 +20,8 @@ use rand::Rng;
 
 pub use self::balance::Balanced;
 pub use self::count::{Chance, Count};
+use showrunner_swap_engine as engine;
+
 use self::engine::{Budget, Dice, Failure, Lineup, Model};
 pub use self::error::{Conflict, DrawError};
 pub use self::odds::{Forced, Odds};

@@ -5,7 +5,7 @@ use std::fmt;
 use rand::Rng;
 
 use super::engine::{self, Budget, Lineup, Strategy, Uniform};
-use super::{Count, Draw, DrawError, Odds};
+use super::{Count, Draw, DrawError, Fallback, Odds};
 use crate::{Method, Plan};
 
 impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
@@ -29,7 +29,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
     ///
     /// Fails if the rules are impossible, or the work limit runs out.
     pub fn prepare(&self) -> Result<Sampler<'_, P, T>, DrawError<P, T>> {
-        match Strategy::new(&self.model, self.fallback, self.work_limit) {
+        let strategy = match self.fallback {
+            Fallback::Search => Strategy::new(&self.model, self.work_limit),
+            Fallback::Refuse => Strategy::exact(&self.model, self.work_limit),
+        };
+        match strategy {
             Ok(strategy) => Ok(Sampler { draw: self, strategy }),
             Err(failure) => Err(self.explain(failure)),
         }

@@ -1,0 +1,124 @@
+//! The allocations that obey some of the rules, counted exactly.
+
+use num_bigint::BigUint;
+
+use crate::build::Patience;
+use crate::floors::Floors;
+use crate::graph::Graph;
+use crate::order::orders;
+use crate::puzzle::Puzzle;
+use crate::table::Table;
+use crate::{Budget, Constraint, Dice, Model, Stop};
+
+/// Below this many players for each value and tribe, the floors would save little.
+const FLOORS_FROM: usize = 2;
+
+/// Which ways of counting may be used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Counting {
+    Any,
+    /// Only a table of units, which recipes are read from.
+    ByUnit,
+}
+
+pub enum Counted {
+    ByUnit(Table),
+    ByFloors(Floors),
+}
+
+impl Counted {
+    pub fn new(
+        model: &Model,
+        chosen: &[usize],
+        counting: Counting,
+        patience: Patience,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        if let (Counting::Any, &[only]) = (counting, chosen)
+            && let Constraint::Spread { category, slack: 0 } = model.constraints[only]
+            && model.players
+                >= FLOORS_FROM * model.seating.tribes() * model.categories[category].values.len()
+        {
+            match Floors::new(model, category, patience, budget) {
+                Err(Stop::OutOfWork) => {}
+                result => return result.map(Self::ByFloors),
+            }
+        }
+
+        let puzzle = Puzzle::new(model, chosen, budget)?;
+        let orders = orders(&puzzle, budget)?;
+        // A brief try at each order guards against a bad guess, and the likeliest gets the rest.
+        let brief = budget.left() / 50;
+        let tries = orders.iter().filter(|_| orders.len() > 1);
+        let tries = tries.map(|order| (order, brief, Patience::Forecast));
+        for (order, steps, patience) in tries.chain([(&orders[0], u64::MAX, patience)]) {
+            match budget.within(steps, |budget| Graph::new(&puzzle, order, patience, budget)) {
+                Err(Stop::OutOfWork) => {}
+                graph => return Table::new(puzzle, graph?, budget).map(Self::ByUnit),
+            }
+        }
+        Err(Stop::OutOfWork)
+    }
+
+    pub(crate) fn total(&self) -> &BigUint {
+        match self {
+            Self::ByUnit(table) => &table.total,
+            Self::ByFloors(floors) => &floors.total,
+        }
+    }
+
+    /// The place of each player, uniformly.
+    pub(crate) fn sample(&self, model: &Model, dice: &mut Dice<'_>) -> Vec<usize> {
+        match self {
+            Self::ByUnit(table) => table.sample(dice),
+            Self::ByFloors(floors) => floors.sample(model, dice),
+        }
+    }
+
+    /// The steps that `sample` takes.
+    pub(crate) fn sample_cost(&self, model: &Model) -> usize {
+        match self {
+            Self::ByUnit(table) => table.sample_cost(),
+            Self::ByFloors(floors) => floors.sample_cost(model),
+        }
+    }
+}
+
+/// Sets of rules that may be easier to count than all of `rules`, which come first. No set comes
+/// after a part of itself.
+pub(crate) fn relaxations(model: &Model, rules: &[usize]) -> Vec<Vec<usize>> {
+    const MOST_CATEGORIES: usize = 3;
+    let mut categories: Vec<usize> =
+        rules.iter().filter_map(|&rule| model.constraints[rule].category()).collect();
+    categories.sort_by_key(|&c| (std::cmp::Reverse(model.categories[c].values.len()), c));
+    categories.dedup();
+    let leading = &categories[..categories.len().min(MOST_CATEGORIES)];
+
+    let mut sets: Vec<Vec<usize>> = Vec::new();
+    let mut add = |keep: &dyn Fn(&Constraint) -> bool| {
+        let set = rules.iter().copied().filter(|&rule| keep(&model.constraints[rule])).collect();
+        if !sets.contains(&set) {
+            sets.push(set);
+        }
+    };
+    // Keeping players apart is dear to count and cheap to redraw for. Pins and groups are not.
+    let about = |categories: &[usize], rule: &Constraint| match rule.category() {
+        Some(category) => categories.contains(&category),
+        None => !matches!(rule, Constraint::Apart(_)),
+    };
+    add(&|_| true);
+    add(&|rule| about(&categories, rule));
+    add(&|rule| about(leading, rule));
+    add(&|rule| about(&leading[..leading.len().min(2)], rule));
+    for &category in leading {
+        add(&|rule| about(&[category], rule));
+    }
+    for &category in leading {
+        add(&|rule| *rule == Constraint::Spread { category, slack: 0 });
+    }
+    add(&|rule| rule.category().is_none());
+    add(&|rule| about(&[], rule));
+    add(&|rule| matches!(rule, Constraint::Pin { .. }));
+    sets.sort_by_key(|set| std::cmp::Reverse(set.len()));
+    sets
+}
