@@ -8,6 +8,8 @@ import subprocess
 import sys
 
 PURE = ["showrunner-avalon", "showrunner-castlist", "showrunner-rotation", "showrunner-swap"]
+# The inside of showrunner-swap, whose own dependencies are checked with it.
+ENGINE = "showrunner-swap-engine"
 RUNTIMES = {"tokio", "async-std", "smol", "async-executor", "futures-executor", "mio"}
 CLIENTS = {"sqlx-core", "serenity", "twilight-http", "hyper", "reqwest"}
 
@@ -39,7 +41,7 @@ def dependencies(crate, features):
 
 def purity():
     features = libraries()
-    impure = RUNTIMES | CLIENTS | {"getrandom", "futures-core", *features}
+    impure = RUNTIMES | CLIENTS | {"getrandom", "futures-core", *features} - {ENGINE}
     rules = [(crate, set(features[crate]) - {"proptest"}, impure) for crate in PURE]
     rules.append(("showrunner", [], RUNTIMES | CLIENTS))
     for crate, switched_on, forbidden in rules:

@@ -1,21 +1,21 @@
-//! Every request of every other test, against Discord's description of its API.
+//! Records every request of every test, for the testkit to check against Discord's schemas.
+//!
+//! The check runs there because its validator is slow to build, and needs the reference data.
 
-use std::env;
-use std::path::Path;
-use std::process::Command;
+use std::fs::OpenOptions;
+use std::io::Write;
 
-/// The description's path. While it is set, each [`World`](crate::world::World) checks against it.
-pub(crate) const OPENAPI: &str = "SHOWRUNNER_DISCORD_OPENAPI";
+use serde_json::json;
+use showrunner_testkit::discord::Request;
 
-#[test]
-#[ignore = "needs Discord's OpenAPI description, from SHOWRUNNER_SHARED"]
-fn every_request_fits_discords_schemas() {
-    let shared = env::var_os("SHOWRUNNER_SHARED").expect("set SHOWRUNNER_SHARED");
-    let openapi = Path::new(&shared).join("data/discord/openapi-subset.json");
-    let run = Command::new(env::current_exe().unwrap()).env(OPENAPI, openapi).output().unwrap();
-    let report = String::from_utf8_lossy(&run.stdout);
-    assert!(
-        run.status.success() && report.contains("from_the_modal_to_the_summary ... ok"),
-        "{report}"
-    );
+/// Appends a line for each request to the file that `SHOWRUNNER_DISCORD_REQUESTS` names, if any.
+pub(crate) fn record(requests: &[Request]) {
+    let Some(path) = std::env::var_os("SHOWRUNNER_DISCORD_REQUESTS") else { return };
+    let mut file = OpenOptions::new().create(true).append(true).open(path).unwrap();
+    // Tests run side by side.
+    file.lock().unwrap();
+    for request in requests.iter().filter(|request| !request.body.is_null()) {
+        let line = format!("{}\n", json!([request.route, request.body]));
+        file.write_all(line.as_bytes()).unwrap();
+    }
 }

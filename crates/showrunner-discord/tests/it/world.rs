@@ -57,9 +57,6 @@ impl World {
 
     pub(crate) fn with(configure: impl FnOnce(Discord) -> Discord) -> Self {
         let local = Arc::new(LocalDiscord::start().unwrap());
-        if let Some(path) = std::env::var_os(crate::schema::OPENAPI) {
-            local.check_against(&std::fs::read_to_string(path).unwrap()).unwrap();
-        }
         let clock = ManualClock::new(local.now());
         let shared = clock.clone();
         local.follow(move || shared.now());
@@ -172,6 +169,7 @@ impl World {
 impl Drop for World {
     fn drop(&mut self) {
         if !std::thread::panicking() {
+            crate::schema::record(&self.local.requests());
             assert_eq!(self.local.violations(), []);
             assert!(self.local.pings().iter().all(|ping| matches!(ping, Ping::User(_))));
         }

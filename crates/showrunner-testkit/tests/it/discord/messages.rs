@@ -74,17 +74,3 @@ fn a_malformed_request_is_a_violation_and_posts_nothing() {
     assert_eq!(bot.discord.violations().len(), 4);
     assert!(bot.guild.general().messages().is_empty());
 }
-
-#[cfg(feature = "discord-schema")]
-#[test]
-#[ignore = "needs SHOWRUNNER_SHARED"]
-fn the_schema_catches_what_the_limits_do_not() {
-    let shared = std::env::var("SHOWRUNNER_SHARED").expect("SHOWRUNNER_SHARED is not set");
-    let openapi = std::fs::read_to_string(shared + "/data/discord/openapi-subset.json").unwrap();
-    let (bot, body) = (Bot::new(), json!({ "content": "hi", "tts": "loudly" }));
-    assert!(bot.post(&body).is_ok());
-    assert!(bot.discord.check_against("{}").is_err());
-    bot.discord.check_against(&openapi).unwrap();
-    assert_eq!(bot.post(&body), Err(50035));
-    assert!(bot.post(&say("hi")).is_ok());
-}

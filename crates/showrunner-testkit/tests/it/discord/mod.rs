@@ -4,6 +4,8 @@ mod http;
 mod interactions;
 mod limits;
 mod messages;
+#[cfg(feature = "discord-schema")]
+mod schema;
 
 use serde_json::{Value, json};
 use showrunner_testkit::discord::{Guild, Interaction, LocalDiscord};
