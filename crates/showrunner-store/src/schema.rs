@@ -12,6 +12,13 @@ pub(crate) const READ_FORMAT: &str = "SELECT format FROM showrunner_format";
 /// The columns `kind, id, version, due, body`.
 pub(crate) type Row<Body> = (String, String, i64, Option<i64>, Body);
 
+/// Splits the columns `guild, kind, id, version, due, body`.
+pub(crate) fn with_guild<Body>(
+    (guild, kind, id, version, due, body): (String, String, String, i64, Option<i64>, Body),
+) -> (GuildId, Row<Body>) {
+    (GuildId::new(guild), (kind, id, version, due, body))
+}
+
 pub(crate) fn record(guild: &GuildId, row: Row<String>) -> Record {
     let (kind, id, version, due, body) = row;
     let key = Key::new(guild.clone(), kind, id);

@@ -97,6 +97,27 @@ impl PostgresStore {
         }
     }
 
+    /// Rewrites the table of records, so that its files no longer hold what was deleted or
+    /// overwritten, such as the name of a forgotten player. The server's write-ahead log holds that
+    /// until it is reused, and so do rows that an open transaction can still see.
+    ///
+    /// Every other call waits meanwhile. Only the table's owner can do it: for anyone else the
+    /// server logs a warning and does nothing.
+    ///
+    /// ```no_run
+    /// # async fn run(store: showrunner_store::PostgresStore) -> Result<(), showrunner::PortError> {
+    /// store.compact().await?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// If the server is unreachable or its disk is full. No record changes.
+    pub async fn compact(&self) -> Result<(), PortError> {
+        // ANALYZE replaces the planner's samples of the bodies.
+        let vacuum = sqlx::raw_sql("VACUUM (FULL, ANALYZE) showrunner_records");
+        vacuum.execute(&self.pool).await.map(drop).map_err(failed)
+    }
+
     async fn rows<R>(
         &self,
         query: QueryAs<'_, Postgres, R, PgArguments>,
@@ -187,6 +208,31 @@ impl Store for PostgresStore {
             WHERE due IS NOT NULL ORDER BY due LIMIT $1";
         let query = sqlx::query_as(DUE).bind(i64::try_from(limit).unwrap_or(i64::MAX));
         Ok(self.rows(query).await?.into_iter().map(schema::due).collect())
+    }
+
+    async fn guilds(
+        &self,
+        after: Option<&GuildId>,
+        limit: usize,
+    ) -> Result<Vec<GuildId>, PortError> {
+        const FIRST: &str = "SELECT DISTINCT guild FROM showrunner_records ORDER BY guild LIMIT $1";
+        const NEXT: &str = "SELECT DISTINCT guild FROM showrunner_records
+            WHERE guild > $2 ORDER BY guild LIMIT $1";
+        let limit = i64::try_from(limit).unwrap_or(i64::MAX);
+        let query = match after {
+            None => sqlx::query_as(FIRST).bind(limit),
+            Some(after) => sqlx::query_as(NEXT).bind(limit).bind(after.as_str()),
+        };
+        let rows: Vec<(String,)> = self.rows(query).await?;
+        Ok(rows.into_iter().map(|(id,)| GuildId::new(id)).collect())
+    }
+
+    async fn search(&self, kinds: &[&str], text: &str) -> Result<Vec<Record>, PortError> {
+        // The CASE keeps the server from unpacking the bodies of other kinds.
+        const SEARCH: &str = "SELECT guild, kind, id, version, due, body FROM showrunner_records
+            WHERE CASE WHEN kind = ANY($1) THEN strpos(body, $2) > 0 END";
+        let rows = self.rows(sqlx::query_as(SEARCH).bind(kinds).bind(text)).await?.into_iter();
+        Ok(rows.map(schema::with_guild).map(|(guild, row)| schema::record(&guild, row)).collect())
     }
 
     async fn wait_for_work(&self) {

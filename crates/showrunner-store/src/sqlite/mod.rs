@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use showrunner::{Commit, Due, GuildId, Key, PortError, Record, Store, UnixMillis, Version, Write};
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{SqliteConnection, SqlitePool};
+use sqlx::{QueryBuilder, Sqlite, SqliteConnection, SqlitePool};
 use tokio::sync::Mutex;
 use tokio::time::timeout;
 
@@ -114,6 +114,30 @@ impl SqliteStore {
         }
     }
 
+    /// Rewrites the whole database and empties its log, so that neither file still holds what was
+    /// deleted or overwritten, such as the name of a forgotten player.
+    ///
+    /// Other writers wait meanwhile, and it needs free space of up to twice the file's size. On a
+    /// bot's own pool it rewrites the bot's tables too.
+    ///
+    /// ```
+    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    /// # let folder = tempfile::tempdir()?;
+    /// let store = showrunner_store::SqliteStore::open(folder.path().join("bot.db")).await?;
+    /// store.compact().await?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// If the disk is full, or another connection holds a lock or keeps reading. No record changes.
+    pub async fn compact(&self) -> Result<(), PortError> {
+        let failed = |error| self.name.failed(error);
+        sqlx::query("VACUUM").execute(&self.pool).await.map_err(failed)?;
+        let checkpoint = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
+        let was_busy: bool = checkpoint.fetch_one(&self.pool).await.map_err(failed)?;
+        if was_busy { Err(self.name.locked()) } else { Ok(()) }
+    }
+
     /// Whether every condition held.
     async fn write_all(&self, writes: &[Write]) -> sqlx::Result<bool> {
         if let [write] = writes {
@@ -206,6 +230,39 @@ impl Store for SqliteStore {
         let rows: Vec<(String, String, String, i64)> =
             query.fetch_all(&self.pool).await.map_err(|error| self.name.failed(error))?;
         Ok(rows.into_iter().map(schema::due).collect())
+    }
+
+    async fn guilds(
+        &self,
+        after: Option<&GuildId>,
+        limit: usize,
+    ) -> Result<Vec<GuildId>, PortError> {
+        const FIRST: &str = "SELECT DISTINCT guild FROM showrunner_records ORDER BY guild LIMIT ?";
+        const NEXT: &str =
+            "SELECT DISTINCT guild FROM showrunner_records WHERE guild > ? ORDER BY guild LIMIT ?";
+        let query = match after {
+            None => sqlx::query_scalar(FIRST),
+            Some(after) => sqlx::query_scalar(NEXT).bind(after.as_str()),
+        };
+        let query = query.bind(i64::try_from(limit).unwrap_or(i64::MAX));
+        let ids: Vec<String> =
+            query.fetch_all(&self.pool).await.map_err(|error| self.name.failed(error))?;
+        Ok(ids.into_iter().map(GuildId::new).collect())
+    }
+
+    async fn search(&self, kinds: &[&str], text: &str) -> Result<Vec<Record>, PortError> {
+        let mut query = QueryBuilder::<Sqlite>::new(
+            "SELECT guild, kind, id, version, due, body FROM showrunner_records WHERE kind IN (",
+        );
+        let mut list = query.separated(", ");
+        for &kind in kinds {
+            list.push_bind(kind);
+        }
+        // The order has SQLite walk the key's index, and so read no row of another kind.
+        query.push(") AND instr(body, ").push_bind(text).push(") ORDER BY guild, kind, id");
+        let rows = query.build_query_as().fetch_all(&self.pool).await;
+        let rows = rows.map_err(|error| self.name.failed(error))?.into_iter();
+        Ok(rows.map(schema::with_guild).map(|(guild, row)| record(&guild, row)).collect())
     }
 }
 

@@ -3,6 +3,7 @@
 mod probe;
 mod races;
 mod reads;
+mod whole;
 mod writes;
 
 use std::fmt;
@@ -33,10 +34,15 @@ pub enum StoreRule {
     Isolation,
     /// A commit whose future is dropped happens whole or not at all, and blocks nothing.
     Cancellation,
+    /// Guilds come once each, in order, page by page. A store may refuse to list them at all.
+    Guilds,
+    /// A search gives the records of its kinds that hold its text. A store that cannot list its
+    /// guilds may refuse it.
+    Search,
 }
 
 impl StoreRule {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 11] = [
         Self::RoundTrip,
         Self::OpaqueKeys,
         Self::Lists,
@@ -46,6 +52,8 @@ impl StoreRule {
         Self::OneWinner,
         Self::Isolation,
         Self::Cancellation,
+        Self::Guilds,
+        Self::Search,
     ];
 
     async fn check(self, probe: &Probe) -> Verdict {
@@ -59,6 +67,8 @@ impl StoreRule {
             Self::OneWinner => races::one_winner(probe).await,
             Self::Isolation => races::isolation(probe).await,
             Self::Cancellation => races::cancellation(probe).await,
+            Self::Guilds => whole::guilds(probe).await,
+            Self::Search => whole::search(probe).await,
         }
     }
 }

@@ -34,6 +34,18 @@ impl<S: Store> Store for Faulty<S> {
         self.faults.run(Call::Due, |_| false, || self.port.due(limit)).await
     }
 
+    async fn guilds(
+        &self,
+        after: Option<&GuildId>,
+        limit: usize,
+    ) -> Result<Vec<GuildId>, PortError> {
+        self.faults.run(Call::List, |_| false, || self.port.guilds(after, limit)).await
+    }
+
+    async fn search(&self, kinds: &[&str], text: &str) -> Result<Vec<Record>, PortError> {
+        self.faults.run(Call::List, |_| false, || self.port.search(kinds, text)).await
+    }
+
     async fn wait_for_work(&self) {
         self.port.wait_for_work().await;
     }

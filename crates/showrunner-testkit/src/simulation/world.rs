@@ -56,6 +56,18 @@ impl Store for Watched {
     async fn due(&self, limit: usize) -> Result<Vec<Due>, PortError> {
         self.store.due(limit).await
     }
+
+    async fn guilds(
+        &self,
+        after: Option<&GuildId>,
+        limit: usize,
+    ) -> Result<Vec<GuildId>, PortError> {
+        self.store.guilds(after, limit).await
+    }
+
+    async fn search(&self, kinds: &[&str], text: &str) -> Result<Vec<Record>, PortError> {
+        self.store.search(kinds, text).await
+    }
 }
 
 fn is_time(number: u64) -> bool {

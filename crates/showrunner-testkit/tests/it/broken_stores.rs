@@ -150,6 +150,50 @@ async fn each_broken_store_fails_the_rules_it_breaks() {
     }
 }
 
+/// A store that lists its guilds as `arrange` leaves them, and searches by the provided method.
+#[derive(Clone)]
+struct Listing(MemoryStore, fn(&mut Vec<GuildId>));
+
+impl Store for Listing {
+    async fn load(&self, key: &Key) -> Result<Option<Record>, PortError> {
+        self.0.load(key).await
+    }
+
+    async fn list(&self, guild: &GuildId, kind: Option<&str>) -> Result<Vec<Record>, PortError> {
+        self.0.list(guild, kind).await
+    }
+
+    async fn commit(&self, commit: &Commit) -> Result<(), PortError> {
+        self.0.commit(commit).await
+    }
+
+    async fn due(&self, limit: usize) -> Result<Vec<Due>, PortError> {
+        self.0.due(limit).await
+    }
+
+    async fn guilds(
+        &self,
+        after: Option<&GuildId>,
+        limit: usize,
+    ) -> Result<Vec<GuildId>, PortError> {
+        let mut guilds = self.0.guilds(after, usize::MAX).await?;
+        self.1(&mut guilds);
+        guilds.truncate(limit);
+        Ok(guilds)
+    }
+}
+
+#[tokio::test]
+async fn a_store_that_lists_its_guilds_must_list_each_once_and_in_order() {
+    let store = Listing(MemoryStore::new(), |_| {});
+    check_store(store.clone(), store).await.unwrap();
+
+    let store = Listing(MemoryStore::new(), |all| all.sort_by_key(|it| it.as_str().to_lowercase()));
+    assert_eq!(broken_rules(store.clone(), store).await, [StoreRule::Guilds]);
+    let store = Listing(MemoryStore::new(), |all| all.extend(all.clone()));
+    assert_eq!(broken_rules(store.clone(), store).await, [StoreRule::Guilds, StoreRule::Search]);
+}
+
 #[tokio::test]
 async fn a_store_that_keeps_its_writes_to_itself_fails() {
     let rules = broken_rules(MemoryStore::new(), MemoryStore::new()).await;

@@ -1,4 +1,5 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter;
 use std::sync::{Arc, Mutex};
 
 use super::lock;
@@ -59,5 +60,25 @@ impl Store for MemoryStore {
 
     async fn due(&self, limit: usize) -> Result<Vec<Due>, PortError> {
         Ok(lock(&self.0).due.iter().take(limit).cloned().collect())
+    }
+
+    async fn guilds(
+        &self,
+        after: Option<&GuildId>,
+        limit: usize,
+    ) -> Result<Vec<GuildId>, PortError> {
+        let tables = lock(&self.0);
+        let next = |after: Option<&GuildId>| {
+            // No text lies between an id and that id followed by a NUL.
+            let least = after.map(|guild| format!("{guild}\0")).unwrap_or_default();
+            let (key, _) = tables.records.range(Key::new(GuildId::new(least), "", "")..).next()?;
+            Some(key.guild().clone())
+        };
+        Ok(iter::successors(next(after), |guild| next(Some(guild))).take(limit).collect())
+    }
+
+    async fn search(&self, kinds: &[&str], text: &str) -> Result<Vec<Record>, PortError> {
+        let matches = |it: &&Record| kinds.contains(&it.key().kind()) && it.body().contains(text);
+        Ok(lock(&self.0).records.values().filter(matches).cloned().collect())
     }
 }

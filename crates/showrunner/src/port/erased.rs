@@ -53,6 +53,18 @@ impl Store for AnyStore {
         self.0.due(limit).await
     }
 
+    async fn guilds(
+        &self,
+        after: Option<&GuildId>,
+        limit: usize,
+    ) -> Result<Vec<GuildId>, PortError> {
+        self.0.guilds(after, limit).await
+    }
+
+    async fn search(&self, kinds: &[&str], text: &str) -> Result<Vec<Record>, PortError> {
+        self.0.search(kinds, text).await
+    }
+
     async fn wait_for_work(&self) {
         self.0.wait_for_work().await;
     }
@@ -63,6 +75,8 @@ trait DynStore: Send + Sync {
     fn list<'a>(&'a self, guild: &'a GuildId, kind: Option<&'a str>) -> Reply<'a, Vec<Record>>;
     fn commit<'a>(&'a self, commit: &'a Commit) -> Reply<'a>;
     fn due(&self, limit: usize) -> Reply<'_, Vec<Due>>;
+    fn guilds<'a>(&'a self, after: Option<&'a GuildId>, limit: usize) -> Reply<'a, Vec<GuildId>>;
+    fn search<'a>(&'a self, kinds: &'a [&'a str], text: &'a str) -> Reply<'a, Vec<Record>>;
     fn wait_for_work(&self) -> BoxFuture<'_, ()>;
 }
 
@@ -81,6 +95,14 @@ impl<S: Store> DynStore for S {
 
     fn due(&self, limit: usize) -> Reply<'_, Vec<Due>> {
         Box::pin(Store::due(self, limit))
+    }
+
+    fn guilds<'a>(&'a self, after: Option<&'a GuildId>, limit: usize) -> Reply<'a, Vec<GuildId>> {
+        Box::pin(Store::guilds(self, after, limit))
+    }
+
+    fn search<'a>(&'a self, kinds: &'a [&'a str], text: &'a str) -> Reply<'a, Vec<Record>> {
+        Box::pin(Store::search(self, kinds, text))
     }
 
     fn wait_for_work(&self) -> BoxFuture<'_, ()> {

@@ -2,6 +2,9 @@ use std::future;
 
 use crate::{Commit, Due, GuildId, Key, PortError, Record};
 
+/// How many guilds are asked for at once.
+pub(crate) const GUILDS_PER_PAGE: usize = 500;
+
 /// Keeps records, and changes them only if nobody else has.
 ///
 /// That is all a store does. Leases, fencing, retries and formats are built on it in this crate,
@@ -78,6 +81,48 @@ pub trait Store: Send + Sync + 'static {
     /// The `limit` records with the earliest due times, past or future, of all guilds, earliest
     /// first. Its cost should not depend on the number of records that have no due time.
     fn due(&self, limit: usize) -> impl Future<Output = Result<Vec<Due>, PortError>> + Send;
+
+    /// Up to `limit` of the guilds that have a record, in the order of their ids' bytes, from the
+    /// first whose id is greater than `after`. An empty page ends the list.
+    ///
+    /// Only the calls on a whole store need it. By default it is [refused](PortError::refused).
+    fn guilds(
+        &self,
+        after: Option<&GuildId>,
+        limit: usize,
+    ) -> impl Future<Output = Result<Vec<GuildId>, PortError>> + Send {
+        let _ = (after, limit);
+        let reason = "this store cannot list its guilds; implement `Store::guilds` for it";
+        future::ready(Err(PortError::refused(reason)))
+    }
+
+    /// The records of all guilds that are of one of `kinds` and whose body contains `text`, byte
+    /// for byte, in any order.
+    ///
+    /// A health check finds stuck work with it. By default it lists every one
+    /// of the [`guilds`](Self::guilds), where a database can answer with one query.
+    fn search(
+        &self,
+        kinds: &[&str],
+        text: &str,
+    ) -> impl Future<Output = Result<Vec<Record>, PortError>> + Send {
+        async move {
+            let (mut found, mut after) = (Vec::new(), None);
+            loop {
+                let mut page = self.guilds(after.as_ref(), GUILDS_PER_PAGE).await?;
+                for guild in &page {
+                    for &kind in kinds {
+                        let records = self.list(guild, Some(kind)).await?.into_iter();
+                        found.extend(records.filter(|record| record.body().contains(text)));
+                    }
+                }
+                after = page.pop();
+                if after.is_none() {
+                    return Ok(found);
+                }
+            }
+        }
+    }
 
     /// Completes when another process may have made a commit that
     /// [adds work](Commit::adds_work).
