@@ -111,6 +111,12 @@ pub struct SyncReport<P, T> {
     pub left_out: Vec<(P, LeftOut<T>)>,
 }
 
+impl<P, T> Default for SyncReport<P, T> {
+    fn default() -> Self {
+        Self { placed: Vec::new(), unplaced: Vec::new(), left_out: Vec::new() }
+    }
+}
+
 impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// Brings the castlists in line with the guild's whole `roster`, for hosts who assign roles by
     /// hand. Do not call it during a ceremony, when the roles are ahead of the castlist.
@@ -159,11 +165,31 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         Ok(report)
     }
 
+    /// Takes the names, avatars and join dates of those `members` who are in the season or have a
+    /// profile. Unlike a [sync](Self::sync) it moves nobody, so it needs no roles and no whole roster.
+    ///
+    /// ```
+    /// use showrunner_castlist::{Castlists, Member};
+    ///
+    /// let mut guild = Castlists::<u64, u64>::new();
+    /// guild.add_player(7)?;
+    /// guild.sync_profiles(&[Member::new(7, []).name("Wren")]);
+    /// assert_eq!(guild.profile(&7).unwrap().name.as_deref(), Some("Wren"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn sync_profiles(&mut self, members: &[Member<P, T>]) {
+        for member in members {
+            if self.lineup().status(&member.id).is_some() || self.profiles.contains_key(&member.id)
+            {
+                self.sync_profile(member);
+            }
+        }
+    }
+
     fn differences(&self, roster: &Roster<'_, P, T>) -> SyncReport<P, T> {
         let lineup = self.lineup();
         let in_play: BTreeSet<&T> = lineup.tribes().iter().collect();
-        let mut report =
-            SyncReport { placed: Vec::new(), unplaced: Vec::new(), left_out: Vec::new() };
+        let mut report = SyncReport::default();
         let old_roles = self.old_roles_of_the_waiting();
         for (&id, member) in roster {
             let held = member.roles_among(&in_play);

@@ -3,7 +3,7 @@
 use showrunner_castlist::{self as castlist, CastlistError, Castlists, SyncReport, Tribe};
 
 use crate::engine::{Kind, Schedule, State, Transaction};
-use crate::{Error, GuildId, GuildMember, GuildRole, Id, Showrunner};
+use crate::{Error, GuildId, GuildMember, GuildRole, Id, PortError, PortErrorKind, Showrunner};
 
 impl<P: Id, T: Id> State for Castlists<P, T> {
     fn format(&self) -> u32 {
@@ -104,6 +104,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// Brings the castlists in line with the roster, for hosts who assign roles by hand: see
     /// [`Castlists::sync`]. The tribes in play also take the names and colours of their roles.
     ///
+    /// If the bot [has no roles](crate::Roster::has_roles), or no member holds any role at all,
+    /// nobody is moved and only names and pictures are brought up to date.
+    ///
     /// ```
     #[doc = scene!(tribes)]
     /// roster.add_member(&guild, GuildMember::new(5, "Eli", [dune]));
@@ -121,8 +124,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             let mut castlists = tx.castlists(guild).await?;
             #[cfg(feature = "swap")]
             tx.ensure_no_swap(guild).await?;
-            let members: Vec<_> = self.members(guild).await?.into_iter().map(Into::into).collect();
-            let report = castlists.sync(&members)?;
+            let report = self.follow_roster(guild, &mut castlists).await?;
             for role in self.roles(guild).await? {
                 if castlists.lineup().tribes().contains(&role.id) {
                     adopt_look(&mut castlists, &role)?;
@@ -133,5 +135,39 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Ok(report)
         })
         .await
+    }
+
+    pub(crate) async fn follow_roster(
+        &self,
+        guild: &GuildId,
+        castlists: &mut Castlists<P, T>,
+    ) -> Result<SyncReport<P, T>, Error<P, T>> {
+        let members = self.known_members(guild).await?;
+        let says_tribes = self.says_tribes(&members);
+        let members: Vec<_> = members.into_iter().map(Into::into).collect();
+        if says_tribes {
+            return Ok(castlists.sync(&members)?);
+        }
+        castlists.sync_profiles(&members);
+        Ok(SyncReport::default())
+    }
+
+    /// Whether the roles of `members` say who is on which tribe. A roster on which nobody holds
+    /// any role is one that does not know of roles, and following it would empty every tribe.
+    pub(crate) fn says_tribes(&self, members: &[GuildMember<P, T>]) -> bool {
+        self.has_roles() && members.iter().any(|member| !member.roles.is_empty())
+    }
+
+    /// The roster's members. A bot with no roles needs only their names, and can do without.
+    pub(crate) async fn known_members(
+        &self,
+        guild: &GuildId,
+    ) -> Result<Vec<GuildMember<P, T>>, PortError> {
+        match self.members(guild).await {
+            Err(error) if !self.has_roles() && error.kind() == PortErrorKind::Refused => {
+                Ok(Vec::new())
+            }
+            result => result,
+        }
     }
 }

@@ -28,6 +28,15 @@ pub enum Error<P: Id, T: Id> {
     #[error("that step is no longer held up; look at the backlog again")]
     StaleBacklog,
 
+    /// A guild's locale is not shaped like a language tag.
+    #[error("that is not a language tag; give one such as en, es or pt-BR")]
+    BadLocale,
+
+    /// The season that was to be ended is not the current one.
+    #[cfg(feature = "castlist")]
+    #[error("that season has already ended; look at the castlists again")]
+    StaleSeason,
+
     /// A swap was not started, or its ceremony refused a command.
     #[cfg(all(feature = "castlist", feature = "swap"))]
     #[error(transparent)]

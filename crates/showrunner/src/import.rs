@@ -73,8 +73,10 @@ impl<P: Id + FromStr, T: Id + FromStr> Showrunner<P, T> {
                 if with_roster {
                     #[cfg(feature = "swap")]
                     tx.ensure_no_swap(&guild).await?;
-                    roster =
-                        Some(self.members(&guild).await?.into_iter().map(Into::into).collect());
+                    let members = self.known_members(&guild).await?;
+                    if self.says_tribes(&members) {
+                        roster = Some(members.into_iter().map(Into::into).collect());
+                    }
                     roles.extend(self.roles(&guild).await?.into_iter().map(looks));
                 }
                 let report = castlists

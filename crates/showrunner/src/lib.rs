@@ -10,21 +10,26 @@ mod doctest;
 
 mod engine;
 mod error;
+mod events;
 mod form;
 mod format_version;
+mod hosts;
 mod id;
 mod memory;
 mod message;
 mod port;
+mod settings;
 mod time;
 
 pub use engine::{
     Backlog, BacklogStep, BackupError, Builder, MAX_BACKUP_BYTES, OutboxId, Showrunner,
 };
 pub use error::{Error, RecordError};
+pub use events::GameEvent;
 pub use id::{ChannelId, GuildId, Id, MAX_ID_BYTES};
 pub use memory::{ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore};
 pub use message::Message;
+pub use port::CastlistOnly;
 pub use port::{
     Announcement, Announcer, AnyStore, Audience, Clock, Commit, Due, GuildMember, GuildRole, Key,
     NoRole, NoRoster, PortError, PortErrorKind, Record, Roster, Store, SystemClock, Version, Write,
@@ -42,6 +47,8 @@ pub use showrunner_avalon as avalon;
 
 #[cfg(feature = "castlist")]
 mod castlists;
+#[cfg(feature = "castlist")]
+mod ending;
 #[cfg(feature = "castlist")]
 mod import;
 #[cfg(feature = "castlist")]
@@ -71,8 +78,8 @@ pub use season::{Hold, OVERDUE_AFTER};
 mod swaps;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 pub use swaps::{
-    Activity, CeremonyEvent, CeremonyState, CeremonyStatus, CurrentSwap, Portrait, SkippedRole,
-    SwapError, SwapPreview, SwapRequest, SwapSummary,
+    Activity, CeremonyEvent, CeremonyState, CeremonyStatus, CurrentSwap, Portrait, RoleAction,
+    SkippedRole, SwapError, SwapPreview, SwapRequest, SwapSummary,
 };
 
 #[cfg(all(feature = "castlist", feature = "swap"))]

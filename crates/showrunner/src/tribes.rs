@@ -8,6 +8,7 @@ use crate::{Error, GuildId, Id, Showrunner};
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// Brings a role into play as a tribe, with the role's name and colour, and
     /// [syncs](Self::sync_castlists) so that its holders are on it. It does both or neither.
+    /// If the bot has no roles, the tribe starts empty and nobody moves.
     ///
     /// ```
     #[doc = scene!(roles)]
@@ -36,8 +37,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             if let Some(look) = self.roles(guild).await?.iter().find(|look| look.id == *role) {
                 adopt_look(&mut castlists, look)?;
             }
-            let members: Vec<_> = self.members(guild).await?.into_iter().map(Into::into).collect();
-            let report = castlists.sync(&members)?;
+            let report = self.follow_roster(guild, &mut castlists).await?;
             tx.put_castlists(guild, &castlists).await?;
             tx.commit().await?;
             Ok(report)

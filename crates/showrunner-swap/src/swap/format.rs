@@ -2,6 +2,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Rule;
+
 /// How a swap decides who goes where. For a captains' draft see [`Draft`](crate::Draft).
 ///
 /// A format that draws obeys the rules. One that names its moves is refused if they break a rule.
@@ -38,6 +40,26 @@ pub enum Format<P, T> {
 }
 
 impl<P, T> Format<P, T> {
+    /// The [host's own allocation](Self::Host) that the pins among `rules` spell out. It takes them
+    /// out of `rules`, and leaves the rest to be checked against it.
+    pub fn host_from_pins(rules: &mut Vec<Rule<P, T>>) -> Self {
+        Self::Host(take_pins(rules))
+    }
+
+    /// The [mutiny](Self::Mutiny) whose only moves are the pins among `rules`. It takes them out of
+    /// `rules`, and leaves the rest to be checked against it.
+    ///
+    /// ```
+    /// use showrunner_swap::{Format, Rule};
+    ///
+    /// let mut rules = vec![Rule::pin("Ana", "Dune"), Rule::apart(["Ana", "Bo"])];
+    /// assert_eq!(Format::mutiny_from_pins(&mut rules), Format::Mutiny(vec![("Ana", "Dune")]));
+    /// assert_eq!(rules, [Rule::apart(["Ana", "Bo"])]);
+    /// ```
+    pub fn mutiny_from_pins(rules: &mut Vec<Rule<P, T>>) -> Self {
+        Self::Mutiny(take_pins(rules))
+    }
+
     /// Whether a setup's sizes and its way with odd players apply.
     pub(super) fn takes_sizes(&self) -> bool {
         matches!(
@@ -45,6 +67,17 @@ impl<P, T> Format<P, T> {
             Self::Random | Self::Balanced | Self::Exile | Self::TemporarySplit | Self::Dissolve
         )
     }
+}
+
+fn take_pins<P, T>(rules: &mut Vec<Rule<P, T>>) -> Vec<(P, T)> {
+    let mut pins = Vec::new();
+    for rule in std::mem::take(rules) {
+        match rule {
+            Rule::Pin { player, tribe } => pins.push((player, tribe)),
+            other => rules.push(other),
+        }
+    }
+    pins
 }
 
 // Named moves are the result, which nobody may read before its reveal.

@@ -89,4 +89,18 @@ impl<P: Id, T: Id, R: Roster<P, T>> Roster<P, T> for Faulty<R> {
         let effect = || self.port.check_host(guild, host, roles);
         self.faults.run(Call::CheckRoles, about(guild), effect).await
     }
+
+    async fn check_appointed_host(
+        &self,
+        guild: &GuildId,
+        host: &P,
+        roles: &[T],
+    ) -> Result<(), PortError> {
+        let effect = || self.port.check_appointed_host(guild, host, roles);
+        self.faults.run(Call::CheckRoles, about(guild), effect).await
+    }
+
+    fn has_roles(&self) -> bool {
+        self.port.has_roles()
+    }
 }

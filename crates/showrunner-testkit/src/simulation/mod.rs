@@ -1,5 +1,6 @@
 //! Crashes a script at every port call, and compares each outcome with the clean run.
 
+mod own_announcer;
 mod stage;
 mod world;
 
@@ -9,8 +10,9 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use showrunner::{Announcement, GuildId, GuildMember, Id, Showrunner};
+use showrunner::{Announcement, Announcer, GuildId, GuildMember, Id, Showrunner};
 
+use self::own_announcer::Maker;
 use self::stage::Stage;
 use self::world::World;
 use crate::Call;
@@ -113,12 +115,52 @@ pub struct SimulationReport<P, T> {
 pub struct Simulation<P, T> {
     seed: u64,
     steps: Vec<Step<P, T>>,
+    own_announcer: Option<Maker<P, T>>,
 }
 
 impl<P: Id, T: Id> Simulation<P, T> {
     /// An empty script, whose draws follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { seed, steps: Vec::new() }
+        Self { seed, steps: Vec::new(), own_announcer: None }
+    }
+
+    /// Delivers every message to the bot's own announcer too, repeats included. If it answers with
+    /// an error, the simulation fails and names the message.
+    ///
+    /// Each run gets a new one from `make`, which first hears what the script has announced so far.
+    /// It outlives a simulated crash, as a chat service would.
+    ///
+    /// ```
+    /// use showrunner::{Announcement, Announcer, AvalonRequest, ChannelId, GuildId, PortError};
+    /// use showrunner_testkit::Simulation;
+    ///
+    /// struct Console;
+    ///
+    /// impl Announcer<u64, u64> for Console {
+    ///     async fn announce(&self, news: &Announcement<u64, u64>) -> Result<(), PortError> {
+    ///         println!("{:?}", news.message);
+    ///         Ok(())
+    ///     }
+    /// }
+    ///
+    /// # #[tokio::main(flavor = "current_thread")] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    /// let report = Simulation::new(7)
+    ///     .announcer(|| Console)
+    ///     .command(|show| async move {
+    ///         let lobby = AvalonRequest::new(1, ChannelId::new("table"), Default::default());
+    ///         show.open_avalon(&GuildId::new(1), &lobby).await
+    ///     })
+    ///     .run()
+    ///     .await?;
+    /// assert!(report.runs_with_a_repeat > 0);
+    /// # Ok(()) }
+    /// ```
+    pub fn announcer<A: Announcer<P, T>>(
+        mut self,
+        make: impl Fn() -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.own_announcer = Some(Maker::new(make));
+        self
     }
 
     /// Has a member join a guild, or replaces the one with that id.
@@ -198,7 +240,7 @@ impl<P: Id, T: Id> Simulation<P, T> {
         step: usize,
     ) -> Result<(World<P, T>, Vec<Call>), String> {
         let seed = self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(step as u64);
-        Box::pin(stage.play(&self.steps[step], seed)).await
+        Box::pin(stage.play(&self.steps[step], seed, self.own_announcer.as_ref())).await
     }
 
     /// Plays on from step `first` until the world is as it was in the `clean` run, from where the

@@ -6,10 +6,10 @@ use std::time::{Duration, SystemTime};
 
 use futures_util::future::{Either, select};
 use showrunner::{
-    Clock, Commit, Id, ManualClock, MemoryAnnouncer, MemoryRoster, PortError, Showrunner, Store,
-    Write,
+    Clock, Commit, Id, ManualClock, MemoryRoster, PortError, Showrunner, Store, Write,
 };
 
+use super::own_announcer::{Listeners, Maker};
 use super::world::{Watched, World};
 use super::{Command, Disturbance, Step};
 use crate::{Call, Fault, Faults};
@@ -22,7 +22,7 @@ const RECOVERY: Duration = Duration::from_secs(2);
 pub(super) struct Stage<P, T> {
     world: World<P, T>,
     store: Watched,
-    announcer: MemoryAnnouncer<P, T>,
+    announcer: Listeners<P, T>,
     roster: MemoryRoster<P, T>,
     clock: ManualClock,
     faults: Faults,
@@ -34,7 +34,7 @@ impl<P: Id, T: Id> Stage<P, T> {
     pub(super) fn new(world: World<P, T>) -> Self {
         Self {
             store: Watched::default(),
-            announcer: MemoryAnnouncer::new(),
+            announcer: Listeners::new(),
             roster: MemoryRoster::new(),
             clock: ManualClock::new(world.now),
             faults: Faults::new(),
@@ -65,7 +65,11 @@ impl<P: Id, T: Id> Stage<P, T> {
         mut self,
         step: &Step<P, T>,
         seed: u64,
+        own_announcer: Option<&Maker<P, T>>,
     ) -> Result<(World<P, T>, Vec<Call>), String> {
+        if let Some(maker) = own_announcer {
+            self.announcer.add(maker, &self.world.announcements).await;
+        }
         let inserts = Commit::new(self.world.records.values().cloned().map(Write::Insert));
         self.store.store.commit(&inserts).await.map_err(|error| error.to_string())?;
         for ((guild, _), member) in &self.world.members {
@@ -83,6 +87,7 @@ impl<P: Id, T: Id> Stage<P, T> {
             }
             Step::Wait(time) => self.schedule(self.world.now + *time, seed).await?,
         }
+        self.announcer.verdict()?;
         let calls = self.faults.calls();
         Ok((self.into_world().await.map_err(|error| error.to_string())?, calls))
     }
@@ -138,7 +143,7 @@ impl<P: Id, T: Id> Stage<P, T> {
     async fn into_world(self) -> Result<World<P, T>, PortError> {
         let mut world = self.world;
         world.now = self.clock.now();
-        world.announcements.extend(self.announcer.take().into_iter().map(Arc::new));
+        world.announcements.extend(self.announcer.memory.take().into_iter().map(Arc::new));
         for key in self.store.written() {
             match self.store.load(&key).await? {
                 Some(record) => world.records.insert(key, record),

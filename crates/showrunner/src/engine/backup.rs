@@ -185,6 +185,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Kind::Commitment => drop(envelope.state::<crate::swaps::Committed<P, T>>(key)?),
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Alarm => drop(envelope.state::<crate::season::Alarm>(key)?),
+            Kind::Settings => drop(envelope.state::<crate::settings::Settings>(key)?),
+            Kind::Events => drop(envelope.state::<crate::events::EventQueue<P, T>>(key)?),
             // Only its front end knows its shape.
             Kind::Form => {}
             // With every feature on, the compiler asks for each new kind.

@@ -8,7 +8,7 @@ use rand::rngs::StdRng;
 
 use super::{Shared, Showrunner};
 use crate::port::{DynAnnouncer, DynRoster};
-use crate::{AnyStore, Clock, SystemClock, Version};
+use crate::{AnyStore, Clock, Error, GameEvent, GuildId, GuildMember, Id, SystemClock, Version};
 
 /// Shorter leases and polls would spend the store's time on nothing else.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
@@ -36,6 +36,8 @@ impl<P, T> Builder<P, T> {
             seeded: None,
             #[cfg(feature = "rotation")]
             rotation_orders: Vec::new(),
+            host_rule: None,
+            hooks: Vec::new(),
             lease: Duration::from_secs(30),
             poll_interval: Duration::from_secs(5),
             process_name: None,
@@ -96,6 +98,71 @@ impl<P, T> Builder<P, T> {
     #[cfg(feature = "rotation")]
     pub fn rotation_order(mut self, order: impl crate::rotation::CustomOrder<P> + 'static) -> Self {
         self.0.rotation_orders.push(Arc::new(order));
+        self
+    }
+
+    /// Says who is a host, in place of the front end and the roster. Their verdict is in the
+    /// member's [`is_host`](GuildMember::is_host), so a rule can widen it, narrow it or ignore it.
+    ///
+    /// Hosts may use the hosts' commands, and are not dealt in by their roles. The rule is asked
+    /// about every member before a swap, so it must be quick: keep what it needs in memory.
+    ///
+    /// ```
+    /// use showrunner::*;
+    ///
+    /// const PRODUCERS: u64 = 77;
+    /// let roster = MemoryRoster::<u64, u64>::new();
+    /// let show = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), roster)
+    ///     .hosts(|_guild, member| member.roles.contains(&PRODUCERS))
+    ///     .build();
+    /// assert!(show.is_host(&GuildId::new(1), &GuildMember::new(5, "Jeff", [PRODUCERS])));
+    /// ```
+    pub fn hosts(
+        mut self,
+        rule: impl Fn(&GuildId, &GuildMember<P, T>) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.0.host_rule = Some(Box::new(rule));
+        self
+    }
+
+    /// Has the scheduler run `hook` for everything that is announced, once it is saved. The hook
+    /// may call any use case, but must not wait for the scheduler, as `run_until_idle` does.
+    ///
+    /// A guild's events come one at a time, in order, and at least once: after a crash one comes
+    /// again with the same [`key`](GameEvent::key). A ceremony's come after their message, and the
+    /// others do not wait for theirs. A message with two audiences is two events.
+    ///
+    /// After a [`PortError::retry`](crate::PortError::retry) the event comes again later, to every
+    /// hook, and up to 1,000 wait behind it. Any other error, or a panic, is logged. Every process
+    /// on a store needs the same hooks: one that has none raises no events, and drops any it finds.
+    ///
+    /// ```
+    #[doc = scene!(tribes)]
+    /// let show = Showrunner::builder(MemoryStore::new(), announcer, roster)
+    ///     .on_event(|show, news| async move {
+    ///         // When a ceremony ends, the next episode begins.
+    ///         if let Message::Ceremony { event: CeremonyEvent::Summary(_), .. } = news.message {
+    ///             show.edit_castlists(&news.guild, |it| it.begin_episode(2)).await?;
+    ///         }
+    ///         Ok(())
+    ///     })
+    ///     .build();
+    /// show.add_tribe(&guild, &reef, None).await?;
+    /// show.start_swap(&guild, &request).await?;
+    /// show.run_until_idle().await?;
+    /// assert_eq!(show.castlists(&guild).await?.season().episode(), 2);
+    /// # Ok(()) }
+    /// ```
+    pub fn on_event<F>(
+        mut self,
+        hook: impl Fn(Showrunner<P, T>, GameEvent<P, T>) -> F + Send + Sync + 'static,
+    ) -> Self
+    where
+        P: Id,
+        T: Id,
+        F: Future<Output = Result<(), Error<P, T>>> + Send + 'static,
+    {
+        self.0.hooks.push(crate::events::Hook::new(hook));
         self
     }
 

@@ -63,6 +63,10 @@ kinds! {
     Avalon = "avalon" reads 1,
     /// A rotation.
     Rotation = "rotation" reads 1,
+    /// What a guild has chosen for all its games. There is one.
+    Settings = "settings" reads 1,
+    /// What a guild's hooks have yet to hear of. There is one.
+    Events = "events" reads 1,
 }
 
 impl Kind {
@@ -76,6 +80,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub(super) async fn work_on(&self, lease: &Lease<'_, P, T>) -> Option<Result<(), Error<P, T>>> {
         Some(match Kind::of(lease.key())? {
             Kind::Outbox => self.deliver(lease).await,
+            Kind::Events => self.handle_events(lease).await,
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Progress => self.perform(lease).await,
             #[cfg(all(feature = "castlist", feature = "swap"))]

@@ -146,7 +146,8 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
         let key = format!("{}#{step}", self.key);
         let guild = self.key.guild().clone();
         let earlier_attempt = lock(&self.earlier_attempt).map(SystemTime::from);
-        let announcement = Announcement { guild, key, audience, message, earlier_attempt };
+        let locale = self.show.locale_for_delivery(&guild).await?;
+        let announcement = Announcement { guild, key, audience, message, earlier_attempt, locale };
         self.during(self.show.announcer().announce(&announcement)).await
     }
 

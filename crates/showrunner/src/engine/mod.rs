@@ -66,6 +66,8 @@ struct Shared<P, T> {
     seeded: Option<Mutex<StdRng>>,
     #[cfg(feature = "rotation")]
     rotation_orders: crate::rotations::CustomOrders<P>,
+    host_rule: Option<crate::hosts::HostRule<P, T>>,
+    hooks: Vec<crate::events::Hook<P, T>>,
     lease: Duration,
     poll_interval: Duration,
     process_name: Option<String>,
@@ -146,7 +148,26 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self.0.rotation_orders
     }
 
-    /// Every member of a guild, from the roster.
+    pub(crate) fn host_rule(&self) -> Option<&crate::hosts::HostRule<P, T>> {
+        self.0.host_rule.as_ref()
+    }
+
+    pub(crate) fn hooks(&self) -> &[crate::events::Hook<P, T>] {
+        &self.0.hooks
+    }
+
+    /// Whether its roster [has roles](Roster::has_roles). A front end offers none if not.
+    ///
+    /// ```
+    #[doc = scene!(empty)]
+    /// assert!(!show.has_roles()); // It was built with NoRoster.
+    /// # Ok(()) }
+    /// ```
+    pub fn has_roles(&self) -> bool {
+        self.roster().has_roles()
+    }
+
+    /// Every member of a guild, from the roster, with the bot's own [hosts](Builder::hosts) marked.
     ///
     /// ```
     #[doc = scene!(roles)]
@@ -159,7 +180,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # Errors
     /// Whatever the roster reports.
     pub async fn members(&self, guild: &GuildId) -> Result<Vec<GuildMember<P, T>>, PortError> {
-        self.roster().members(guild).await
+        let mut members = self.roster().members(guild).await?;
+        for member in &mut members {
+            member.is_host = self.is_host(guild, member);
+        }
+        Ok(members)
     }
 
     /// How a guild's roles look, from the roster.

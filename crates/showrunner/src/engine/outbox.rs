@@ -55,6 +55,15 @@ pub(crate) enum Effect<P, T> {
     Revoke(P, T),
 }
 
+impl<P, T> Effect<P, T> {
+    fn message(&self) -> Option<(&Audience<P>, &Message<P, T>)> {
+        match self {
+            Self::Announce(audience, message) => Some((audience, message)),
+            Self::Grant(..) | Self::Revoke(..) => None,
+        }
+    }
+}
+
 /// What happens when a port refuses an effect for good. One for a member who left is dropped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -114,6 +123,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         if effects.is_empty() {
             return Ok(());
         }
+        self.raise(guild, effects.iter().filter_map(|(effect, _)| effect.message()).collect())
+            .await?;
         let (key, now) = (Kind::Outbox.key(guild, outbox), self.show.now_millis());
         let empty = Outbox { opened: now, delivered: 0, blocked: None, pending: VecDeque::new() };
         let mut outbox: Outbox<P, T> = self.load(&key).await?.unwrap_or(empty);
@@ -255,6 +266,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let (guild, roster) = (lease.key().guild(), self.roster());
         match effect {
             Effect::Announce(audience, message) => lease.announce(step, audience, message).await,
+            Effect::Grant(..) | Effect::Revoke(..) if !self.has_roles() => Ok(Ok(())),
             Effect::Grant(player, role) => lease.during(roster.grant(guild, &player, &role)).await,
             Effect::Revoke(player, role) => {
                 lease.during(roster.revoke(guild, &player, &role)).await

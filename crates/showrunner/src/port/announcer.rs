@@ -63,6 +63,8 @@ pub struct Announcement<P, T> {
     pub message: Message<P, T>,
     /// Set if this message may have been delivered already, at that time or later.
     pub earlier_attempt: Option<SystemTime>,
+    /// The guild's [language](crate::Showrunner::set_locale) at the time of delivery, if it has one.
+    pub locale: Option<String>,
 }
 
 impl<P, T> Announcement<P, T> {
@@ -73,6 +75,6 @@ impl<P, T> Announcement<P, T> {
         audience: Audience<P>,
         message: Message<P, T>,
     ) -> Self {
-        Self { guild, key: key.into(), audience, message, earlier_attempt: None }
+        Self { guild, key: key.into(), audience, message, earlier_attempt: None, locale: None }
     }
 }

@@ -132,6 +132,13 @@ pub(crate) trait DynRoster<P, T>: Send + Sync {
     fn roles<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildRole<T>>>;
     fn check_roles<'a>(&'a self, guild: &'a GuildId, roles: &'a [T]) -> Reply<'a>;
     fn check_host<'a>(&'a self, guild: &'a GuildId, host: &'a P, roles: &'a [T]) -> Reply<'a>;
+    fn check_appointed_host<'a>(
+        &'a self,
+        guild: &'a GuildId,
+        host: &'a P,
+        roles: &'a [T],
+    ) -> Reply<'a>;
+    fn has_roles(&self) -> bool;
 }
 
 impl<P: 'static, T: 'static, R: Roster<P, T>> DynRoster<P, T> for R {
@@ -157,6 +164,19 @@ impl<P: 'static, T: 'static, R: Roster<P, T>> DynRoster<P, T> for R {
 
     fn check_host<'a>(&'a self, guild: &'a GuildId, host: &'a P, roles: &'a [T]) -> Reply<'a> {
         Box::pin(Roster::check_host(self, guild, host, roles))
+    }
+
+    fn check_appointed_host<'a>(
+        &'a self,
+        guild: &'a GuildId,
+        host: &'a P,
+        roles: &'a [T],
+    ) -> Reply<'a> {
+        Box::pin(Roster::check_appointed_host(self, guild, host, roles))
+    }
+
+    fn has_roles(&self) -> bool {
+        Roster::has_roles(self)
     }
 }
 

@@ -14,7 +14,7 @@ pub use clock::{Clock, SystemClock};
 pub use erased::AnyStore;
 pub(crate) use erased::{DynAnnouncer, DynClock, DynRoster};
 pub use error::{PortError, PortErrorKind};
-pub use no_roster::{NoRole, NoRoster};
+pub use no_roster::{CastlistOnly, NoRole, NoRoster};
 pub use record::{Commit, Due, Key, Record, Version, Write};
 pub use roster::{GuildMember, GuildRole, Roster};
 pub use store::Store;

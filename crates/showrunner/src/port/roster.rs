@@ -64,8 +64,9 @@ pub trait Roster<P, T>: Send + Sync + 'static {
 
     /// Says why `host` may no longer have `roles` granted or revoked in their name.
     ///
-    /// It is asked only before a planned swap starts by itself. Everything else starts with a call
-    /// from the bot, which checks its user first.
+    /// The use cases ask only before a planned swap starts by itself. Everything else starts with a
+    /// call from the bot, which checks its user first. It does not say who is a host: that is
+    /// [`Builder::hosts`](crate::Builder::hosts).
     fn check_host(
         &self,
         guild: &GuildId,
@@ -74,6 +75,25 @@ pub trait Roster<P, T>: Send + Sync + 'static {
     ) -> impl Future<Output = Result<(), PortError>> + Send {
         let _ = (guild, host, roles);
         future::ready(Ok(()))
+    }
+
+    /// Takes the place of [`check_host`](Self::check_host) when the bot has its own
+    /// [rule for hosts](crate::Builder::hosts). It should still keep `host` from handing out more
+    /// than they may, but not ask whether they are a host by the service's standards.
+    fn check_appointed_host(
+        &self,
+        guild: &GuildId,
+        host: &P,
+        roles: &[T],
+    ) -> impl Future<Output = Result<(), PortError>> + Send {
+        self.check_host(guild, host, roles)
+    }
+
+    /// Whether tribes are roles that members hold. If not, the castlist is the only truth: no role
+    /// is changed, [`members`](Self::members) gives only names and pictures, and it may be refused.
+    /// [`CastlistOnly`](crate::CastlistOnly) is such a roster.
+    fn has_roles(&self) -> bool {
+        true
     }
 }
 

@@ -121,7 +121,12 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let (_, survey, _) = &prepared;
         // Both the host's standing and the tribes in play may have changed since it was planned.
         let roles = survey.roles_to_change(&request);
-        self.wait_for(self.show().roster().check_host(guild, &request.host, &roles)).await?;
+        self.wait_for(self.show().check_host(guild, &request.host, &roles)).await?;
+        if self.show().has_host_rule() && survey.member(&request.host).is_some_and(|it| !it.is_host)
+        {
+            let why = "you are no longer a host; ask someone who is to start the swap";
+            return Ok(Err(Hold::Refused(why.to_owned())));
+        }
         let dropped = survey.participants.left_out.iter().find(|(player, why)| {
             survey.castlists.lineup().status(player).is_some()
                 && !matches!(why, LeftOut::Eliminated | LeftOut::NotOnRoster)

@@ -1,6 +1,7 @@
 //! What happens to swaps before and after their ceremonies: the season plan, and undo.
 
 mod alarm;
+mod plannable;
 mod planned;
 mod undo;
 

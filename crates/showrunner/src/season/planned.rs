@@ -44,7 +44,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         mut swap: PlannedSwap<P, T>,
     ) -> Result<PlannedSwapId, Error<P, T>> {
         let request = self.planned_request(guild, &swap).await?;
-        self.roster().check_roles(guild, &swap.destinations).await?;
+        if self.has_roles() {
+            self.roster().check_roles(guild, &swap.destinations).await?;
+        }
         self.announcer().check_channel(guild, &request.channel).await?;
         if request.is_split() {
             swap.effect = SwapEffect::Split;
@@ -147,7 +149,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
     /// What planned swap `id` asks for, unless it has started.
-    pub(super) async fn planned_request(
+    pub(crate) async fn planned_request(
         &mut self,
         guild: &GuildId,
         id: PlannedSwapId,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use showrunner_castlist::{FinishedSwap, RolesToRestore, SwapNumber, UndoError, Undone};
 
 use crate::engine::{Effect, IfRefused, Kind, Transaction};
-use crate::swaps::MARKER;
+use crate::swaps::{MARKER, roles_in};
 use crate::{Audience, Error, GuildId, GuildMember, Id, Message, OutboxId, Showrunner, SwapError};
 
 impl<P: Id, T: Id> Showrunner<P, T> {
@@ -49,7 +49,10 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let channel = &channel;
         let undone = self
             .transact(|mut tx| async move {
-                let undone = tx.undo_swap(guild, number, by.clone(), window).await?;
+                let (undone, changes) = tx.undo_swap(guild, number, by.clone(), window).await?;
+                self.roster().check_roles(guild, &roles_in(&changes)).await?;
+                let changes = changes.into_iter().map(|change| (change, IfRefused::Block));
+                tx.send(guild, &OutboxId::tribe_roles(), changes.collect()).await?;
                 if let Some(channel) = channel.clone() {
                     let message = Message::SwapUndone { number, by: by.clone() };
                     let notice = Effect::Announce(Audience::Channel(channel), message);
@@ -66,13 +69,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
-    async fn undo_swap(
+    /// Undoes the swap in the castlists, and gives the role changes that should follow.
+    pub(crate) async fn undo_swap(
         &mut self,
         guild: &GuildId,
         number: SwapNumber,
         by: P,
         window: Duration,
-    ) -> Result<Undone<P, T>, Error<P, T>> {
+    ) -> Result<(Undone<P, T>, Vec<Effect<P, T>>), Error<P, T>> {
         self.ensure_desk_free(guild).await?;
         let mut castlists = self.castlists(guild).await?;
         let swap = castlists.last_swap().ok_or(UndoError::NothingToUndo)?.clone();
@@ -81,20 +85,16 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let held_up = ended.and_then(|ended| ended.duration_since(swap.at).ok());
         let window = window.saturating_add(held_up.unwrap_or_default());
         let undone = castlists.undo_swap(number, by, window, self.show().now())?;
+        self.put_castlists(guild, &castlists).await?;
+        if !self.show().has_roles() {
+            return Ok((undone, Vec::new()));
+        }
 
         // Read before the roster, which is up to date only if nothing was waiting by then.
-        let outbox = OutboxId::tribe_roles();
-        let is_behind = self.backlog(guild, &outbox).await?.is_some();
+        let is_behind = self.backlog(guild, &OutboxId::tribe_roles()).await?.is_some();
         let members = self.show().members(guild).await?;
         let changes = role_changes(&undone.roles, &swap, &members, is_behind);
-        let roles: BTreeSet<&T> = changes.iter().filter_map(role_of).collect();
-        let roles: Vec<T> = roles.into_iter().cloned().collect();
-        self.show().roster().check_roles(guild, &roles).await?;
-
-        let changes = changes.into_iter().map(|change| (change, IfRefused::Block));
-        self.send(guild, &outbox, changes.collect()).await?;
-        self.put_castlists(guild, &castlists).await?;
-        Ok(undone)
+        Ok((undone, changes))
     }
 }
 
@@ -126,11 +126,4 @@ fn role_changes<P: Id, T: Id>(
         changes.extend(unwanted.map(|role| Effect::Revoke(player.clone(), role.clone())));
     }
     changes
-}
-
-fn role_of<P, T>(change: &Effect<P, T>) -> Option<&T> {
-    match change {
-        Effect::Grant(_, role) | Effect::Revoke(_, role) => Some(role),
-        Effect::Announce(..) => None,
-    }
 }

@@ -28,6 +28,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     ) -> Result<(), Error<P, T>> {
         let now = self.show().now();
         let ends_now = ceremony.progress().is_over() && !running.progress.is_over();
+        if ends_now {
+            // Here, so that hooks hear of the end even if a host skips the closing message.
+            self.raise_step(guild, staged, &running).await?;
+        }
         running.progress = ceremony.progress().clone();
         self.put(&Kind::Progress.key(guild, staged.number), &running, schedule(ceremony, now))?;
         if ends_now {
@@ -79,6 +83,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         // A stale record is refused: the host cancelled or skipped ahead during the step.
         let recorded =
             result.is_some_and(|(key, outcome)| ceremony.record(key, outcome, now).is_ok());
+        let is_done = recorded && matches!(report, Report::Outcome(_, Outcome::Done));
+        if is_done && !ceremony.progress().is_over() {
+            self.raise_step(guild, staged, &running).await?;
+        }
         if recorded && let Next::Blocked { key, reason, .. } = ceremony.next(now) {
             let event = CeremonyEvent::Blocked { key, reason: reason.to_owned() };
             let audiences =

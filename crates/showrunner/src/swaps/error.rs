@@ -43,6 +43,14 @@ pub enum SwapError<P: Id, T: Id> {
     /// A planned swap does not say where its ceremony is held.
     #[error("the planned swap has no channel; plan it again with one")]
     NoChannel,
+    /// A swap with fixed sizes, or that leaves players out, cannot be planned.
+    #[error(
+        "a planned swap takes whoever is in the game by then; drop its sizes and leave nobody out"
+    )]
+    UnplannableCast,
+    /// A swap with a format or rules of its own cannot be planned.
+    #[error("a planned swap takes its format and rules from a template; save them as one first")]
+    UnplannableRules,
     /// The tribes are in a temporary split.
     #[error("the tribes are split into temporary groups; end the split first")]
     StillSplit,

@@ -9,11 +9,13 @@ mod error;
 mod event;
 mod pending;
 mod placing;
+mod raise;
 mod record;
 mod request;
 mod start;
 mod survey;
 mod templates;
+mod touched;
 mod verifiable;
 
 pub(crate) use beacon::DynBeacon;
@@ -31,6 +33,8 @@ pub(crate) use start::Prepared;
 pub use start::SwapPreview;
 pub use templates::MAX_TEMPLATES;
 pub(crate) use templates::Saved;
+pub use touched::RoleAction;
+pub(crate) use touched::roles_in;
 pub(crate) use verifiable::Committed;
 pub use verifiable::{CommitmentEvent, CommitmentState, CommitmentStatus};
 

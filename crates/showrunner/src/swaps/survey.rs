@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use showrunner_castlist::{Castlists, Participants, Profile};
+use showrunner_castlist::{Castlists, Member, Participants, Profile};
 use showrunner_swap::{Castaway, SetupError, Swap};
 
 use super::{Portrait, SwapError, SwapRequest};
@@ -16,6 +16,7 @@ pub(crate) struct Survey<P, T> {
     pub(crate) participants: Participants<P, T>,
     /// When the swap was asked for, which a draft or a commitment puts before its ceremony.
     pub(super) started: UnixMillis,
+    has_roles: bool,
     members: BTreeMap<P, GuildMember<P, T>>,
     roles: BTreeMap<T, GuildRole<T>>,
 }
@@ -38,12 +39,19 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         {
             return Err(SwapError::GroupInPlay(tribe.clone()).into());
         }
-        let members = self.wait_for(self.show().members(guild)).await?;
+        let members = self.wait_for(self.show().known_members(guild)).await?;
         let roles = self.wait_for(self.show().roles(guild)).await?;
-        let roster: Vec<_> = members.iter().cloned().map(Into::into).collect();
+        let has_roles = self.show().has_roles();
+        let roster: Vec<_> = if has_roles {
+            members.iter().cloned().map(Into::into).collect()
+        } else {
+            // Whoever is on the castlist plays, whatever the roster knows of them.
+            lineup.players().map(|(player, _)| Member::new(player.clone(), [])).collect()
+        };
         Ok(Survey {
             participants: castlists.participants(&roster, &request.leave_out)?,
             castlists,
+            has_roles,
             started: self.show().now_millis(),
             members: members.into_iter().map(|member| (member.id.clone(), member)).collect(),
             roles: roles.into_iter().map(|role| (role.id.clone(), role)).collect(),
@@ -81,8 +89,11 @@ impl<P: Id, T: Id> Survey<P, T> {
 
     /// The roles that the ceremony of `request` would give or take.
     pub(crate) fn roles_to_change(&self, request: &SwapRequest<P, T>) -> Vec<T> {
+        if !self.has_roles {
+            return Vec::new();
+        }
         let mut roles = request.destinations.clone();
-        if request.remove_old_roles && !request.is_split() {
+        if request.takes_old_roles() {
             let old = self.castlists.lineup().tribes().iter();
             let old = old.filter(|tribe| !request.destinations.contains(tribe)).collect();
             // A role that nobody has to lose may well have been deleted.
@@ -91,6 +102,10 @@ impl<P: Id, T: Id> Survey<P, T> {
             roles.extend(held);
         }
         roles
+    }
+
+    pub(crate) fn member(&self, id: &P) -> Option<&GuildMember<P, T>> {
+        self.members.get(id)
     }
 
     pub(crate) fn portrait(&self, player: &P) -> Portrait<P> {
