@@ -1,0 +1,79 @@
+//! The screens and announcements of each game. An area is one module, named in the lists below.
+
+mod backlog;
+mod language;
+
+#[cfg(feature = "avalon")]
+mod avalon;
+
+#[cfg(feature = "rotation")]
+mod rotation;
+
+#[cfg(feature = "castlist")]
+mod season;
+
+#[cfg(feature = "swap")]
+mod swap;
+
+use std::str::FromStr;
+
+use showrunner::{Announcement, Message};
+#[cfg(feature = "swap")]
+pub use swap::CeremonyLine;
+#[cfg(feature = "swap")]
+pub(crate) use swap::after_ceremony;
+
+use crate::handler::Game;
+use crate::prelude::*;
+use crate::voice::Voice;
+
+/// What a front end has put in place of the catalogue.
+#[derive(Clone, Default)]
+pub(crate) struct Hooks {
+    #[cfg(feature = "swap")]
+    pub(crate) ceremony_line: Option<std::sync::Arc<swap::LineHook>>,
+}
+
+pub(crate) fn all<P: Id + FromStr, T: Id + FromStr>() -> Vec<Area<P, T>> {
+    let games: Vec<(Option<Game>, Vec<Area<P, T>>)> = vec![
+        (None, vec![Area::of::<backlog::Backlog>()]),
+        #[cfg(feature = "swap")]
+        (Some(Game::Swap), swap::areas()),
+        #[cfg(feature = "castlist")]
+        (Some(Game::Castlist), season::areas()),
+        #[cfg(feature = "avalon")]
+        (Some(Game::Avalon), avalon::areas()),
+        #[cfg(feature = "rotation")]
+        (Some(Game::Rotation), rotation::areas()),
+        (None, vec![Area::of::<language::Language>()]),
+    ];
+    let of_game =
+        |(game, areas): (_, Vec<_>)| areas.into_iter().map(move |area| Area { game, ..area });
+    games.into_iter().flat_map(of_game).collect()
+}
+
+/// The messages that show an announcement.
+pub(crate) fn cards<P: Id, T: Id>(
+    voice: &Voice<'_>,
+    hooks: &Hooks,
+    announcement: &Announcement<P, T>,
+) -> Vec<Card> {
+    match &announcement.message {
+        #[cfg(feature = "swap")]
+        Message::Ceremony { .. }
+        | Message::SwapUndone { .. }
+        | Message::PlannedSwapHeld { .. }
+        | Message::Draft { .. }
+        | Message::Commitment { .. } => {
+            swap::cards(voice, hooks.ceremony_line.as_deref(), announcement)
+        }
+
+        #[cfg(feature = "avalon")]
+        Message::Avalon { id, event, .. } => avalon::cards(id, event),
+
+        #[cfg(feature = "rotation")]
+        Message::Rotation { id, event, .. } => rotation::cards(id, event),
+
+        _ => vec![unworded().into()],
+    }
+}

@@ -1,0 +1,19 @@
+//! The catalogues that are compiled in.
+
+macro_rules! catalogues {
+    ($($file:literal,)*) => {
+        pub(super) const ENGLISH: &str =
+            concat!($(include_str!(concat!("../../locales/en/", $file, ".ftl")), "\n"),*);
+        pub(super) const SPANISH: &str =
+            concat!($(include_str!(concat!("../../locales/es/", $file, ".ftl")), "\n"),*);
+    };
+}
+
+catalogues! {
+    "avalon",
+    "core",
+    "errors",
+    "rotation",
+    "season",
+    "swap",
+}
