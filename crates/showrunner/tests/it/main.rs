@@ -4,8 +4,14 @@
 mod avalon;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod camp;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod front_ends;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod hooks;
 #[cfg(feature = "castlist")]
 mod import;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod no_roles;
 #[cfg(feature = "avalon")]
 mod own_ports;
 #[cfg(all(feature = "castlist", feature = "swap"))]

@@ -1,0 +1,63 @@
+//! Every message of Avalon and of a rotation.
+
+use std::time::Duration;
+
+use showrunner::avalon::{Card, MerlinMode, Move, Prompt, RoleConfig, Vote};
+use showrunner::rotation::{Command, Role, RotationSetup, RulesSetup, Trigger};
+use showrunner::{AvalonId, AvalonRequest, Error, Id, RotationRequest};
+
+use super::{Played, Studio};
+
+impl<P: Id, T: Id> Studio<P, T> {
+    /// A lobby that is called off, and a game that is played to the assassination.
+    pub(super) async fn avalon(&self) -> Played<P, T> {
+        let Self { show, guild, players, .. } = self;
+        let config = RoleConfig::new().merlin_mode(MerlinMode::SplitIntel).lady_of_the_lake(true);
+        let request = AvalonRequest::new(players[0].clone(), self.channel.clone(), config);
+        let called_off = show.open_avalon(guild, &request).await?.id;
+        show.cancel_avalon(guild, &called_off).await?;
+
+        let game = show.open_avalon(guild, &request).await?.id;
+        for player in &players[1..] {
+            show.join_avalon(guild, &game, player).await?;
+        }
+        show.start_avalon(guild, &game).await?;
+        while self.go_round(&game).await? {}
+        Ok(())
+    }
+
+    /// Has everyone who is asked for a move make the meekest one. Says whether anyone was asked.
+    async fn go_round(&self, game: &AvalonId) -> Result<bool, Error<P, T>> {
+        let mut moved = false;
+        for player in &self.players {
+            let seat = self.show.avalon_seat(&self.guild, game, player).await?;
+            let action = match seat.prompt {
+                Some(Prompt::Propose(size)) => Move::Propose(self.players[..size].to_vec()),
+                Some(Prompt::Vote) => Move::Vote(Vote::Approve),
+                Some(Prompt::Quest(_)) => Move::Quest(Card::Success),
+                Some(Prompt::Inspect(others)) => Move::Inspect(others[0].clone()),
+                Some(Prompt::Assassinate(others)) => Move::Assassinate(others[0].clone()),
+                _ => continue,
+            };
+            self.show.play_avalon(&self.guild, game, player, seat.public.step, &action).await?;
+            self.deliver().await?;
+            moved = true;
+        }
+        Ok(moved)
+    }
+
+    pub(super) async fn rotation(&self) -> Played<P, T> {
+        let Self { show, guild, .. } = self;
+        let timer = Trigger::Time(Duration::from_mins(1));
+        let rules = RulesSetup::new().role(Role::rotating("drawer", 1)).trigger(timer);
+        let rules = rules.check().expect("these rules are valid");
+        let setup = RotationSetup::new(rules).players(self.players.clone());
+        let request = RotationRequest::new(self.host.clone(), self.channel.clone(), setup);
+        let table = show.open_rotation(guild, &request).await?;
+        for command in [Command::Advance(table.rotation.turn()), Command::Pause, Command::Resume] {
+            show.play_rotation(guild, &table.id, &command).await?;
+        }
+        show.end_rotation(guild, &table.id).await?;
+        self.settle().await
+    }
+}
