@@ -2,14 +2,22 @@
 
 use std::time::{Duration, SystemTime};
 
-use serde_json::{Value, json};
-use showrunner::{Announcer, Audience, ChannelId, GuildId, PortError, PortErrorKind};
+use serde_json::json;
+use showrunner::{
+    Announcer, Audience, CeremonyEvent, ChannelId, GuildId, Message as News, PortError,
+    PortErrorKind,
+};
+use showrunner_screens::{Block, Card, fingerprint, msg, short_fingerprint};
 
-use crate::id::{Snowflake, fingerprint, short_fingerprint};
-use crate::permission::{Permissions, Standing};
+use crate::Announcement;
+use crate::answer::Answer;
+use crate::discord::Discord;
+use crate::id::{RoleId, Snowflake, UserId};
+use crate::permission::Permissions;
+use crate::render::{Message, Scope};
 use crate::rest::{Call, Channel, Code, Failure, Identified, Posted, Route};
-use crate::ui::{Card, Scope, md};
-use crate::{Announcement, Discord, RoleId, UserId, areas};
+use crate::standing::Standing;
+use crate::watchers::Watcher;
 
 /// How far the bot's clock may be ahead of Discord's.
 const CLOCK_SKEW: Duration = Duration::from_mins(1);
@@ -29,34 +37,56 @@ impl Discord {
     /// ```
     pub fn render(&self, announcement: &Announcement) -> Vec<String> {
         let render =
-            |(key, card): (String, Card)| body(card, &announcement.guild, &key).to_string();
+            |(key, card): (String, Card)| keyed(&card, &announcement.guild, &key).body.to_string();
         self.keyed_cards(announcement).into_iter().map(render).collect()
     }
 
     fn keyed_cards(&self, announcement: &Announcement) -> Vec<(String, Card)> {
-        let cards = areas::cards(&*self.words, announcement).into_iter().enumerate();
+        let cards = self.announcing_screens().announcement(announcement).into_iter().enumerate();
         cards.map(|(part, card)| (format!("{}#{part}", announcement.key), card)).collect()
     }
 
     async fn create_message(
         &self,
         channel: Snowflake,
-        guild: &GuildId,
+        announcement: &Announcement,
         key: &str,
-        card: Card,
+        mut card: Card,
     ) -> Result<(), Failure> {
-        let call = creation(channel, guild, key, card.clone());
+        let call = creation(channel, &announcement.guild, key, &card);
         match self.send(&call).await {
             Err(failure)
                 if failure.error.kind() == PortErrorKind::Refused && call.file().is_some() =>
             {
-                let excuse =
-                    md!("The file could not be attached. The bot needs Attach Files here.");
-                self.send(&creation(channel, guild, key, card.without_file(&excuse)))
-                    .await
-                    .map(drop)
+                let locale = announcement.locale.as_deref().unwrap_or("en");
+                for file in card.blocks.iter_mut().filter(|it| matches!(it, Block::File(..))) {
+                    *file = Block::Text(self.screens.say(&msg!("front-end-file-refused"), locale));
+                }
+                self.send(&creation(channel, &announcement.guild, key, &card)).await.map(drop)
             }
             result => result.map(drop),
+        }
+    }
+
+    /// Changes the hosts' controls when their ceremony ends. It is a courtesy, so a failure is only
+    /// logged.
+    async fn refresh_watchers(&self, announcement: &Announcement) {
+        let (swap, is_cancelled) = match &announcement.message {
+            News::Ceremony { number, event: CeremonyEvent::Summary(_), .. } => (*number, false),
+            News::Ceremony { number, event: CeremonyEvent::Cancelled { .. }, .. } => {
+                (*number, true)
+            }
+            _ => return,
+        };
+        let (guild, Some(watchers)) = (&announcement.guild, self.watchers()) else { return };
+        for Watcher { interaction, request, screens, .. } in watchers.take(guild, swap) {
+            let card = screens.after_ceremony(&watchers.show, &request, swap, is_cancelled).await;
+            let Ok(card) = card else { return };
+            let message = Message::new(&card, Scope::Member(guild, request.user));
+            let answer = Answer { discord: self, interaction: &interaction };
+            if let Err(error) = answer.edit(message).await {
+                tracing::debug!(%guild, %error, "cannot refresh a host's hub");
+            }
         }
     }
 
@@ -66,7 +96,7 @@ impl Discord {
         guild: &GuildId,
         audience: &Audience<UserId>,
         key: &str,
-        card: Card,
+        card: &Card,
     ) -> Result<(), Failure> {
         let channel = self.channel_of(audience).await?;
         self.insist(&creation(channel, guild, key, card)).await.map(drop)
@@ -105,9 +135,8 @@ impl Discord {
     }
 }
 
-fn creation(channel: Snowflake, guild: &GuildId, key: &str, card: Card) -> Call {
-    let file = card.attachment();
-    Call::with_body(Route::CreateMessage { channel }, &body(card, guild, key)).with_file(file)
+fn creation(channel: Snowflake, guild: &GuildId, key: &str, card: &Card) -> Call {
+    keyed(card, guild, key).call(Route::CreateMessage { channel })
 }
 
 fn mark(key: &str) -> u64 {
@@ -117,16 +146,12 @@ fn mark(key: &str) -> u64 {
 
 /// Discord keeps no nonce in a channel's history, but it does keep a component's numeric id, so
 /// the key goes in both.
-fn body(card: Card, guild: &GuildId, key: &str) -> Value {
-    let file = card.attachment();
-    let mut body = card.render(Scope::Guild(guild));
-    if let Some((name, _)) = file {
-        body["attachments"] = json!([{ "id": "0", "filename": name }]);
-    }
-    body["components"][0]["id"] = json!(mark(key));
-    body["nonce"] = json!(format!("sr{:016x}", fingerprint(key)));
-    body["enforce_nonce"] = json!(true);
-    body
+fn keyed(card: &Card, guild: &GuildId, key: &str) -> Message {
+    let mut message = Message::new(card, Scope::Guild(guild));
+    message.body["components"][0]["id"] = json!(mark(key));
+    message.body["nonce"] = json!(format!("sr{:016x}", fingerprint(key)));
+    message.body["enforce_nonce"] = json!(true);
+    message
 }
 
 impl Announcer<UserId, RoleId> for Discord {
@@ -141,15 +166,13 @@ impl Announcer<UserId, RoleId> for Discord {
             cards.retain(|(key, _)| !marks.contains(&mark(key)));
         }
         for (key, card) in cards {
-            match self.create_message(channel, &announcement.guild, &key, card).await {
+            match self.create_message(channel, announcement, &key, card).await {
                 // Unknown message: the nonce is that of one that was posted and then deleted.
                 Err(failure) if failure.code != Code::UnknownMessage => return Err(failure.into()),
                 _ => {}
             }
         }
-        if let Some(watchers) = self.watchers() {
-            watchers.after(self, announcement).await;
-        }
+        self.refresh_watchers(announcement).await;
         Ok(())
     }
 

@@ -1,108 +1,101 @@
-//! The definitions of the slash commands.
+//! The screens' commands, as Discord's slash commands.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+use showrunner_screens::{Kind, Parameter, Screens};
+
+use crate::id::{RoleId, UserId};
+
+/// Every locale that Discord has: <https://discord.com/developers/docs/reference#locales>
+const LOCALES: [&str; 32] = [
+    "bg", "cs", "da", "de", "el", "en-GB", "en-US", "es-419", "es-ES", "fi", "fr", "hi", "hr",
+    "hu", "id", "it", "ja", "ko", "lt", "nl", "no", "pl", "pt-BR", "ro", "ru", "sv-SE", "th", "tr",
+    "uk", "vi", "zh-CN", "zh-TW",
+];
 
 /// A slash command to register with Discord. It serialises as Discord's API expects, so it can
 /// share one bulk overwrite with the bot's own.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Command {
-    name: &'static str,
-    description: &'static str,
-    #[serde(rename = "type")]
-    kind: u8,
-    /// Guilds only.
-    contexts: [u8; 1],
-    options: Vec<Parameter>,
+    name: String,
+    json: Value,
 }
 
 impl Command {
-    pub(crate) fn new(name: &'static str, description: &'static str) -> Self {
-        Self { name, description, kind: 1, contexts: [0], options: Vec::new() }
-    }
-
-    pub(crate) fn with(mut self, parameter: Parameter) -> Self {
-        self.options.push(parameter);
-        self
-    }
-
     /// Its name, without the slash.
     pub fn name(&self) -> &str {
-        self.name
+        &self.name
+    }
+
+    /// Each is in English, with a localisation wherever another language differs.
+    pub(crate) fn all(screens: &Screens<UserId, RoleId>) -> Vec<Self> {
+        let define = |command: &showrunner_screens::Command| {
+            let options: Vec<Value> = command.parameters.iter().map(option).collect();
+            // Context 0 is a guild.
+            let (name, description) = (&command.name, &command.description);
+            json!({ "name": name, "description": description, "type": 1, "contexts": [0], "options": options })
+        };
+        let english = screens.commands("en").into_iter();
+        let mut all: Vec<Self> =
+            english.map(|it| Self { json: define(&it), name: it.name }).collect();
+        for locale in LOCALES.into_iter().filter(|locale| screens.speaks(locale)) {
+            for (command, translated) in all.iter_mut().zip(screens.commands(locale)) {
+                localise(&mut command.json, locale, &define(&translated));
+            }
+        }
+        all
     }
 }
 
-/// The kinds of [`Parameter`], by Discord's numbers.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Kind {
-    Subcommand = 1,
-    Text = 3,
-    Integer = 4,
-    Boolean = 5,
-    User = 6,
-    Role = 8,
-    Attachment = 11,
+impl Serialize for Command {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json.serialize(serializer)
+    }
 }
 
-/// An option or a subcommand. Required options have to come first.
-#[derive(Debug, Clone, PartialEq, Eq, Default, Serialize)]
-#[must_use]
-pub(crate) struct Parameter {
-    name: &'static str,
-    description: &'static str,
-    #[serde(rename = "type")]
-    kind: u8,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    required: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    min_value: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    max_value: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    max_length: Option<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    choices: Vec<Named>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    options: Vec<Parameter>,
+fn option(parameter: &Parameter) -> Value {
+    let kind = match parameter.kind {
+        Kind::Subcommand => 1,
+        Kind::Integer => 4,
+        Kind::Boolean => 5,
+        Kind::User => 6,
+        Kind::Channel => 7,
+        Kind::Role => 8,
+        Kind::Attachment => 11,
+        _ => 3,
+    };
+    let mut json =
+        json!({ "name": parameter.name, "description": parameter.description, "type": kind });
+    if parameter.is_required {
+        json["required"] = true.into();
+    }
+    if let Some((least, most)) = parameter.bounds {
+        (json["min_value"], json["max_value"]) = (least.into(), most.into());
+    }
+    if let Some(longest) = parameter.longest {
+        json["max_length"] = longest.into();
+    }
+    if !parameter.choices.is_empty() {
+        let choice = |(value, name): &(&str, String)| json!({ "name": name, "value": value });
+        json["choices"] = parameter.choices.iter().map(choice).collect();
+    }
+    if !parameter.parameters.is_empty() {
+        json["options"] = parameter.parameters.iter().map(option).collect();
+    }
+    json
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-struct Named {
-    name: &'static str,
-    value: &'static str,
-}
-
-impl Parameter {
-    pub(crate) fn new(kind: Kind, name: &'static str, description: &'static str) -> Self {
-        Self { name, description, kind: kind as u8, ..Self::default() }
+/// `translated` is the same definition in another language.
+fn localise(definition: &mut Value, locale: &str, translated: &Value) {
+    for key in ["name", "description"] {
+        if definition.get(key) != translated.get(key) {
+            definition[format!("{key}_localizations")][locale] = translated[key].clone();
+        }
     }
-
-    pub(crate) fn subcommand(name: &'static str, description: &'static str) -> Self {
-        Self::new(Kind::Subcommand, name, description)
-    }
-
-    pub(crate) fn with(mut self, parameter: Self) -> Self {
-        self.options.push(parameter);
-        self
-    }
-
-    pub(crate) fn required(mut self) -> Self {
-        self.required = Some(true);
-        self
-    }
-
-    pub(crate) fn between(mut self, least: i64, most: i64) -> Self {
-        (self.min_value, self.max_value) = (Some(least), Some(most));
-        self
-    }
-
-    pub(crate) fn longest(mut self, characters: usize) -> Self {
-        self.max_length = Some(characters);
-        self
-    }
-
-    /// One of the texts that it accepts, and what members see in its place.
-    pub(crate) fn choice(mut self, value: &'static str, name: &'static str) -> Self {
-        self.choices.push(Named { name, value });
-        self
+    for key in ["options", "choices"] {
+        let parts = definition.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten();
+        for (index, part) in parts.enumerate() {
+            localise(part, locale, &translated[key][index]);
+        }
     }
 }

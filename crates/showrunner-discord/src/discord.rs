@@ -1,5 +1,6 @@
 //! The connection to Discord that the ports and the router share.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::pin::pin;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
@@ -9,12 +10,13 @@ use futures_timer::Delay;
 use futures_util::future::{self, BoxFuture, Either};
 use serde::de::DeserializeOwned;
 use showrunner::{GuildId, PortError, PortErrorKind};
+use showrunner_screens::Screens;
 
-use crate::areas::Watchers;
-use crate::id::Snowflake;
-use crate::rest::{Call, DynTransport, Failure, Guild, Identified, Member, Route};
-use crate::words::DefaultWords;
-use crate::{Transport, UserId, Words};
+use crate::id::{RoleId, Snowflake, UserId};
+use crate::render::screen_limits;
+use crate::rest::{Call, DynTransport, Failure, Guild, Identified, Member, Route, Transport};
+use crate::watchers::Watchers;
+use crate::words::{self, Words};
 
 /// Both client libraries wait out rate limits without end.
 const DEADLINE: Duration = Duration::from_mins(1);
@@ -31,7 +33,10 @@ type Downloader = dyn Fn(String) -> BoxFuture<'static, Result<Vec<u8>, PortError
 #[derive(Clone)]
 pub struct Discord {
     transport: Arc<dyn DynTransport>,
-    pub(crate) words: Arc<dyn Words>,
+    words: Option<Arc<dyn Words>>,
+    pub(crate) screens: Arc<Screens<UserId, RoleId>>,
+    /// The commands that a router has left to the bot, which an announcement must not name either.
+    pub(crate) dropped: Arc<Mutex<BTreeSet<String>>>,
     pub(crate) downloader: Option<Arc<Downloader>>,
     bot: Arc<OnceLock<UserId>>,
     /// Weak, because they hold the use cases, which hold this.
@@ -53,7 +58,9 @@ impl Discord {
     pub fn new(transport: impl Transport) -> Self {
         Self {
             transport: Arc::new(transport),
-            words: Arc::new(DefaultWords),
+            words: None,
+            screens: Arc::new(Screens::new().limits(screen_limits())),
+            dropped: Arc::default(),
             downloader: None,
             bot: Arc::default(),
             watchers: Arc::default(),
@@ -63,8 +70,43 @@ impl Discord {
     /// Replaces the words of the ceremony.
     #[must_use]
     pub fn words(mut self, words: impl Words) -> Self {
-        self.words = Arc::new(words);
+        self.words = Some(Arc::new(words));
+        let screens = Screens::clone(&self.screens);
+        self.screens(screens)
+    }
+
+    /// Uses the bot's own commands, screens and languages. Call it before this is cloned, so that
+    /// the router and the announcer both have them.
+    ///
+    /// ```
+    #[doc = scene!(client)]
+    /// let wording = screens::Wording::new().add("fr", "hub-title = ## 📋 Distributions")?;
+    /// let screens = Screens::new()
+    ///     .wording(wording)
+    ///     .rename_command("rotation", "turno")?
+    ///     .without_game(screens::Game::Avalon);
+    ///
+    /// let discord = Discord::new(client).screens(screens);
+    /// let show = Showrunner::builder(MemoryStore::new(), discord.clone(), discord.clone()).build();
+    /// assert!(Router::new(show, discord).commands().iter().any(|it| it.name() == "turno"));
+    /// # Ok(()) }
+    /// ```
+    #[must_use]
+    pub fn screens(mut self, screens: Screens<UserId, RoleId>) -> Self {
+        let mut screens = screens.limits(screen_limits());
+        if let Some(words) = self.words.clone() {
+            screens = screens.ceremony_lines(move |line| words::replaced(&*words, line));
+        }
+        self.screens = Arc::new(screens);
         self
+    }
+
+    /// The screens, without the commands that a router has dropped since.
+    pub(crate) fn announcing_screens(&self) -> Arc<Screens<UserId, RoleId>> {
+        let dropped = self.dropped.lock().unwrap_or_else(PoisonError::into_inner);
+        dropped.iter().fold(self.screens.clone(), |screens, name| {
+            Screens::clone(&screens).drop_command(name).map_or(screens, Arc::new)
+        })
     }
 
     /// Lets commands read a file that a host attaches. `download` is given its address on

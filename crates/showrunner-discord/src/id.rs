@@ -103,28 +103,3 @@ impl Snowflake {
         Self::new(millis.saturating_sub(DISCORD_EPOCH_MILLIS).saturating_mul(1 << 22).max(1))
     }
 }
-
-/// A hash that is the same in every process and release (FNV-1a), for tags that outlive both.
-/// It guards no secret.
-pub(crate) fn fingerprint(text: &str) -> u64 {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
-}
-
-/// A [`fingerprint`] in 31 bits.
-pub(crate) fn short_fingerprint(text: &str) -> u64 {
-    let hash = fingerprint(text);
-    (hash ^ (hash >> 32)) & 0x7fff_ffff
-}
-
-#[cfg(test)]
-mod tests {
-    use super::UserId;
-
-    #[test]
-    fn an_id_of_zero_is_no_input_but_loads_once_saved() {
-        assert!("0".parse::<UserId>().is_err());
-        let saved = serde_json::to_string(&UserId::new(0)).unwrap();
-        assert_eq!(serde_json::from_str::<UserId>(&saved).unwrap(), UserId::new(0));
-    }
-}

@@ -3,19 +3,31 @@
 #[macro_use]
 mod doctest;
 
-mod announcer;
-mod areas;
+// Each module imports only those above it.
+mod id;
+mod permission;
+
+mod rest;
+
+mod interaction;
+mod render;
+mod standing;
+
 mod bridge;
 mod command;
-mod discord;
-mod id;
-mod interaction;
-mod permission;
-mod rest;
-mod roster;
-mod router;
-mod ui;
+mod watchers;
 mod words;
+
+mod discord;
+
+mod answer;
+mod roster;
+
+mod announcer;
+
+mod front_end;
+
+mod router;
 
 pub use command::Command;
 pub use discord::Discord;
@@ -23,10 +35,14 @@ pub use id::{ParseIdError, RoleId, UserId};
 pub use interaction::{Incoming, Interaction, InteractionError, MAX_INTERACTION_BYTES};
 pub use rest::{Call, Method, Response, Transport};
 pub use router::{Routed, Router};
+pub use showrunner_screens as screens;
 pub use words::Words;
 
 /// The use cases, with Discord's ids.
 pub type Show = showrunner::Showrunner<UserId, RoleId>;
+
+/// The commands, screens and wording, with Discord's ids. [`Discord::screens`] takes a bot's own.
+pub type Screens = screens::Screens<UserId, RoleId>;
 
 /// How a use case of a [`Show`] fails.
 pub type Error = showrunner::Error<UserId, RoleId>;

@@ -1,19 +1,15 @@
-//! Who may do what in a guild, by Discord's rules.
+//! Discord's permission bits.
 
-use std::cmp::Reverse;
 use std::ops::BitOr;
 
 use serde::{Deserialize, Deserializer, de};
 
-use crate::rest::{Channel, Guild, GuildRole};
-use crate::{RoleId, UserId};
-
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Permissions(u128);
+pub(crate) struct Permissions(pub(crate) u128);
 
 impl Permissions {
-    const ALL: Self = Self(u128::MAX);
-    const ADMINISTRATOR: Self = Self(1 << 3);
+    pub(crate) const ALL: Self = Self(u128::MAX);
+    pub(crate) const ADMINISTRATOR: Self = Self(1 << 3);
     const MANAGE_CHANNELS: Self = Self(1 << 4);
     pub(crate) const VIEW_CHANNEL: Self = Self(1 << 10);
     pub(crate) const SEND_MESSAGES: Self = Self(1 << 11);
@@ -55,70 +51,5 @@ impl<'de> Deserialize<'de> for Permissions {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::parse(&String::deserialize(deserializer)?)
             .ok_or_else(|| de::Error::custom("permissions are decimal digits"))
-    }
-}
-
-/// A member's place in a guild.
-pub(crate) struct Standing<'a> {
-    pub(crate) guild: &'a Guild,
-    pub(crate) user: UserId,
-    pub(crate) roles: &'a [RoleId],
-}
-
-impl Guild {
-    pub(crate) fn role(&self, id: RoleId) -> Option<&GuildRole> {
-        self.roles.iter().find(|role| role.id == id)
-    }
-
-    /// The @everyone role has its guild's id.
-    pub(crate) fn everyone(&self) -> RoleId {
-        RoleId::new(self.id.get())
-    }
-}
-
-impl Standing<'_> {
-    fn is_owner(&self) -> bool {
-        self.guild.owner_id == self.user
-    }
-
-    fn held(&self) -> impl Iterator<Item = &GuildRole> {
-        let everyone = self.guild.everyone();
-        self.guild
-            .roles
-            .iter()
-            .filter(move |role| role.id == everyone || self.roles.contains(&role.id))
-    }
-
-    /// In the guild as a whole. An interaction's own bits are a channel's, where Manage Roles
-    /// means no more than editing that channel's permissions.
-    pub(crate) fn permissions(&self) -> Permissions {
-        let held = self.held().fold(Permissions::default(), |all, role| all | role.permissions);
-        if self.is_owner() || held.contains(Permissions::ADMINISTRATOR) {
-            Permissions::ALL
-        } else {
-            held
-        }
-    }
-
-    pub(crate) fn permissions_in(&self, channel: &Channel) -> Permissions {
-        let base = self.permissions();
-        if base == Permissions::ALL {
-            return base;
-        }
-        let layers: [&dyn Fn(u64) -> bool; 3] =
-            [&|id| id == self.guild.id.get(), &|id| self.roles.contains(&RoleId::new(id)), &|id| {
-                id == self.user.get()
-            }];
-        layers.into_iter().fold(base, |before, applies| {
-            let layer = channel.permission_overwrites.iter().filter(|o| applies(o.id.get()));
-            let (allow, deny) = layer.fold((0, 0), |(a, d), o| (a | o.allow.0, d | o.deny.0));
-            Permissions(before.0 & !deny | allow)
-        })
-    }
-
-    /// Administrator is no help here. Of two roles at one position, the older is higher.
-    pub(crate) fn outranks(&self, role: &GuildRole) -> bool {
-        let rank = |role: &GuildRole| (role.position, Reverse(role.id));
-        self.is_owner() || self.held().any(|held| rank(held) > rank(role))
     }
 }

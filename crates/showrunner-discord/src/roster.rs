@@ -4,10 +4,11 @@ use std::time::SystemTime;
 
 use showrunner::{GuildId, GuildMember, GuildRole, PortError, Roster};
 
-use crate::id::Snowflake;
-use crate::permission::{Permissions, Standing};
+use crate::discord::Discord;
+use crate::id::{RoleId, Snowflake, UserId};
+use crate::permission::Permissions;
 use crate::rest::{Call, Code, Guild, Member, Route};
-use crate::{Discord, RoleId, UserId};
+use crate::standing::Standing;
 
 impl Roster<UserId, RoleId> for Discord {
     async fn members(
@@ -89,46 +90,59 @@ impl Roster<UserId, RoleId> for Discord {
         host: &UserId,
         roles: &[RoleId],
     ) -> Result<(), PortError> {
-        let call = Call::new(Route::Member { guild: Snowflake::of(guild)?, user: *host });
-        let member: Member = self.fetch(&call).await?;
-        self.check_host_may_grant(guild, (*host, &member.roles), roles).await
-    }
-}
-
-impl Discord {
-    /// Keeps a host from having the bot hand out more than they could themselves. Without Manage
-    /// Roles, they may still use a role below their own that carries no permission of its own.
-    pub(crate) async fn check_host_may_grant(
-        &self,
-        guild: &GuildId,
-        (user, held): (UserId, &[RoleId]),
-        roles: &[RoleId],
-    ) -> Result<(), PortError> {
-        let guild = self.guild(guild).await?;
-        let host = Standing { guild: &guild, user, roles: held };
+        let (guild, member) = self.guild_and_member(guild, *host).await?;
+        let host = Standing { guild: &guild, user: *host, roles: &member.roles };
         if !host.permissions().can_host() {
             return Err(PortError::refused(
                 "you no longer have Manage Roles or Manage Channels; ask someone who has",
             ));
         }
-        let manages_roles = host.permissions().contains(Permissions::MANAGE_ROLES);
-        let common = guild.role(guild.everyone()).map(|role| role.permissions).unwrap_or_default();
-        refuse(roles.iter().filter_map(|&id| {
-            let role = guild.role(id)?;
-            if !host.outranks(role) {
-                Some(format!(
-                    "the role {id} is not below your highest role, so you may not hand it out; \
-                     choose another, or ask someone who is above it"
-                ))
-            } else if !manages_roles && !common.contains(role.permissions) {
-                Some(format!(
-                    "the role {id} carries permissions, so handing it out takes Manage Roles; \
-                     choose a role without any, or ask someone who has Manage Roles"
-                ))
-            } else {
-                None
-            }
-        }))
+        refuse(roles.iter().filter_map(|&id| beyond_host(&host, id)))
+    }
+
+    async fn check_appointed_host(
+        &self,
+        guild: &GuildId,
+        host: &UserId,
+        roles: &[RoleId],
+    ) -> Result<(), PortError> {
+        let (guild, member) = self.guild_and_member(guild, *host).await?;
+        let host = Standing { guild: &guild, user: *host, roles: &member.roles };
+        refuse(roles.iter().filter_map(|&id| beyond_host(&host, id)))
+    }
+}
+
+impl Discord {
+    async fn guild_and_member(
+        &self,
+        guild: &GuildId,
+        user: UserId,
+    ) -> Result<(Guild, Member), PortError> {
+        let call = Call::new(Route::Member { guild: Snowflake::of(guild)?, user });
+        let member = self.fetch(&call).await?;
+        Ok((self.guild(guild).await?, member))
+    }
+}
+
+/// Keeps a host from having the bot hand out more than they could themselves. Without Manage Roles,
+/// they may still use a role below their own that carries no permission of its own.
+fn beyond_host(host: &Standing<'_>, id: RoleId) -> Option<String> {
+    let (guild, role) = (host.guild, host.guild.role(id)?);
+    let common = guild.role(guild.everyone()).map(|role| role.permissions).unwrap_or_default();
+    if !host.outranks(role) {
+        Some(format!(
+            "the role {id} is not below your highest role, so you may not hand it out; choose \
+             another, or ask someone who is above it"
+        ))
+    } else if !host.permissions().contains(Permissions::MANAGE_ROLES)
+        && !common.contains(role.permissions)
+    {
+        Some(format!(
+            "the role {id} carries permissions, so handing it out takes Manage Roles; choose a \
+             role without any, or ask someone who has Manage Roles"
+        ))
+    } else {
+        None
     }
 }
 

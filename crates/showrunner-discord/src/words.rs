@@ -1,11 +1,16 @@
 //! What a ceremony says.
 
 use showrunner::castlist::SwapNumber;
+use showrunner_screens::{CeremonyLine, Text};
+
+use crate::render::markdown;
 
 /// The words of a ceremony, for [`Discord::words`](crate::Discord::words). Replace any of them.
 ///
 /// Each method returns Discord markdown. The names that it is given are already escaped, nothing
-/// that it returns pings anyone, and text past Discord's limit is cut.
+/// that it returns pings anyone, and text past Discord's limit is cut. What a method is made
+/// to say is said in every language; the others follow the guild's. To word a ceremony in several
+/// languages, use a [`Wording`](showrunner_screens::Wording) instead.
 ///
 /// ```
 /// struct French;
@@ -74,9 +79,35 @@ pub trait Words: Send + Sync + 'static {
     }
 }
 
-pub(crate) struct DefaultWords;
+struct DefaultWords;
 
 impl Words for DefaultWords {}
+
+/// What `words` say for `line`, if the bot replaced that method. Nothing tells whether it did but
+/// that the answer differs from the default's.
+pub(crate) fn replaced(words: &dyn Words, line: &CeremonyLine<'_>) -> Option<Text> {
+    let own = say(words, line);
+    (own != say(&DefaultWords, line)).then(|| Text::literal(own))
+}
+
+fn say(words: &dyn Words, line: &CeremonyLine<'_>) -> String {
+    let all = |names: &[Text]| names.iter().map(markdown).collect::<Vec<_>>();
+    match *line {
+        CeremonyLine::Opening { tribes, reveals } => words.opening(&all(tribes), reveals),
+        CeremonyLine::SplitOpening { groups, reveals } => {
+            words.split_opening(&all(groups), reveals)
+        }
+        CeremonyLine::Reveal { player, tribe } => words.reveal(&markdown(player), &markdown(tribe)),
+        CeremonyLine::Leftovers => words.leftovers(),
+        CeremonyLine::Exile => words.exile(),
+        CeremonyLine::Summary { tribes, archive } => {
+            words.summary(&all(tribes), archive.map(markdown).as_deref())
+        }
+        CeremonyLine::Unplaced => words.unplaced(),
+        CeremonyLine::Cancelled => words.cancelled(),
+        CeremonyLine::Undone { swap, host } => words.undone(swap, &markdown(host)),
+    }
+}
 
 fn bold(names: &[String]) -> String {
     let names: Vec<String> = names.iter().map(|name| format!("**{name}**")).collect();

@@ -10,8 +10,9 @@ use serenity::model::id;
 use showrunner::PortError;
 
 use super::unreachable_discord;
-use crate::rest::Route;
-use crate::{Call, Incoming, Interaction, Method, Response, RoleId, Transport, UserId};
+use crate::id::{RoleId, UserId};
+use crate::interaction::{Incoming, Interaction};
+use crate::rest::{Call, Method, Response, Route, Transport};
 
 impl Transport for Http {
     async fn send(&self, call: &Call) -> Result<Response, PortError> {

@@ -8,7 +8,9 @@ use twilight_model::id::Id;
 use twilight_model::id::marker::{RoleMarker, UserMarker};
 
 use super::unreachable_discord;
-use crate::{Call, Incoming, Interaction, Method, Response, RoleId, Transport, UserId};
+use crate::id::{RoleId, UserId};
+use crate::interaction::{Incoming, Interaction};
+use crate::rest::{Call, Method, Response, Transport};
 
 impl Transport for Client {
     async fn send(&self, call: &Call) -> Result<Response, PortError> {

@@ -1,15 +1,14 @@
 //! What a member typed or chose.
 
-use std::str::FromStr;
-
 use serde_json::Value;
-
-use super::items;
-use crate::router::Fault;
+use showrunner_screens::Invocation;
 
 #[derive(Clone)]
 pub(crate) enum Input {
-    Command(Invocation),
+    Command {
+        invocation: Invocation,
+        attachments: Value,
+    },
     Click {
         custom_id: String,
         values: Vec<String>,
@@ -22,28 +21,13 @@ pub(crate) enum Input {
     Other,
 }
 
-/// A slash command as it was run.
-#[derive(Clone)]
-pub(crate) struct Invocation {
-    pub(crate) name: String,
-    subcommand: String,
-    options: Vec<(String, String)>,
-    attachments: Value,
-}
-
-/// A file given to a command.
-#[derive(Debug, Clone)]
-pub(crate) struct Attachment {
-    pub(crate) url: String,
-    pub(crate) bytes: u64,
-}
-
 impl Input {
     pub(super) fn read(kind: Option<u64>, data: &Value) -> Self {
         let custom_id = text(&data["custom_id"]);
         match kind {
             Some(2) if data["type"].as_u64().unwrap_or(1) == 1 => {
-                Self::Command(Invocation::read(data))
+                let attachments = data["resolved"]["attachments"].clone();
+                Self::Command { invocation: invocation(data), attachments }
             }
             Some(3) => Self::Click { custom_id, values: values(data) },
             Some(5) => {
@@ -57,47 +41,30 @@ impl Input {
             _ => Self::Other,
         }
     }
+
+    /// The address and the size of the file that an option names.
+    pub(crate) fn attachment(&self, id: &str) -> Option<(&str, u64)> {
+        let Self::Command { attachments, .. } = self else { return None };
+        attachments[id]["url"].as_str().zip(attachments[id]["size"].as_u64())
+    }
 }
 
-impl Invocation {
-    fn read(data: &Value) -> Self {
-        let mut path = Vec::new();
-        let mut options = items(&data["options"]);
-        while let [inner] = options
-            && matches!(inner["type"].as_u64(), Some(1 | 2))
-        {
-            path.push(text(&inner["name"]));
-            options = items(&inner["options"]);
-        }
-        Self {
-            name: text(&data["name"]),
-            subcommand: path.join(" "),
-            options: options.iter().map(|o| (text(&o["name"]), text(&o["value"]))).collect(),
-            attachments: data["resolved"]["attachments"].clone(),
-        }
+fn invocation(data: &Value) -> Invocation {
+    let mut path = vec![text(&data["name"])];
+    let mut options = items(&data["options"]);
+    while let [inner] = options
+        && matches!(inner["type"].as_u64(), Some(1 | 2))
+    {
+        path.push(text(&inner["name"]));
+        options = items(&inner["options"]);
     }
+    let with =
+        |so_far: Invocation, it: &Value| so_far.option(text(&it["name"]), text(&it["value"]));
+    options.iter().fold(Invocation::new(&path.join(" ")), with)
+}
 
-    /// Empty if there is none.
-    pub(crate) fn subcommand(&self) -> &str {
-        &self.subcommand
-    }
-
-    /// An option of any kind: text, a number, a `bool` or an id.
-    pub(crate) fn optional<V: FromStr>(&self, name: &str) -> Result<Option<V>, Fault> {
-        let option = self.options.iter().find(|(given, _)| given == name);
-        option.map(|(_, value)| value.parse().map_err(|_| Fault::Malformed)).transpose()
-    }
-
-    pub(crate) fn required<V: FromStr>(&self, name: &str) -> Result<V, Fault> {
-        self.optional(name)?.ok_or(Fault::Malformed)
-    }
-
-    pub(crate) fn attachment(&self, name: &str) -> Result<Attachment, Fault> {
-        let file = &self.attachments[self.required::<String>(name)?];
-        let (url, bytes) =
-            file["url"].as_str().zip(file["size"].as_u64()).ok_or(Fault::Malformed)?;
-        Ok(Attachment { url: url.to_owned(), bytes })
-    }
+pub(super) fn items(json: &Value) -> &[Value] {
+    json.as_array().map_or(&[], Vec::as_slice)
 }
 
 fn text(json: &Value) -> String {

@@ -8,12 +8,12 @@ use std::str::FromStr;
 use serde_json::Value;
 use showrunner::{ChannelId, GuildId};
 
-pub(crate) use input::{Attachment, Input, Invocation};
+pub(crate) use input::Input;
+use input::items;
 
-use crate::id::Snowflake;
+use crate::id::{RoleId, Snowflake, UserId};
 use crate::permission::Permissions;
 use crate::rest::Token;
-use crate::{RoleId, UserId};
 
 /// The longest JSON, in bytes, that [`Interaction::from_json`] reads.
 pub const MAX_INTERACTION_BYTES: usize = 1 << 20;
@@ -71,6 +71,8 @@ pub struct Interaction {
     /// Whether it came from a message, which the answer may then replace.
     pub(crate) has_message: bool,
     pub(crate) reads_labels: bool,
+    /// The language of the member's client.
+    pub(crate) locale: Option<String>,
 }
 
 /// Who acted, and where.
@@ -79,6 +81,7 @@ pub(crate) struct Origin {
     pub(crate) guild: GuildId,
     pub(crate) channel: ChannelId,
     pub(crate) user: UserId,
+    pub(crate) name: String,
     pub(crate) roles: Vec<RoleId>,
     pub(crate) permissions: Permissions,
 }
@@ -124,6 +127,7 @@ impl Interaction {
             input: Input::read(json["type"].as_u64(), &json["data"]),
             has_message: json["message"].is_object(),
             reads_labels: true,
+            locale: json["locale"].as_str().map(str::to_owned),
         })
     }
 }
@@ -133,7 +137,9 @@ impl Origin {
         let member = &json["member"];
         let channel = parsed(&json["channel_id"]).or_else(|| parsed(&json["channel"]["id"]));
         let permissions = member["permissions"].as_str().and_then(Permissions::parse);
+        let names = [&member["nick"], &member["user"]["global_name"], &member["user"]["username"]];
         Some(Self {
+            name: names.into_iter().find_map(Value::as_str).unwrap_or_default().to_owned(),
             guild: GuildId::new(parsed::<Snowflake>(&json["guild_id"])?),
             channel: ChannelId::new(channel.map(|id: Snowflake| id.get())?),
             user: parsed(&member["user"]["id"])?,
@@ -151,8 +157,4 @@ impl fmt::Debug for Interaction {
 
 fn parsed<V: FromStr>(json: &Value) -> Option<V> {
     json.as_str()?.parse().ok()
-}
-
-fn items(json: &Value) -> &[Value] {
-    json.as_array().map_or(&[], Vec::as_slice)
 }

@@ -4,8 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use crate::id::Snowflake;
-use crate::{RoleId, UserId};
+use crate::id::{RoleId, Snowflake, UserId};
 
 /// Discord's largest pages.
 const MEMBERS_PER_PAGE: usize = 1000;
@@ -104,7 +103,7 @@ impl Method {
 pub struct Call {
     pub(crate) route: Route,
     body: Option<String>,
-    file: Option<(&'static str, String)>,
+    file: Option<(String, Vec<u8>)>,
 }
 
 impl Call {
@@ -116,7 +115,7 @@ impl Call {
         Self { route, body: Some(body.to_string()), file: None }
     }
 
-    pub(crate) fn with_file(self, file: Option<(&'static str, String)>) -> Self {
+    pub(crate) fn with_file(self, file: Option<(String, Vec<u8>)>) -> Self {
         Self { file, ..self }
     }
 
@@ -177,10 +176,10 @@ impl Call {
     /// The name and contents of a file to attach. Such a call is `multipart/form-data`, with the
     /// body as `payload_json` and the file as `files[0]`.
     ///
-    /// Only the receipt of a verifiable draw has one. If a transport leaves it out, Discord refuses
-    /// the message, which is then posted without its file.
+    /// The receipt of a verifiable draw has one. If a transport leaves it out, Discord refuses the
+    /// message, which is then posted without its file.
     pub fn file(&self) -> Option<(&str, &[u8])> {
-        self.file.as_ref().map(|(name, contents)| (*name, contents.as_bytes()))
+        self.file.as_ref().map(|(name, contents)| (name.as_str(), contents.as_slice()))
     }
 
     /// Whether it needs the `Authorization` header. The others carry an interaction's token, and

@@ -5,7 +5,8 @@ use std::time::Duration;
 use serde_json::Value;
 use showrunner::PortError;
 
-use super::{Call, Response, Route};
+use super::call::{Call, Route};
+use super::transport::Response;
 
 /// serenity drops a 429's `retry_after` when its limiter is off.
 const USUAL_RATE_LIMIT: Duration = Duration::from_secs(1);

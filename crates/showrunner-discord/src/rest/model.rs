@@ -2,9 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::id::Snowflake;
+use crate::id::{RoleId, Snowflake, UserId};
 use crate::permission::Permissions;
-use crate::{RoleId, UserId};
 
 const CDN: &str = "https://cdn.discordapp.com";
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use futures_util::future::BoxFuture;
 use showrunner::PortError;
 
-use super::Call;
+use super::call::Call;
 
 /// Sends a [`Call`] through the bot's own HTTP client, with its token and its rate limiter.
 ///

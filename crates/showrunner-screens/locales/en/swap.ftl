@@ -1,0 +1,407 @@
+### The castlist hub, and a swap from its form to its summary.
+
+swap-edit = Edit
+swap-rules = Rules
+swap-preview = Preview
+swap-discard = Discard
+swap-yes-cancel = Yes, cancel it
+
+## The hub
+
+command-castlists = castlists
+    .description = Open the castlist hub
+hub-title = ## 📋 Castlists
+hub-select = Select a castlist
+hub-back = Back to castlists
+hub-swap = Swap/Merge
+hub-swap-hint = Deal the players into new tribes, with a ceremony.
+hub-nothing-selected = Select a castlist first.
+hub-not-active = Only the active castlist can be swapped.
+hub-not-host = Only a host can swap.
+hub-not-host-by-rule = A swap takes { $rule }.
+hub-under-way = Swap { $swap } is under way.
+hub-no-tribes-yet = There are no tribes yet: add some with { COMMAND("season") }.
+    .without = There are no tribes yet.
+hub-end-split-first = End the temporary split first.
+hub-scheduled = Scheduled swaps
+hub-controls = Swap controls
+hub-place = Place players
+hub-sync = Sync with roles
+hub-undo = Undo last swap
+hub-end-split = End the split
+hub-former-tribe = - { $tribe } (former tribe)
+hub-no-tribes = No tribes.
+hub-unplaced = - Waiting to be placed: { $count }
+hub-synced = ✅ The castlist now follows the tribes' roles.
+hub-split-ended = { $has_roles ->
+   *[yes] ✅ The split is over, and its roles are being taken back.
+    [no] ✅ The split is over.
+  }
+hub-after-swap = { $is_cancelled ->
+    [yes] Swap { $swap } was cancelled.
+   *[no] ✅ Swap { $swap } is complete.
+  }
+
+## The five questions
+
+command-swap = swap
+    .description = Set up a tribe swap or merge, or control the one under way
+setup-title = ## 🔀 Tribe Swap/Merge
+setup-form = Tribe Swap/Merge
+setup-tribes = New Tribe Roles
+setup-tribes-help = Select the roles of the new tribes: one to merge, more to swap
+setup-tribes-caption = **New Tribe Roles**: one to merge, more to swap
+setup-suggestion = -# { $count } players would make { $sizings }.
+setup-suggestion-or = { $first }; or { $second }
+setup-archive = Archive Castlist Name
+setup-archive-help = Name for archived tribes (e.g., "OG Tribes", "Pre-Merge")
+setup-archive-example = Pre-Swap Tribes
+setup-archive-form = Archive
+setup-archive-unnamed = Not chosen yet
+setup-name-archive = Name the archive
+setup-vanity = Create Vanity Roles?
+setup-vanity-help = Keep old tribe roles visible on new castlist
+setup-vanity-yes = Yes - Keep old tribes visible
+setup-vanity-yes-help = Players show both old and new tribes
+setup-vanity-no = No - Hide old tribes
+setup-vanity-no-help = Only new tribes visible
+setup-way = Have the Bot Randomize Swap?
+setup-way-help = Automatic random assignment with dramatic reveal
+setup-way-yes = Yes - Draw at random
+setup-way-yes-help = Players are revealed one by one
+setup-way-no = No - Swap Manually
+setup-way-no-help = The tribes start empty, for you to fill
+setup-way-balanced = Balance by strength
+setup-way-balanced-help = Needs every player's strength
+setup-way-pinned = Reveal my own tribes
+setup-way-pinned-help = Pin each player under Rules
+setup-way-mutiny = Mutiny
+setup-way-mutiny-help = Only the players pinned under Rules move
+setup-odd = Odd Player Number Behaviour
+setup-odd-help = What to do if players don't divide evenly
+setup-odd-randomise = Randomise odd player into a tribe
+setup-odd-randomise-help = Which tribes get the extra seats is drawn
+setup-odd-manual = Manually handle
+setup-odd-manual-help = You place the extra players later
+
+## Rules and templates
+
+rules-title =
+    ## 📏 Rules of the draw
+    {""}**Sizes:** { $sizes }
+rules-template = **Template:** { $name }
+rules-list = **Rules**
+    { $rules }
+rules-add = Add a rule
+rules-apart = Keep players apart
+rules-together = Keep players together
+rules-pin-to = Pin players to a tribe
+rules-pin = Choose who to pin
+rules-remove = Remove rules
+rules-sitting-out = **Sitting this one out**
+rules-leave-out = Leave players out
+rules-deleted-role = a deleted role
+rules-set-sizes = Set sizes
+rules-sizes-even = even
+rules-sizes-title = Tribe sizes
+rules-sizes-label = Sizes, in the order of the tribes
+rules-sizes-help = Leave it empty for even tribes
+rules-sizes-unreadable = { $count ->
+    [one] Give one whole number for the tribe, or none to let it take everyone.
+   *[other] Give one whole number for each of the { $count } tribes, such as `7, 6`, or none for even tribes.
+  }
+templates-pick = Template
+templates-none = No template
+templates-save = Save as template
+templates-name = Name
+templates-name-help = It keeps the format and the rules, and replaces your template of that name
+templates-delete = Delete template
+
+## The preview
+
+preview-title =
+    ## 🔀 Preview of the { $event ->
+        [split] temporary split
+        [merge] merge
+       *[swap] swap
+      }
+    Nothing is drawn or changed until you confirm.
+preview-cannot-start =
+    ### ⚠️ This swap cannot start
+    { $reason }
+preview-players = **Taking part ({ $count })**
+    { $players }
+preview-left-out = **Left out ({ $count })**
+    { $reasons }
+preview-tribes = **Tribes**
+preview-either-size = - { $tribe }: { $least } or { $most }
+preview-leftovers = - For you to place later: { $count }
+preview-ceremony = **Ceremony**
+    In { $channel }: { $timing }.
+preview-no-reveals = no reveals
+preview-instant-reveals = { $count ->
+    [one] { $count } reveal with no pause
+   *[other] { $count } reveals with no pause
+  }
+preview-reveals = { $count ->
+    [one] { $count } reveal
+   *[other] { $count } reveals
+  }, { $pace } apart, { $total } in all
+preview-archive = The old tribes are archived as **{ $name }**, and { $vanity ->
+    [yes] stay visible on
+   *[no] leave
+  } the active castlist.
+preview-odds = See one player's odds
+preview-pace = Pace
+preview-pace-choice = { $seconds ->
+    [0] Instant
+   *[other] { $seconds } seconds
+  }
+preview-pace-description = Between reveals
+preview-old-roles = Old roles
+preview-old-roles-choice = { $remove ->
+    [yes] Take the old roles away
+   *[no] Players keep their old tribe's role
+  }
+preview-send = Send to my DMs
+preview-sent = The preview is in your direct messages.
+preview-confirm = Confirm
+preview-verifiable = Verifiable draw
+preview-draft = Captains' draft
+preview-schedule = Schedule
+
+odds-too-intricate = **Odds**
+    These rules are too intricate to count. If they also rule out an exactly even draw, the bot searches for tribes that obey them, and the summary says so.
+odds-outcomes = **Odds**
+    { $count } possible outcomes, all equally likely.
+odds-about = About { $units }.{ $tenths } × 10^{ $power }
+odds-everyone = - Everyone: { $chances }
+odds-together = - { $a } and { $b } always share a tribe
+odds-apart = - { $a } and { $b } never share a tribe
+odds-more-pairs = - The rules settle more pairs than these
+odds-left-over = left over { $chance }
+odds-not-in-draw = { $player } is not in this draw.
+odds-title =
+    ## 🎲 Odds for { $player }
+    { $chances }
+odds-tribemates = **Chance of sharing a tribe**
+    { $chances }
+
+## The ceremony
+
+ceremony-opening =
+    # 🔀 Tribe swap
+    Drop your buffs! The new tribes are { $tribes }.
+ceremony-opening-merge =
+    # 🔀 The merge
+    Drop your buffs! From now on you are all **{ $tribe }**.
+ceremony-opening-split =
+    # 🔀 A twist
+    For a while, you will play as { $groups }.
+ceremony-to-come = { $count ->
+    [one] One player is about to be revealed.
+   *[other] { $count } players are about to be revealed, one by one.
+  }
+ceremony-controls = Host controls
+ceremony-reveal =
+    # { $tribe }
+
+    ## { $player }!
+ceremony-leftovers =
+    ## ✋ Still without a tribe
+    A host will place:
+ceremony-exile =
+    ## 🏝️ Exile
+    Waiting in exile until a host places them:
+ceremony-summary =
+    # ✅ The { $is_merge ->
+        [yes] merge
+       *[no] swap
+      } is complete
+    The old tribes are archived as **{ $archive }**.
+ceremony-summary-split = # ✅ The groups are set
+ceremony-too-late =
+    # The swap came too late
+    A new season began during it, so no castlist has changed.
+ceremony-unplaced = ### Waiting to be placed
+ceremony-gone = ### Out of the game since the draw
+ceremony-unchanged-roles = ### Roles that were not changed
+ceremony-member-left = - { $player } has left the server.
+ceremony-skipped = - { $player } { $is_grant ->
+   *[yes] did not get
+    [no] still has
+  } the role { $role }: a host skipped that step.
+ceremony-by-search = -# The rules held, but not every outcome was equally likely.
+ceremony-by-strength = -# The tribes were balanced by strength.
+ceremony-by-host = -# The host chose these tribes.
+ceremony-receipt = -# Receipt: { $receipt }
+ceremony-cancelled =
+    ## The swap is off
+    A host has cancelled it, and the tribes are as they were.
+ceremony-blocked =
+    ## ⏸️ Swap { $swap } needs a host
+    { $reason }
+ceremony-blocked-elsewhere = Run { COMMAND("swap") } in the server to go on.
+    .without = Use the buttons in the ceremony's channel to go on.
+ceremony-undone =
+    ## ↩️ Swap { $swap } is undone
+    { $host } has brought the old tribes back.
+
+## A host's controls
+
+control-title =
+    ## 🔀 Swap { $swap }
+    Into { $tribes }, in { $channel }.
+control-progress = { $revealed } of { $of } revealed.
+control-running = { $is_cancelled ->
+    [yes] Giving the roles back
+   *[no] Under way
+  }. Next step { $next }.
+control-paused = Paused.
+control-blocked = Blocked. { $reason }
+control-pause = Pause
+control-resume = Resume
+control-skip-to-end = Skip to the end
+control-skip-step = Skip this step
+control-cancel = Cancel swap
+control-cancel-question =
+    ## Cancel swap { $swap }?
+    { $has_roles ->
+       *[yes] Everyone gets back the roles they had, and the castlist stays as it is.
+        [no] The castlist stays as it is.
+      } The history will show that you cancelled it.
+control-go-back = No, go back
+
+undo-question =
+    ## Undo swap { $swap }?
+    { $has_roles ->
+       *[yes] The old tribes come back into play, their archive is withdrawn, and everyone gets back the roles they had.
+        [no] The old tribes come back into play, and their archive is withdrawn.
+      } Eliminations since then stand.
+    -# A swap can be undone for { $window } after its ceremony. This one ended { $ended }.
+undo-confirm = Yes, undo it
+undo-done = { $has_roles ->
+   *[yes] ↩️ Swap { $swap } is undone, and the roles are being given back.
+    [no] ↩️ Swap { $swap } is undone.
+  }
+
+placing-title = ## ✋ Place players
+placing-roles = Each gains the tribe's role, and loses any other's.
+placing-waiting = **Waiting:** { $players }
+placing-tribe = Choose a tribe
+placing-players = Choose who joins it
+
+## Scheduled swaps
+
+schedule-form = Schedule the swap: fill in one
+schedule-time = At a time
+schedule-time-help = From now, or a date with its UTC offset
+schedule-time-example = { $wait }, or { $date }
+schedule-episode = Or when this episode begins
+schedule-episode-help = The episode's number
+schedule-players = Or when this many players are left
+schedule-players-help = That many, or fewer
+schedule-not-a-number = Give a whole number, such as `5`.
+schedule-nothing-given = Fill in one of the three fields.
+schedule-too-much-given = Fill in only one of the three fields.
+schedule-past = That was { $time }. Give a time to come.
+schedule-not-a-time = Give a time from now, such as `2h 30m` or `3 days`, or a date with its UTC offset, such as `2027-03-01 20:00 -05:00` or `2027-03-01 20:00 UTC`.
+schedule-title = ## 🗓️ Scheduled swaps
+schedule-empty = None. To add one, choose **Schedule** in a swap's preview.
+schedule-plan = **Plan { $plan }**: into { $tribes }, { $when }.
+schedule-when-held = waiting for a host
+schedule-when-episode = when episode { $episode } begins
+schedule-when-players = { $count ->
+    [one] when { $count } player is left
+   *[other] when { $count } players are left
+  }
+schedule-start = Start plan { $plan } now
+schedule-drop = Drop plan { $plan }
+schedule-held =
+    ## 🗓️ A scheduled swap needs a host
+    { $why }
+schedule-overdue = It is { $late } late, so it did not start by itself.
+# The reason was stored in English. Starting the plan gives it again, in the reader's language.
+schedule-refused = { $reason }
+schedule-held-elsewhere = To start or drop plan { $plan }, run { COMMAND("castlists") } in the server, select the active castlist and choose **Scheduled swaps**.
+
+## A captains' draft
+
+draft-choose-captains =
+    ## Captains' draft
+    Choose a captain for each tribe, in this order: { $tribes }. The draft opens as soon as you have.
+    A straight draft goes A, B, A, B. A snake goes A, B, B, A.
+draft-straight = Captains of a straight draft
+draft-snake = Captains of a snake draft
+draft-title = ## Captains' draft
+draft-turn = Pick { $pick } of { $of }: { $captain } chooses for **{ $tribe }**.
+draft-complete = Every pick is made. The ceremony begins.
+draft-pick = Pick a player
+draft-more-players = More players
+draft-cancel = Cancel draft
+draft-cancel-question =
+    ## Cancel the draft?
+    The picks are dropped, and the history says who cancelled.
+draft-cancelled = The draft is cancelled.
+draft-opened =
+    # Captains' draft
+    { $captains }
+draft-picked = ## { $tribe } picks { $player }
+draft-open = Open the draft
+draft-called-off =
+    ## The draft is cancelled
+    The tribes stay as they were.
+
+## A verifiable draw
+
+verifiable-sources =
+    ## 🔏 A draw that players can check
+    The bot posts a hash of the players, tribes and rules now, draws from randomness that comes later, and posts a receipt after the last reveal. The receipt shows every rule, and giving the draw up stays on record.
+    - **drand** is a public beacon, and takes a minute.
+    - **Contributors** each type a line. Whoever runs the bot could help the last one steer.
+    - **Sealed contributors** each give a hash first, so one honest person is enough.
+verifiable-contributors = Contributors
+verifiable-sealed-contributors = Sealed contributors
+verifiable-use-drand = Use drand
+verifiable-title =
+    ## 🔏 Swap { $swap }
+    Commitment: `{ $hash }`
+verifiable-published = Its receipt is posted.
+verifiable-was-cancelled = It was cancelled.
+verifiable-fixed = The result is fixed. Its receipt follows the last reveal.
+verifiable-awaits-round = Waiting for round { $round } of drand's quicknet, due { $time }.
+verifiable-awaits-seals = Waiting for a seal from { $players }.
+verifiable-awaits-texts = Waiting for a text from { $players }.
+verifiable-how-to-seal =
+    Think of a text that nobody could guess, and keep it. On your own device, take the SHA-256 of this line with your text at its end:
+    { $line }
+verifiable-seal-a-text = Seal a text
+verifiable-give-seal = Give my seal
+verifiable-seal-form = Seal your text
+verifiable-seal-label = Your seal
+verifiable-seal-help = The SHA-256 hash, not the text itself
+verifiable-give-text = Give my text
+verifiable-text-form = Add to the draw
+verifiable-text-label = Your text
+verifiable-text-help = Something nobody could guess. Everyone will see it.
+verifiable-cancel = Cancel draw
+verifiable-cancel-question =
+    ## Cancel the draw?
+    The players are told, and it stays in the history.
+verifiable-committed =
+    # 🔏 Swap { $swap } is committed
+    This hash fixes its players, tribes and rules before its randomness exists:
+    `{ $hash }`
+verifiable-sealed = { $player } sealed `{ $seal }`
+verifiable-contributed = { $player } gave: { $text }
+verifiable-cancelled =
+    ## Swap { $swap } is cancelled
+    { $why } Its commitment was `{ $hash }`.
+verifiable-given-up = { $host } gave it up.
+verifiable-impossible = It could not be carried out.
+verifiable-receipt =
+    ## 🔏 Receipt of swap { $swap }
+    Anyone can repeat the draw from this file. It has to match the reveals, and the commitment that was posted before them:
+    `{ $hash }`
+verifiable-repost = Post it again
+verifiable-reposted = The receipt is posted.

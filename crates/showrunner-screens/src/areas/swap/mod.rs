@@ -1,30 +1,65 @@
 //! The castlist hub, and a swap from its form to its summary.
 
-use crate::prelude::*;
+// Each module imports only those above it. A screen leads to any other through its action.
+mod actions;
+mod names;
 
-#[doc(hidden)]
-#[derive(Debug)]
-pub struct CeremonyLine<'a>(pub &'a ());
-pub(crate) type LineHook = dyn Fn(&CeremonyLine<'_>) -> Option<Text> + Send + Sync;
+mod odds;
+mod panel;
+mod questions;
+mod templates;
+
+mod rules;
+
+mod hub;
+mod preview;
+
+mod control;
+mod draft;
+mod placing;
+mod schedule;
+mod setup;
+mod undo;
+mod verifiable;
+
+mod ceremony;
+
+pub use ceremony::CeremonyLine;
+pub(crate) use ceremony::LineHook;
+pub(crate) use hub::after_ceremony;
+use showrunner::{Announcement, Message};
+
+use crate::prelude::*;
+use crate::voice::Voice;
 
 pub(crate) fn areas<P: Id, T: Id>() -> Vec<Area<P, T>> {
-    Vec::new()
+    vec![
+        Area::of::<actions::Hub>(),
+        Area::of::<actions::Setup>(),
+        Area::of::<actions::Rules<T>>(),
+        Area::of::<actions::Templates>(),
+        Area::of::<actions::Preview>(),
+        Area::of::<actions::Control>(),
+        Area::of::<actions::Placing<T>>(),
+        Area::of::<actions::Schedule>(),
+        Area::of::<actions::Undo>(),
+        Area::of::<actions::Draft>(),
+        Area::of::<actions::Verifiable>(),
+    ]
 }
 
 pub(crate) fn cards<P: Id, T: Id>(
-    _: &crate::voice::Voice<'_>,
-    _: Option<&LineHook>,
-    _: &showrunner::Announcement<P, T>,
+    voice: &Voice<'_>,
+    hook: Option<&LineHook>,
+    announcement: &Announcement<P, T>,
 ) -> Vec<Card> {
-    Vec::new()
-}
-
-pub(crate) async fn after_ceremony<P: Id, T: Id>(
-    _: &showrunner::Showrunner<P, T>,
-    _: &Request<P>,
-    _: &crate::limits::Limits,
-    _: showrunner::castlist::SwapNumber,
-    _: bool,
-) -> Result<Card, showrunner::Error<P, T>> {
-    Ok(Card::new())
+    let (narrator, audience) = (ceremony::Narrator { voice, hook }, &announcement.audience);
+    match &announcement.message {
+        Message::Ceremony { number, event, .. } => narrator.cards(audience, *number, event),
+        Message::SwapUndone { number, by, .. } => vec![narrator.undone(*number, by)],
+        Message::PlannedSwapHeld { id, why, .. } => vec![schedule::held(audience, *id, why)],
+        Message::Draft { number, event, .. } => vec![draft::card(*number, event)],
+        Message::Commitment { number, event, .. } => vec![verifiable::card(*number, event)],
+        _ => vec![unworded().into()],
+    }
 }

@@ -1,0 +1,57 @@
+//! Discord's protocol for answering an interaction.
+
+use serde_json::{Value, json};
+
+use crate::discord::{Discord, pause_after};
+use crate::interaction::Interaction;
+use crate::render::Message;
+use crate::rest::{Call, Code, Failure, Route};
+
+/// The first answer, by Discord's numbers. There is one, within three seconds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Callback {
+    Message = 4,
+    DeferMessage = 5,
+    DeferUpdate = 6,
+    Modal = 9,
+}
+
+pub(crate) struct Answer<'a> {
+    pub(crate) discord: &'a Discord,
+    pub(crate) interaction: &'a Interaction,
+}
+
+impl Answer<'_> {
+    /// Fails if the interaction is a repeat or too old, and then nothing may be done for it.
+    pub(crate) async fn first(&self, kind: Callback, data: Option<Value>) -> Result<(), Failure> {
+        let mut body = json!({ "type": kind as u8 });
+        if let Some(data) = data {
+            body["data"] = data;
+        }
+        let Interaction { id, token, .. } = self.interaction;
+        let call =
+            Call::with_body(Route::Callback { interaction: *id, token: token.clone() }, &body);
+        match self.discord.send(&call).await {
+            Err(failure) if pause_after(&failure).await => match self.discord.insist(&call).await {
+                // The first try got through, and its reply was lost.
+                Err(failure) if failure.code == Code::AlreadyAcknowledged => Ok(()),
+                result => result.map(drop),
+            },
+            result => result.map(drop),
+        }
+    }
+
+    /// Fills the deferred message, or replaces the one that was clicked.
+    pub(crate) async fn edit(&self, message: Message) -> Result<(), Failure> {
+        let Interaction { application, token, .. } = self.interaction;
+        let route = Route::EditOriginal { application: *application, token: token.clone() };
+        self.discord.insist(&message.call(route)).await.map(drop)
+    }
+
+    /// A new private message. One shown twice is better than none.
+    pub(crate) async fn follow_up(&self, message: Message) -> Result<(), Failure> {
+        let Interaction { application, token, .. } = self.interaction;
+        let route = Route::FollowUp { application: *application, token: token.clone() };
+        self.discord.insist(&message.private().call(route)).await.map(drop)
+    }
+}

@@ -1,0 +1,154 @@
+//! Swaps that start by themselves: at a time, with an episode, or when few enough players are left.
+
+use std::time::SystemTime;
+
+use jiff::{Span, SpanRelativeTo, Timestamp};
+use showrunner::castlist::{PlanStatus, PlannedSwapId, Trigger};
+use showrunner::{Audience, Hold, RoleAction};
+
+use super::actions::{Control, Hub, Schedule};
+use super::names::tribe_mention;
+use crate::prelude::*;
+
+impl<P: Id, T: Id> Handler<P, T> for Schedule {
+    fn access(&self) -> Access {
+        Access::Host
+    }
+
+    fn form(&self, _: &Request<P>) -> Option<Form> {
+        let Self::Ask(previewed) = *self else { return None };
+        let input = |example| TextInput::line(40).optional().placeholder(example);
+        // What can be typed is the same in every language.
+        let (wait, date) = (Text::literal("2h 30m"), Text::literal("2027-03-01 20:00 -05:00"));
+        let times = msg!("schedule-time-example", wait = wait, date = date);
+        let form = Form::new(&Self::Add(previewed), msg!("schedule-form"))
+            .text("time", msg!("schedule-time"), msg!("schedule-time-help"), input(times))
+            .text(
+                "episode",
+                msg!("schedule-episode"),
+                msg!("schedule-episode-help"),
+                input(5.to_text()),
+            )
+            .text(
+                "players",
+                msg!("schedule-players"),
+                msg!("schedule-players-help"),
+                input(12.to_text()),
+            );
+        Some(form)
+    }
+
+    async fn run(self, cx: &Context<'_, P, T>) -> Result<Reply, Fault> {
+        let (show, guild) = (cx.show, cx.guild);
+        let mut page = 0;
+        match self {
+            Self::Ask(_) => return Err(Fault::Malformed),
+            Self::Show(chosen) => page = chosen,
+            Self::Add(previewed) => {
+                let panel = previewed.panel(cx).await?;
+                let swap = panel.request(cx).to_planned(trigger(cx)?, panel.template.as_ref())?;
+                // Taken first, so that of two submits only one plans it.
+                let panel = previewed.0.take(cx).await?.ok_or(Fault::Stale)?;
+                if let Err(error) = show.plan_swap(guild, swap).await {
+                    panel.save(cx).await?;
+                    return Err(error.into());
+                }
+            }
+            Self::Start(id) => {
+                show.castlists(guild).await?.plan().swap(id).ok_or(Fault::Stale)?;
+                cx.check_roles_of(RoleAction::PlannedSwap(id)).await?;
+                return Control::Show(show.start_planned_swap(guild, id).await?).run(cx).await;
+            }
+            Self::Drop(id) => {
+                show.edit_castlists(guild, |castlists| castlists.unplan_swap(id).map(drop)).await?;
+            }
+        }
+        Ok(cx.privately(screen(cx, page).await?))
+    }
+}
+
+fn trigger<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Trigger, Fault> {
+    let typed = |name| Ok::<_, Fault>(cx.fields::<String>(name)?.concat().trim().to_owned());
+    let (time, episode, players) = (typed("time")?, typed("episode")?, typed("players")?);
+    let not_a_number = |_| msg!("schedule-not-a-number");
+    let trigger = match (time.as_str(), episode.as_str(), players.as_str()) {
+        ("", "", "") => Err(msg!("schedule-nothing-given")),
+        ("", episode, "") => episode.parse().map(Trigger::Episode).map_err(not_a_number),
+        ("", "", players) => players.parse().map(Trigger::PlayersLeft).map_err(not_a_number),
+        (time, "", "") => match moment(time, cx.show.now()) {
+            Some(moment) if moment > cx.show.now() => Ok(Trigger::Time(moment)),
+            Some(moment) => Err(msg!("schedule-past", time = moment)),
+            None => Err(msg!("schedule-not-a-time")),
+        },
+        _ => Err(msg!("schedule-too-much-given")),
+    };
+    trigger.map_err(Fault::Refused)
+}
+
+/// A wait, a date, or a pasted timestamp such as `<t:600:F>`. Nothing says which time zone a member
+/// is in, so a date needs its offset.
+fn moment(typed: &str, now: SystemTime) -> Option<SystemTime> {
+    let moment = if let Some(markup) = typed.strip_prefix("<t:") {
+        Timestamp::from_second(markup.split([':', '>']).next()?.parse().ok()?).ok()?
+    } else if let Ok(span) = typed.strip_prefix("in ").unwrap_or(typed).parse::<Span>() {
+        let wait = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?;
+        Timestamp::try_from(now).ok()?.checked_add(wait).ok()?
+    } else {
+        let date =
+            typed.to_uppercase().replace(" UTC+", "+").replace(" UTC-", "-").replace(" UTC", "Z");
+        date.replace(" +", "+").replace(" -", "-").parse().ok()?
+    };
+    SystemTime::try_from(moment).ok()
+}
+
+async fn screen<P: Id, T: Id>(cx: &Context<'_, P, T>, page: usize) -> Result<Card, Fault> {
+    let castlists = cx.show.castlists(cx.guild).await?;
+    let warnings = cx.show.project_season(cx.guild).await?.warnings;
+    let swaps = castlists.plan().swaps();
+    let swaps: Vec<_> =
+        swaps.filter(|(.., status)| !matches!(status, PlanStatus::Started(_))).collect();
+    // The warnings and the way back take the room of one entry.
+    let pager = Pager::new(swaps.len(), cx.limits.entries - 1, page);
+    let mut card = Card::from(msg!("schedule-title"));
+    if swaps.is_empty() {
+        card = card.text(msg!("schedule-empty"));
+    }
+    for &(id, swap, status) in pager.of(&swaps) {
+        let when = match swap.trigger {
+            _ if status == PlanStatus::Held => msg!("schedule-when-held"),
+            Trigger::Episode(episode) => msg!("schedule-when-episode", episode = episode),
+            Trigger::PlayersLeft(players) => msg!("schedule-when-players", count = players),
+            Trigger::Time(time) => time.to_text(),
+            _ => unworded(),
+        };
+        let tribes =
+            Text::list(swap.destinations.iter().map(|id| tribe_mention(&castlists, id)), ", ", 280);
+        card = card
+            .text(msg!("schedule-plan", plan = id, tribes = tribes, when = when))
+            .buttons(decisions(id));
+    }
+    let warnings = warnings.iter().map(|warning| md!("⚠️ {}", warning.to_text().sentence()));
+    let turns = pager.turns(Schedule::Show, msg!("previous"), msg!("next"));
+    let turns = turns.into_iter().filter(|turn| turn.is_enabled);
+    Ok(card.text(Text::list(warnings, "\n", 1200)).buttons(turns.chain([Hub::back()])))
+}
+
+fn decisions(id: PlannedSwapId) -> [Button; 2] {
+    [
+        Button::new(&Schedule::Start(id), msg!("schedule-start", plan = id)).primary(),
+        Button::new(&Schedule::Drop(id), msg!("schedule-drop", plan = id)),
+    ]
+}
+
+pub(super) fn held<P>(audience: &Audience<P>, id: PlannedSwapId, why: &Hold) -> Card {
+    let why = match why {
+        Hold::Overdue(late) => msg!("schedule-overdue", late = late),
+        Hold::Refused(reason) => msg!("schedule-refused", reason = Text::reason(reason)),
+        _ => unworded(),
+    };
+    let card = Card::from(msg!("schedule-held", why = why));
+    match audience {
+        Audience::Channel(_) => card.buttons(decisions(id)),
+        Audience::Player(_) => card.text(msg!("schedule-held-elsewhere", plan = id)),
+    }
+}
