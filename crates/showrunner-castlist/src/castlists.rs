@@ -31,6 +31,8 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Castlists<P, T> {
     pub(crate) profiles: BTreeMap<P, Profile<T>>,
+    /// Those to whom a sync gives no new profile.
+    pub(crate) forgotten: BTreeSet<P>,
     pub(crate) tribes: BTreeMap<T, TribeRecord<P>>,
     pub(crate) active: Castlist<P, T>,
     /// Archives and custom castlists, oldest first.
@@ -60,6 +62,7 @@ impl<P, T> Castlists<P, T> {
         };
         Self {
             profiles: BTreeMap::new(),
+            forgotten: BTreeSet::new(),
             tribes: BTreeMap::new(),
             active,
             others: Vec::new(),

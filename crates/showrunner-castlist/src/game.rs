@@ -9,7 +9,7 @@ use crate::{
 };
 
 impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
-    /// Replaces a player's profile. They need not be in the season; an empty one forgets them.
+    /// Replaces a player's profile. They need not be in the season; an empty one removes it.
     ///
     /// To change one part, use [`edit_profile`](Self::edit_profile).
     ///
@@ -26,6 +26,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         if profile == Profile::new() {
             self.profiles.remove(&player);
         } else {
+            self.forgotten.remove(&player);
             self.profiles.insert(player, profile);
         }
         Ok(())
@@ -52,6 +53,27 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     ) -> Result<(), CastlistError<P, T>> {
         let profile = self.profile(&player).cloned().unwrap_or_default();
         self.set_profile(player, edit(profile))
+    }
+
+    /// Removes a player's profile, and keeps a [sync](Self::sync) from bringing their name and
+    /// picture back until a profile is set for them again. Their id stays in the history, the
+    /// archives and the placements. Says whether anything changed.
+    ///
+    /// ```
+    /// # use showrunner_castlist::{Castlists, Member};
+    /// # let mut guild = Castlists::<u64, u64>::new();
+    /// guild.add_player(7)?;
+    /// guild.edit_profile(7, |profile| profile.name("Inês"))?;
+    /// assert!(guild.forget(7));
+    /// guild.sync(&[Member::new(7, []).name("Inês")])?;
+    /// assert_eq!(guild.profile(&7), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn forget(&mut self, player: P) -> bool {
+        let had_profile = self.profiles.remove(&player).is_some();
+        // Noting a stranger's id would store more about them than there was before.
+        let is_known = had_profile || self.lineup().status(&player).is_some();
+        (is_known && self.forgotten.insert(player)) || had_profile
     }
 
     /// Adds a player to the season, on no tribe. [`place`](Self::place) adds one on a tribe.

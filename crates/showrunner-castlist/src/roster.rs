@@ -118,7 +118,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// Whoever holds the role of one tribe in play is put on it, and whoever holds none is taken
     /// off theirs. A sync never eliminates, brings back or removes anyone. Tribes on custom
     /// castlists get their roles' holders as members, and profiles get the names, avatars and join
-    /// dates that the roster has.
+    /// dates that the roster has, except for players who were [forgotten](Self::forget).
     ///
     /// ```
     /// use showrunner_castlist::{CastlistId, Castlists, Member};
@@ -149,10 +149,8 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         }
         let listed = self.sync_custom_tribes(&roster);
         for (id, member) in roster {
-            if listed.contains(id)
-                || self.lineup().status(id).is_some()
-                || self.profiles.contains_key(id)
-            {
+            let takes_part = listed.contains(id) || self.lineup().status(id).is_some();
+            if self.profiles.contains_key(id) || (takes_part && !self.forgotten.contains(id)) {
                 self.sync_profile(member);
             }
         }

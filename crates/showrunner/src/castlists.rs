@@ -7,7 +7,7 @@ use crate::{Error, GuildId, GuildMember, GuildRole, Id, Showrunner};
 
 impl<P: Id, T: Id> State for Castlists<P, T> {
     fn format(&self) -> u32 {
-        1
+        self.stored_format()
     }
 }
 

@@ -95,6 +95,13 @@ pub enum RecordError {
         /// The format it has.
         format: u32,
     },
+    /// A record was to be set aside, but it is missing or can be read.
+    #[error("the record {key} is not damaged, so it stays as it is")]
+    #[non_exhaustive]
+    NotDamaged {
+        /// Which record.
+        key: Key,
+    },
     /// An id's `Serialize` failed.
     #[error("the record {key} cannot be written as JSON ({reason}); check how its ids serialise")]
     #[non_exhaustive]

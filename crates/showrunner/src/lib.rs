@@ -21,6 +21,7 @@ mod time;
 pub use engine::{
     Backlog, BacklogStep, BackupError, Builder, MAX_BACKUP_BYTES, OutboxId, Showrunner,
 };
+pub use engine::{DamagedRecord, Forgotten, SetAsideRecord, StoreReport};
 pub use error::{Error, RecordError};
 pub use id::{ChannelId, GuildId, Id, MAX_ID_BYTES};
 pub use memory::{ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore};

@@ -18,7 +18,8 @@ use crate::{
     Castlist, CastlistId, Castlists, Entry, Event, Profile, Season, SeasonId, SeasonPlan, Sort,
 };
 
-const FORMAT: u32 = 1;
+/// Format 2 adds the forgotten players.
+const NEWEST_FORMAT: u32 = 2;
 
 /// Refuses another format as soon as it is read, before a later field can fail less clearly.
 #[derive(Serialize, Deserialize)]
@@ -30,11 +31,11 @@ impl TryFrom<u32> for Format {
 
     fn try_from(format: u32) -> Result<Self, String> {
         match format {
-            FORMAT => Ok(Self(format)),
+            1..=NEWEST_FORMAT => Ok(Self(format)),
             0 => Err("there is no castlist format 0".to_owned()),
             _ => Err(format!(
-                "these castlists are in format {format}, and this version reads format {FORMAT}; \
-                 upgrade showrunner-castlist"
+                "these castlists are in format {format}, and this version reads format \
+                 {NEWEST_FORMAT}; upgrade showrunner-castlist"
             )),
         }
     }
@@ -44,6 +45,8 @@ impl TryFrom<u32> for Format {
 struct Stored<'a, P: Clone + Ord, T: Clone + Ord> {
     format: Format,
     profiles: Pairs<'a, P, Profile<T>>,
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    forgotten: Vec<P>,
     tribes: Pairs<'a, T, TribeRecord<P>>,
     /// The active one first.
     castlists: Vec<StoredCastlist<'a, P, T>>,
@@ -88,11 +91,19 @@ struct Pairs<'a, K: Clone + Ord, V: Clone>(
     Cow<'a, BTreeMap<K, V>>,
 );
 
+impl<P, T> Castlists<P, T> {
+    /// The format that these castlists are saved in: the lowest that can hold them.
+    pub fn stored_format(&self) -> u32 {
+        if self.forgotten.is_empty() { 1 } else { 2 }
+    }
+}
+
 impl<P: Clone + Ord + Serialize, T: Clone + Ord + Serialize> Serialize for Castlists<P, T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         Stored {
-            format: Format(FORMAT),
+            format: Format(self.stored_format()),
             profiles: Pairs(Cow::Borrowed(&self.profiles)),
+            forgotten: self.forgotten.iter().cloned().collect(),
             tribes: Pairs(Cow::Borrowed(&self.tribes)),
             castlists: self.castlists().map(StoredCastlist::of).collect(),
             retired: Cow::Borrowed(&self.retired),
@@ -124,6 +135,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Stored<'_, P, T> {
         let mut castlists = self.castlists.into_iter().map(StoredCastlist::load);
         let guild = Castlists {
             profiles: self.profiles.0.into_owned(),
+            forgotten: self.forgotten.into_iter().collect(),
             tribes: self.tribes.0.into_owned(),
             active: castlists.next().ok_or("there is no active castlist")?,
             others: castlists.collect(),

@@ -78,7 +78,7 @@ fn the_fixture_of_format_1_loads_and_plays_on() {
 #[test]
 fn damage_and_newer_formats_are_refused_by_name() {
     let damages = [
-        ("/format", json!(2)),
+        ("/format", json!(99)),
         ("/seasons", json!([])),
         ("/seasons/0/id", json!("season_2")),
         ("/seasons/0/name", json!(" ")),

@@ -1,16 +1,17 @@
 //! A guild's whole data as one JSON file.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::envelope::{self, Envelope};
+use super::inspection::Condition;
 use super::transaction::check_key;
-use super::{Kind, Schedule};
-use crate::{Commit, Error, GuildId, Id, Key, Showrunner, Write};
+use super::{Kind, Schedule, Transaction};
+use crate::{DamagedRecord, Error, GuildId, Id, Key, Record, Showrunner, UnixMillis, Version};
 
-/// Format 2 lets an entry be in a format other than its kind's first.
+/// Format 2 lets an entry be in a format other than its kind's first, and names damaged records.
 const NEWEST_FORMAT: u32 = 2;
 
 /// The largest backup that [`Showrunner::restore_backup`] reads.
@@ -38,16 +39,47 @@ pub enum BackupError {
     /// The file holds one record twice.
     #[error("the backup holds the record {0} twice; make a new backup")]
     Repeated(Key),
+    /// A whole store's backup cannot be written or read.
+    #[error("the backup's file cannot be used: {0}")]
+    Io(String),
+    /// The backup of a whole store does not hold this guild, for the reason given.
+    #[error("this guild was left out of the backup: {0}")]
+    LeftOut(String),
     /// The guild has data, which a restore would mix with or overwrite.
     #[error("this guild already has data; delete it first, then restore the backup")]
     GuildNotEmpty,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Backup {
+pub(super) struct Backup {
     format: u32,
-    guild: GuildId,
+    pub(super) guild: GuildId,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    damaged: Vec<DamagedEntry>,
     records: Vec<Entry>,
+}
+
+impl Backup {
+    pub(super) fn len(&self) -> usize {
+        self.records.len() + self.damaged.len()
+    }
+
+    pub(super) fn damaged_in(&self, guild: &GuildId) -> impl Iterator<Item = DamagedRecord> {
+        self.damaged.iter().map(|DamagedEntry { kind, id, reason, .. }| DamagedRecord {
+            key: Key::new(guild.clone(), kind, id),
+            reason: reason.clone(),
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct DamagedEntry {
+    kind: String,
+    id: String,
+    reason: String,
+    /// With the due time, this is the whole record as it was found.
+    body: String,
+    due: Option<UnixMillis>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -61,7 +93,7 @@ struct Entry {
     state: Box<RawValue>,
 }
 
-fn parse(json: &[u8]) -> Result<Backup, BackupError> {
+pub(super) fn parse(json: &[u8]) -> Result<Backup, BackupError> {
     #[derive(Deserialize)]
     struct Header {
         format: u32,
@@ -85,6 +117,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// It holds the secrets of whatever is in progress, such as Avalon roles and reveals yet to
     /// come, so it is for the bot's operator, and not for players or hosts who play.
     ///
+    /// A [damaged record](Self::damaged_records) does not stop it. That is logged, and named in the
+    /// file under `damaged`, with its bytes.
+    ///
     /// ```
     #[doc = scene!(tribes)]
     /// let backup = show.backup_with_secrets(&guild).await?;
@@ -95,28 +130,40 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// ```
     ///
     /// # Errors
-    /// If the store fails, or a record cannot be read.
+    /// If the store fails, or a record is from a later release.
     pub async fn backup_with_secrets(&self, guild: &GuildId) -> Result<String, Error<P, T>> {
-        let mut records = Vec::new();
-        for record in self.records(guild, None).await? {
-            let Envelope { format, schedule, state, .. } = Envelope::open(&record)?;
-            let (kind, id) = (record.key().kind().into(), record.key().id().into());
-            records.push(Entry {
-                kind,
-                id,
-                format: (format > 1).then_some(format),
-                schedule,
-                state,
-            });
-        }
-        let format = if records.iter().any(|entry| entry.format.is_some()) { 2 } else { 1 };
-        let backup = Backup { format, guild: guild.clone(), records };
+        let backup = self.backup(guild).await?;
         let unwritable = |error| envelope::unwritable(&Key::new(guild.clone(), "", ""), &error);
         Ok(serde_json::to_string_pretty(&backup).map_err(unwritable)?)
     }
 
+    pub(super) async fn backup(&self, guild: &GuildId) -> Result<Backup, Error<P, T>> {
+        let (mut records, mut damaged) = (Vec::new(), Vec::new());
+        for (key, (record, condition)) in Transaction::new(self).inspect(guild).await? {
+            let (kind, id) = (key.kind().into(), key.id().into());
+            match condition {
+                Condition::Newer(error) => return Err(error.into()),
+                Condition::Damaged(reason) => {
+                    tracing::warn!(record = %key, reason, "a backup holds a damaged record");
+                    let (body, due) = (record.body().into(), record.due());
+                    damaged.push(DamagedEntry { kind, id, reason, body, due });
+                }
+                Condition::Intact | Condition::Unchecked => {
+                    let Envelope { format, schedule, state, .. } = Envelope::open(&record)?;
+                    let format = (format > 1).then_some(format);
+                    records.push(Entry { kind, id, format, schedule, state });
+                }
+            }
+        }
+        let is_first = damaged.is_empty() && records.iter().all(|entry| entry.format.is_none());
+        Ok(Backup { format: if is_first { 1 } else { 2 }, guild: guild.clone(), damaged, records })
+    }
+
     /// Restores a [backup](Self::backup_with_secrets) into a guild that has no data, all or
     /// nothing, and says how many records it held. What was in progress goes on.
+    ///
+    /// A record that the backup names as damaged is rebuilt or
+    /// [set aside](Self::set_record_aside), so the restored guild works.
     ///
     /// ```
     #[doc = scene!(tribes)]
@@ -128,41 +175,70 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Backup`] if the file or the guild is unfit, [`Error::Record`] if a record in the
-    /// file is damaged, or a failure of the store.
+    /// [`Error::Backup`] if the file or the guild is unfit, [`Error::Record`] if the file was
+    /// itself damaged inside a record, or a failure of the store.
     pub async fn restore_backup(&self, guild: &GuildId, json: &[u8]) -> Result<usize, Error<P, T>> {
-        let mut keys = BTreeSet::new();
-        let mut writes = Vec::new();
-        for Entry { kind, id, format, schedule, state } in parse(json)?.records {
-            let key = Key::new(guild.clone(), kind, id);
-            check_key(&key)?;
-            let format = format.unwrap_or(1);
+        self.restore(guild, parse(json)?).await
+    }
+
+    pub(super) async fn restore(
+        &self,
+        guild: &GuildId,
+        backup: Backup,
+    ) -> Result<usize, Error<P, T>> {
+        let named: &BTreeSet<Key> = &backup.damaged_in(guild).map(|it| it.key).collect();
+        let records = &Self::unpack(guild, backup)?;
+        self.transact(|mut tx| async move {
+            if !self.records(guild, None).await?.is_empty() {
+                return Err(BackupError::GuildNotEmpty.into());
+            }
+            let found = tx.insert_and_inspect(records.clone()).await?;
+            // One that was misread with the wrong id types is intact here, and stays in use.
+            let damaged = named.iter().filter(|&key| found[key].1.is_damaged()).cloned().collect();
+            tx.set_aside(guild, &found, damaged).await?;
+            tx.commit().await?;
+            Ok(records.len())
+        })
+        .await
+    }
+
+    /// Checks a backup, and gives the records that `guild` would have.
+    pub(super) fn unpack(guild: &GuildId, backup: Backup) -> Result<Vec<Record>, Error<P, T>> {
+        let mut records = BTreeMap::new();
+        let mut add = |record: Record| -> Result<(), Error<P, T>> {
+            check_key(record.key())?;
+            match records.insert(record.key().clone(), record) {
+                Some(earlier) => Err(BackupError::Repeated(earlier.key().clone()).into()),
+                None => Ok(()),
+            }
+        };
+        for Entry { kind, id, format, schedule, state } in backup.records {
+            let (key, format) = (Key::new(guild.clone(), kind, id), format.unwrap_or(1));
             envelope::check_format(&key, format)?;
             let envelope = Envelope::new(format, state, schedule);
             if let Some(kind) = Kind::of(&key) {
                 Self::check_state(kind, &key, &envelope)?;
             }
-            writes.push(Write::Insert(envelope.seal(&key)?));
-            if let Some(repeated) = keys.replace(key) {
-                return Err(BackupError::Repeated(repeated).into());
-            }
+            add(envelope.seal(&key)?)?;
         }
-        let commit = &Commit::new(writes);
-        self.transact(|_| async move {
-            if !self.records(guild, None).await?.is_empty() {
-                return Err(BackupError::GuildNotEmpty.into());
+        for DamagedEntry { kind, id, body, due, .. } in backup.damaged {
+            let record =
+                Record::new(Key::new(guild.clone(), kind, id), Version::unique(), body, due);
+            if let Condition::Newer(error) = Self::condition(&record) {
+                return Err(error.into());
             }
-            if !commit.writes().is_empty() {
-                self.commit(commit).await?;
-            }
-            Ok(commit.writes().len())
-        })
-        .await
+            add(record)?;
+        }
+        Ok(records.into_values().collect())
     }
 
     /// Loads a record as its use cases would. One whose feature is off is kept unchecked, but an
     /// outbox that still holds such a game's messages is refused, since it could not be delivered.
-    fn check_state(kind: Kind, key: &Key, envelope: &Envelope) -> Result<(), Error<P, T>> {
+    pub(super) fn check_state(
+        kind: Kind,
+        key: &Key,
+        envelope: &Envelope,
+    ) -> Result<(), Error<P, T>> {
         match kind {
             Kind::Outbox => drop(envelope.state::<super::outbox::Outbox<P, T>>(key)?),
             #[cfg(feature = "rotation")]
@@ -185,6 +261,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Kind::Commitment => drop(envelope.state::<crate::swaps::Committed<P, T>>(key)?),
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Alarm => drop(envelope.state::<crate::season::Alarm>(key)?),
+            Kind::SetAside => drop(envelope.state::<super::damage::Kept>(key)?),
             // Only its front end knows its shape.
             Kind::Form => {}
             // With every feature on, the compiler asks for each new kind.

@@ -28,6 +28,7 @@ impl<P, T> Builder<P, T> {
     ) -> Self {
         Self(Shared {
             store,
+            lines: super::line::Lines::new(1),
             announcer,
             roster,
             clock: Box::new(SystemClock),

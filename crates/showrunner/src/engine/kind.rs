@@ -42,7 +42,7 @@ kinds! {
     /// Messages and role changes that wait to be delivered.
     Outbox = "outbox" reads 1,
     /// A guild's castlists. There is one, with an empty id.
-    Castlists = "castlists" reads 1,
+    Castlists = "castlists" reads 2,
     /// Which swap a guild is busy with, and the next one's number. There is one.
     Desk = "desk" reads 1,
     /// The part of a ceremony that never changes.
@@ -59,6 +59,8 @@ kinds! {
     Commitment = "commitment" reads 1,
     /// A front end's half-filled form.
     Form = "form" reads 1,
+    /// The bytes of a damaged record that was taken out of use.
+    SetAside = "set-aside" reads 1,
     /// An Avalon lobby or game.
     Avalon = "avalon" reads 1,
     /// A rotation.

@@ -2,14 +2,20 @@
 
 mod backup;
 mod builder;
+mod damage;
 mod envelope;
+mod forget;
+mod inspection;
 mod kind;
 mod lease;
+mod line;
 mod outbox;
 mod scheduler;
 mod task;
 mod transaction;
+mod turn;
 mod upkeep;
+mod whole_store;
 mod worker;
 
 use std::fmt;
@@ -22,13 +28,16 @@ use rand::rngs::StdRng;
 
 pub use backup::{BackupError, MAX_BACKUP_BYTES};
 pub use builder::Builder;
+pub use damage::{DamagedRecord, SetAsideRecord};
 pub(crate) use envelope::{Schedule, State};
+pub use forget::Forgotten;
 pub(crate) use kind::Kind;
 pub(crate) use lease::Lease;
 pub use outbox::{Backlog, BacklogStep, OutboxId};
 pub(crate) use outbox::{Effect, IfRefused};
 pub(crate) use task::off_thread;
 pub(crate) use transaction::Transaction;
+pub use whole_store::StoreReport;
 
 use crate::memory::lock;
 use crate::port::{DynAnnouncer, DynClock, DynRoster};
@@ -57,6 +66,8 @@ pub struct Showrunner<P, T>(Arc<Shared<P, T>>);
 
 struct Shared<P, T> {
     store: AnyStore,
+    /// Where this process's transactions wait for their turn on a record.
+    lines: line::Lines<crate::Key>,
     announcer: Box<dyn DynAnnouncer<P, T>>,
     roster: Box<dyn DynRoster<P, T>>,
     clock: Box<dyn DynClock>,

@@ -2,14 +2,15 @@
 
 use std::future;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::task::Poll;
 use std::thread;
 
 use event_listener::Event;
 
-use crate::PortError;
+use super::line::Lines;
 use crate::memory::lock;
+use crate::{GuildId, PortError};
 
 /// Lets other futures run, even when every port answers without waiting.
 pub(super) async fn yield_now() {
@@ -27,44 +28,21 @@ pub(super) async fn yield_now() {
 /// Each computation may take 256 MB, so a process runs only this many at once.
 const MAX_THREADS: usize = 4;
 
-static RUNNING: Mutex<usize> = Mutex::new(0);
-static ENDED: Event = Event::new();
+static THREADS: LazyLock<Lines<()>> = LazyLock::new(|| Lines::new(MAX_THREADS));
 
-/// One of the [`MAX_THREADS`].
-struct Turn;
+/// A guild has one computation running or waiting for a thread, and the rest queue behind that one.
+/// So guilds get threads in turn, however much any of them asks for.
+static GUILDS: LazyLock<Lines<GuildId>> = LazyLock::new(|| Lines::new(1));
 
-impl Turn {
-    async fn wait() -> Self {
-        loop {
-            let ended = ENDED.listen();
-            if let Some(turn) = Self::take() {
-                return turn;
-            }
-            ended.await;
-        }
-    }
-
-    fn take() -> Option<Self> {
-        let mut running = lock(&RUNNING);
-        (*running < MAX_THREADS).then(|| {
-            *running += 1;
-            Self
-        })
-    }
-}
-
-impl Drop for Turn {
-    fn drop(&mut self) {
-        *lock(&RUNNING) -= 1;
-        ENDED.notify(usize::MAX);
-    }
-}
-
-/// Runs a long computation, such as a draw under rules, on a thread of its own.
+/// Runs one of a guild's long computations, such as a draw under rules, on a thread of its own.
+///
+/// Dropping the future drops a computation that has not begun. One that has runs to its end, which
+/// its work limit keeps near.
 pub(crate) async fn off_thread<R: Send + 'static>(
+    guild: &GuildId,
     compute: impl FnOnce() -> R + Send + 'static,
 ) -> Result<R, PortError> {
-    let turn = Turn::wait().await;
+    let turn = (GUILDS.turn(guild.clone()).await, THREADS.turn(()).await);
     let shared = Arc::new((Mutex::new(None), Event::new()));
     let theirs = Arc::clone(&shared);
     thread::Builder::new()

@@ -1,11 +1,13 @@
 //! Load, apply, and retry on a conflict.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::envelope::{self, Envelope};
 use super::task::yield_now;
+use super::turn::Turn;
 use super::{Kind, Lease, Schedule, State};
 use crate::{
     Commit, Error, GuildId, Id, Key, MAX_ID_BYTES, PortError, PortErrorKind, Record, RecordError,
@@ -34,9 +36,13 @@ impl Loaded {
 pub(crate) struct Transaction<'a, P, T> {
     pub(super) show: &'a Showrunner<P, T>,
     lease: Option<&'a Lease<'a, P, T>>,
-    loaded: BTreeMap<Key, Option<Loaded>>,
+    /// `None` for one that does not queue behind this process's others.
+    turn: Option<Arc<Turn>>,
+    /// Whether it deals with damaged records itself, so that loading one must not rebuild it.
+    pub(super) expects_damage: bool,
+    pub(super) loaded: BTreeMap<Key, Option<Loaded>>,
     /// `None` deletes.
-    changed: BTreeMap<Key, Option<Envelope>>,
+    pub(super) changed: BTreeMap<Key, Option<Envelope>>,
 }
 
 pub(super) fn check_key(key: &Key) -> Result<(), RecordError> {
@@ -62,14 +68,19 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     where
         F: Future<Output = Result<R, Error<P, T>>>,
     {
-        for _ in 1..MAX_ATTEMPTS {
-            match attempt(Transaction::new(self)).await {
-                Err(error) if error.is_port(PortErrorKind::Conflict) => {}
+        let turn = Arc::new(Turn::default());
+        let mut attempts = 0;
+        loop {
+            attempts += 1;
+            let tx = Transaction { turn: Some(Arc::clone(&turn)), ..Transaction::new(self) };
+            // Boxed, or every use case's future would hold its attempt twice.
+            match turn.watch(Box::pin(attempt(tx))).await {
+                Err(error) if error.is_port(PortErrorKind::Conflict) && attempts < MAX_ATTEMPTS => {
+                }
                 result => return result,
             }
             yield_now().await;
         }
-        attempt(Transaction::new(self)).await
     }
 
     pub(super) async fn fetch(&self, key: &Key) -> Result<Option<Loaded>, Error<P, T>> {
@@ -82,7 +93,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         key: &Key,
     ) -> Result<Option<S>, Error<P, T>> {
-        Ok(self.fetch(key).await?.map(|loaded| loaded.envelope.state(key)).transpose()?)
+        Transaction::new(self).load(key).await
     }
 
     pub(super) async fn records(
@@ -97,15 +108,24 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// The id and state of each of a guild's records of one kind, sorted by id.
+    ///
+    /// One that cannot be read is left out, so that it does not hide the others.
     pub(crate) async fn read_all<S: DeserializeOwned>(
         &self,
         guild: &GuildId,
         kind: Kind,
     ) -> Result<Vec<(String, S)>, Error<P, T>> {
-        let read = |record: &Record| {
-            Ok((record.key().id().to_owned(), Envelope::open(record)?.state(record.key())?))
-        };
-        self.records(guild, Some(kind)).await?.iter().map(read).collect()
+        let mut all = Vec::new();
+        for record in self.records(guild, Some(kind)).await? {
+            match Envelope::open(&record).and_then(|envelope| envelope.state(record.key())) {
+                Ok(state) => all.push((record.key().id().to_owned(), state)),
+                Err(error @ RecordError::Unreadable { .. }) => {
+                    tracing::warn!(%error, "a record is left out of a list");
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Ok(all)
     }
 
     pub(super) async fn commit(&self, commit: &Commit) -> Result<(), Error<P, T>> {
@@ -120,7 +140,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
 impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
     pub(super) fn new(show: &'a Showrunner<P, T>) -> Self {
-        Self { show, lease: None, loaded: BTreeMap::new(), changed: BTreeMap::new() }
+        let (loaded, changed) = (BTreeMap::new(), BTreeMap::new());
+        Self { show, lease: None, turn: None, expects_damage: false, loaded, changed }
     }
 
     pub(crate) fn show(&self) -> &'a Showrunner<P, T> {
@@ -155,7 +176,7 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
         Ok(result)
     }
 
-    fn current(&self, key: &Key) -> Option<&Envelope> {
+    pub(super) fn current(&self, key: &Key) -> Option<&Envelope> {
         match self.changed.get(key) {
             Some(changed) => changed.as_ref(),
             None => self.loaded.get(key)?.as_ref().map(|loaded| &loaded.envelope),
@@ -163,11 +184,36 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
     }
 
     /// The state at `key`, with this transaction's own changes.
+    ///
+    /// A damaged record that follows from the guild's others is rebuilt first.
     pub(crate) async fn load<S: DeserializeOwned>(
         &mut self,
         key: &Key,
     ) -> Result<Option<S>, Error<P, T>> {
+        let unreadable = match self.load_as_stored(key).await {
+            Err(error @ Error::Record(RecordError::Unreadable { .. })) => error,
+            result => return result,
+        };
+        if self.expects_damage || !self.show.rebuild(key).await? {
+            return Err(unreadable);
+        }
+        // What was changed on the strength of the damaged one, its lease included, is void.
+        if self.changed.contains_key(key) {
+            return Err(PortError::conflict().into());
+        }
+        self.loaded.remove(key);
+        self.load_as_stored(key).await
+    }
+
+    async fn load_as_stored<S: DeserializeOwned>(
+        &mut self,
+        key: &Key,
+    ) -> Result<Option<S>, Error<P, T>> {
         if !self.loaded.contains_key(key) {
+            if let Some(turn) = self.turn.as_ref().filter(|_| self.loaded.is_empty()) {
+                turn.take(self.show.0.lines.join(key.clone())).await;
+            }
+            let _kept = self.turn.as_deref().map(Turn::keep);
             let loaded = self.show.fetch(key).await?;
             self.loaded.insert(key.clone(), loaded);
         }
@@ -264,6 +310,7 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
         }
         if !writes.is_empty() {
             let commit = Commit::new(writes);
+            let _kept = self.turn.as_deref().map(Turn::keep);
             self.show.commit(&if adds_work { commit } else { commit.quiet() }).await?;
         }
         if let Some(lease) = self.lease {

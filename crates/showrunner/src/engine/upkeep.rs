@@ -54,7 +54,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         .await
     }
 
-    async fn delete_where(
+    pub(super) async fn delete_where(
         &self,
         guild: &GuildId,
         doomed: impl Fn(&Record) -> bool + Sync,

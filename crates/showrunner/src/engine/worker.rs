@@ -19,6 +19,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         }
         let loaded = match Loaded::open(&record) {
             Ok(loaded) => loaded,
+            Err(_) if self.rebuild(key).await? => return Ok(()),
             Err(error) => {
                 tracing::error!(%error, "a record is set aside");
                 return self.set_aside(&record).await;

@@ -17,4 +17,5 @@ pub use error::{PortError, PortErrorKind};
 pub use no_roster::{NoRole, NoRoster};
 pub use record::{Commit, Due, Key, Record, Version, Write};
 pub use roster::{GuildMember, GuildRole, Roster};
+pub(crate) use store::GUILDS_PER_PAGE;
 pub use store::Store;

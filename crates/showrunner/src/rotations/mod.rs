@@ -1,6 +1,7 @@
 //! A rotation in a channel, each change saved together with its message and its role changes.
 
 mod error;
+mod forget;
 mod play;
 mod stored;
 mod table;

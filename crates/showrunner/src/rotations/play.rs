@@ -174,7 +174,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         ticked.await
     }
 
-    fn apply_to(
+    pub(super) fn apply_to(
         &self,
         table: &mut RotationTable<P, T>,
         command: Command<P>,
@@ -205,7 +205,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
-    async fn rotation(
+    pub(super) async fn rotation(
         &mut self,
         guild: &GuildId,
         channel: &ChannelId,

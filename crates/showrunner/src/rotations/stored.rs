@@ -26,6 +26,12 @@ impl<P: Id, T: Id> State for Stored<P, T> {
 }
 
 impl<P, T> Stored<P, T> {
+    pub(super) fn of(table: RotationTable<P, T>) -> Self {
+        let RotationTable { id, host, holder_role, rotation } = table;
+        let (format, number) = (FormatVersion::FIRST, id.number);
+        Self { format, number, host, holder_role, rotation: Some(rotation) }
+    }
+
     pub(super) fn table(self, channel: ChannelId) -> Option<RotationTable<P, T>> {
         let Self { number, host, holder_role, rotation, .. } = self;
         Some(RotationTable {

@@ -7,6 +7,8 @@ mod draft;
 mod drive;
 mod error;
 mod event;
+mod mend;
+mod odds;
 mod pending;
 mod placing;
 mod record;

@@ -33,12 +33,16 @@ pub struct SwapPreview<P, T> {
     pub reveal_count: usize,
     /// How long the ceremony's pauses take in all.
     pub duration: Duration,
+    guild: GuildId,
     swap: Swap<P, T>,
 }
 
 impl<P: Id, T: Id> SwapPreview<P, T> {
     /// The exact number of allocations, everyone's chances and what the rules force, worked out on
     /// a thread of its own. `None` for a format that is no uniform draw.
+    ///
+    /// Guilds take turns at those threads. A process remembers its latest counts, so a preview that
+    /// differs only in such things as its pace is not counted again.
     ///
     /// ```
     #[doc = scene!(request)]
@@ -55,8 +59,8 @@ impl<P: Id, T: Id> SwapPreview<P, T> {
     /// [`SwapError::Draw`] if the rules are impossible, or counting is past the work limit. In the
     /// second case a draw may still succeed.
     pub async fn odds(&self) -> Result<Option<Odds<P, T>>, Error<P, T>> {
-        let Some(draw) = self.swap.as_draw().cloned() else { return Ok(None) };
-        Ok(Some(off_thread(move || draw.allocations()?.odds()).await??))
+        let Some(draw) = self.swap.as_draw() else { return Ok(None) };
+        Ok(Some(super::odds::odds(&self.guild, draw).await??))
     }
 }
 
@@ -148,7 +152,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let plan = if is_quick {
             swap.draw(&mut rng)
         } else {
-            self.wait_for(off_thread(move || swap.draw(&mut rng))).await?
+            self.wait_for(off_thread(guild, move || swap.draw(&mut rng))).await?
         };
         self.begin_ceremony(guild, number, request, survey, plan?, None)?;
         Ok(number)
@@ -195,6 +199,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 swap.reveal_count(),
                 Duration::from_millis(request.pace_ms),
             ),
+            guild: guild.clone(),
             swap,
         })
     }

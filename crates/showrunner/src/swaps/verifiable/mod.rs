@@ -54,7 +54,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             let mut rng = request.seed.map_or_else(|| self.rng(), StdRng::seed_from_u64);
             let (label, source, now) =
                 (format!("guild {guild}, swap {number}"), randomness.clone(), self.now());
-            let draw = off_thread(move || swap.commit(&label, source, now, &mut rng)).await??;
+            let draw =
+                off_thread(guild, move || swap.commit(&label, source, now, &mut rng)).await??;
 
             let (commitment, awaited) = (draw.commitment(), draw.awaited());
             let open = Open { pending: Pending::new(number, request, &survey), draw };

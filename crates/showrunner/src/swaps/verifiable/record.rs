@@ -122,6 +122,10 @@ fn with_its_secret<P: Id, T: Id, S: Serializer>(
 }
 
 impl<P: Id, T: Id> Committed<P, T> {
+    pub(in crate::swaps) fn is_open(&self) -> bool {
+        matches!(self.stage, Stage::Open(_))
+    }
+
     pub(super) fn open(&mut self) -> Result<&mut Open<P, T>, SwapError<P, T>> {
         match &mut self.stage {
             Stage::Open(open) => Ok(open),
@@ -196,7 +200,9 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         number: SwapNumber,
         is_cancelled: bool,
     ) -> Result<(), Error<P, T>> {
-        let committed = self.committed(guild, number).await?;
+        // It is missing if it was damaged and set aside.
+        let found = self.load::<Committed<P, T>>(&Kind::Commitment.key(guild, number)).await?;
+        let Some(committed) = found else { return Ok(()) };
         let (stage, event) = match committed.stage {
             Stage::Revealing(_) if is_cancelled => (Stage::Cancelled, None),
             Stage::Revealing(receipt) => {

@@ -43,7 +43,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             }
         };
 
-        let drawn = &lease.during(self.draw_committed(open.draw)).await??;
+        let drawn = &lease.during(self.draw_committed(guild, open.draw)).await??;
         let settled = lease.transact(|mut tx| async move {
             tx.stage_commitment(guild, number, drawn).await?;
             tx.commit().await
@@ -56,6 +56,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// A crash before the ceremony is saved costs nothing: the same inputs give the same plan.
     async fn draw_committed(
         &self,
+        guild: &GuildId,
         mut draw: VerifiableDraw<P, T>,
     ) -> Result<Drawn<P, T>, Error<P, T>> {
         let signature = match draw.awaited() {
@@ -65,7 +66,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             }
             Some(_) => return Err(PortError::retry("the draw still awaits contributions").into()),
         };
-        let drawn = off_thread(move || {
+        let drawn = off_thread(guild, move || {
             // The relay is at fault, not the round, so the same round is asked for again.
             let supplied = signature.map_or(Ok(()), |signature| draw.supply_round(&signature));
             supplied.map_err(|error| PortError::retry(error.to_string()))?;
