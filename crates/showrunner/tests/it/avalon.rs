@@ -149,7 +149,7 @@ async fn secrets_go_only_to_their_own_player() {
 }
 
 /// Lets every other task run between a load and the commit that follows it.
-struct Slow(MemoryStore);
+pub(crate) struct Slow(pub(crate) MemoryStore);
 
 impl Store for Slow {
     async fn load(&self, key: &Key) -> Result<Option<Record>, PortError> {
@@ -174,16 +174,20 @@ impl Store for Slow {
 #[tokio::test]
 async fn ten_simultaneous_votes_all_count_and_their_doubles_do_not() {
     let faults = Faults::new();
-    let (show, announcer) = boot(faults.wrap(Slow(MemoryStore::new())));
+    let store = MemoryStore::new();
+    let process = || boot(faults.wrap(Slow(store.clone())));
+    let (show, announcer) = process();
     let (guild, id) = (&guild(), &started(&show, 10).await);
     next_move(&show).await.unwrap();
     delivered(&show, &announcer).await;
 
     let commits = || faults.calls().iter().filter(|&&call| call == Call::Commit).count();
     let (before, reject) = (commits(), Move::Vote(Vote::Reject));
-    let clicks: Vec<u64> = (1..=10).chain(1..=10).collect();
-    let votes =
-        clicks.iter().map(|player| show.play_avalon(guild, id, player, Step::new(1), &reject));
+    // Each click reaches a process of its own, because within one they would take turns.
+    let clicks: Vec<_> = (1..=10).chain(1..=10).map(|player| (process().0, player)).collect();
+    let votes = clicks
+        .iter()
+        .map(|(show, player)| show.play_avalon(guild, id, player, Step::new(1), &reject));
     assert_eq!(join_all(votes).await.iter().flatten().count(), 10);
     assert!(commits() - before > 20, "the votes did not race");
 

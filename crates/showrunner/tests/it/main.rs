@@ -4,6 +4,10 @@
 mod avalon;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod camp;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod damage;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod forgetting;
 #[cfg(feature = "castlist")]
 mod import;
 #[cfg(feature = "avalon")]
@@ -20,7 +24,11 @@ mod spawnable;
 mod stored_names;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod swaps;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod turns;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod undo;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod upkeep;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod whole_store;
