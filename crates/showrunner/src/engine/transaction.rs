@@ -108,24 +108,15 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// The id and state of each of a guild's records of one kind, sorted by id.
-    ///
-    /// One that cannot be read is left out, so that it does not hide the others.
     pub(crate) async fn read_all<S: DeserializeOwned>(
         &self,
         guild: &GuildId,
         kind: Kind,
     ) -> Result<Vec<(String, S)>, Error<P, T>> {
-        let mut all = Vec::new();
-        for record in self.records(guild, Some(kind)).await? {
-            match Envelope::open(&record).and_then(|envelope| envelope.state(record.key())) {
-                Ok(state) => all.push((record.key().id().to_owned(), state)),
-                Err(error @ RecordError::Unreadable { .. }) => {
-                    tracing::warn!(%error, "a record is left out of a list");
-                }
-                Err(error) => return Err(error.into()),
-            }
-        }
-        Ok(all)
+        let read = |record: &Record| {
+            Ok((record.key().id().to_owned(), Envelope::open(record)?.state(record.key())?))
+        };
+        self.records(guild, Some(kind)).await?.iter().map(read).collect()
     }
 
     pub(super) async fn commit(&self, commit: &Commit) -> Result<(), Error<P, T>> {

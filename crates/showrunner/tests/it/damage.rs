@@ -190,7 +190,6 @@ async fn an_empty_outbox_is_replaced_and_a_full_one_waits_for_a_host() {
         camp.harm(&outbox, harm).await;
         let refused = camp.show.start_swap(&camp.guild, &request(&[200])).await.unwrap_err();
         assert!(matches!(refused, Error::Record(RecordError::Unreadable { .. })), "{refused}");
-        assert_eq!(camp.show.backlogs(&camp.guild).await.unwrap(), []);
         camp.show.set_record_aside(&outbox).await.unwrap();
         camp.swap(&request(&[200])).await;
         assert_eq!(camp.reveals().len(), 4);

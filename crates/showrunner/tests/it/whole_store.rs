@@ -129,18 +129,6 @@ async fn the_fixture_opens_with_its_damage_and_its_forgotten_player() {
 }
 
 #[tokio::test]
-async fn write_fixture() {
-    let camp = three_guilds().await;
-    camp.harm(&camp.key("progress", "1"), |body| body[..9].to_owned()).await;
-    camp.show.set_record_aside(&camp.key("progress", "1")).await.unwrap();
-    camp.harm(&camp.key("castlists", ""), |body| body[..30].to_owned()).await;
-    let newer = showrunner::Key::new(GuildId::new(2), "desk", "");
-    camp.harm(&newer, |_| r#"{"format":99}"#.to_owned()).await;
-    camp.show.forget_player(&GuildId::new(3), &1).await.unwrap();
-    std::fs::write("tests/fixtures/store-backup-1.jsonl", backup(&camp.show).await.0).unwrap();
-}
-
-#[tokio::test]
 async fn an_unfit_file_changes_nothing() {
     let camp = three_guilds().await;
     let (file, _) = backup(&camp.show).await;
