@@ -157,7 +157,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                     );
                 }
                 Err(_) => {
-                    tracing::error!(event = event.key, "a hook panicked, and is not run again")
+                    tracing::error!(event = event.key, "a hook panicked, and is not run again");
                 }
             }
         }

@@ -76,7 +76,7 @@ pub async fn sample_announcements<P: Id, T: Id>(
     tribe: impl Fn(u64) -> T,
 ) -> Result<Vec<Announcement<P, T>>, Error<P, T>> {
     let (announcer, roster, faults) = (MemoryAnnouncer::new(), MemoryRoster::new(), Faults::new());
-    let clock = ManualClock::new(UNIX_EPOCH + Duration::from_secs(1_800_000_000));
+    let clock = ManualClock::new(UNIX_EPOCH + Duration::from_hours(500_000));
     let ports = (faults.wrap(announcer.clone()), faults.wrap(roster.clone()));
     let show = Showrunner::builder(MemoryStore::new(), ports.0, ports.1);
     let studio = Studio {
