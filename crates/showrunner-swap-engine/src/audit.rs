@@ -1,5 +1,6 @@
 //! Holds one allocation against the rules, as they are stated.
 
+use crate::gap::Width;
 use crate::model::share;
 use crate::{Constraint, Model};
 
@@ -42,6 +43,13 @@ impl<'a> Audit<'a> {
                 self.each_tribe(group, |count, _| count == 0 || count == group.len())
             }
             Constraint::Pin { player, tribe } => self.places[player] == tribe,
+            Constraint::MeanGap(gap) => {
+                self.steps += model.players + 10 * self.sizes.len();
+                Width::among(model, self.places).is_within(gap)
+            }
+            Constraint::Extremes(ref tiers) => tiers.iter().all(|tier| {
+                self.each_tribe(&tier.players, |count, _| (tier.min..=tier.max).contains(&count))
+            }),
         }
     }
 

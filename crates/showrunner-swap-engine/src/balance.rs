@@ -3,11 +3,12 @@
 //! A small cast is dealt in every way. A larger one is improved by dealing part of two tribes again
 //! in every way, which finds exact ties that single exchanges miss.
 
-use rand::RngExt;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 
 use crate::board::Board;
-use crate::dice::Noise;
+use crate::dice::{Noise, with_fixed_dice};
+use crate::gap::Width;
 use crate::puzzle::{Puzzle, SEATS};
 use crate::redeal::{Redeal, Score};
 use crate::search::search;
@@ -29,9 +30,69 @@ pub struct Evened {
     pub optimal: bool,
 }
 
+/// The narrowest gap that was found, in millionths and rounded up.
+pub struct LeastGap {
+    pub gap: i64,
+    pub is_proved: bool,
+}
+
+/// Strengths in millionths are far below 2^53, and a search needs no more than to be close.
+#[allow(clippy::cast_precision_loss, reason = "as above")]
+pub(crate) fn roughly(millionths: i64) -> f64 {
+    millionths as f64
+}
+
+/// A gap is enough at this much over, so that rounding cannot hide one that is met exactly.
+const ROUNDING: f64 = 0.01;
+
+/// Searches for an allocation that obeys the whole puzzle, its gap included.
+pub(crate) fn find<'a>(
+    puzzle: &'a Puzzle,
+    noise: &mut Noise,
+    budget: &mut Budget,
+) -> Result<Board<'a>, Stop> {
+    let board = search(puzzle, noise, budget)?;
+    let Some(gap) = &puzzle.gap else { return Ok(board) };
+    let strengths = puzzle.units.iter().map(|unit| roughly(unit.strength)).collect();
+    let mut balancer = Balancer::new(board, strengths, Noise::from_rng(noise));
+    balancer.improve(roughly(gap.most) + ROUNDING, budget)?;
+    let board = Board::of(puzzle, &puzzle.by_player(&balancer.best));
+    if board.closes_gap() { Ok(board) } else { Err(Stop::OutOfWork) }
+}
+
+/// How close the means come under the other rules. `None` unless that is wider than a rule asks.
+pub fn least_gap(model: &Model, budget: &mut Budget) -> Option<LeastGap> {
+    let asked = model.gap(&model.all_rules())?;
+    let mut others = model.clone();
+    others.constraints.retain(|rule| rule.gap().is_none());
+    let strengths: Vec<f64> = model.strengths.iter().copied().map(roughly).collect();
+    let enough = roughly(asked) + ROUNDING;
+    let evened =
+        with_fixed_dice(|dice| even_out(&others, &strengths, enough, budget, dice)).ok()?;
+    let gap = Width::among(model, &evened.places).rounded_up();
+    // The search compares floats, so its proof is not trusted to the last millionth.
+    (gap > asked).then_some(LeastGap { gap, is_proved: evened.optimal && gap > asked + 1 })
+}
+
 pub fn balance(
     model: &Model,
     strengths: &[f64],
+    budget: &mut Budget,
+    dice: &mut Dice<'_>,
+) -> Result<Evened, Failure> {
+    if model.gap(&model.all_rules()).is_none() {
+        return even_out(model, strengths, 0.0, budget, dice);
+    }
+    // It starts within the rule's gap, and stays there only if it measures as the rule does.
+    let strengths: Vec<f64> = model.strengths.iter().copied().map(roughly).collect();
+    let evened = even_out(model, &strengths, 0.0, budget, dice)?;
+    Ok(Evened { gap: evened.gap / 1e6, ..evened })
+}
+
+fn even_out(
+    model: &Model,
+    strengths: &[f64],
+    enough: f64,
     budget: &mut Budget,
     dice: &mut Dice<'_>,
 ) -> Result<Evened, Failure> {
@@ -40,7 +101,7 @@ pub fn balance(
     let mut noise = dice.noise();
     let steps = limit / 8;
     let brief = (steps / 2).min(QUICK_SEARCH * model.players as u64);
-    let quick = budget.within(brief, |budget| search(&puzzle, &mut noise, budget));
+    let quick = budget.within(brief, |budget| find(&puzzle, &mut noise, budget));
     let board = match quick {
         Ok(board) => board,
         // A plain draw knows more ways to a first allocation, and can prove that there is none.
@@ -62,8 +123,8 @@ pub fn balance(
 
     let proved = budget.within(steps, |budget| balancer.try_every_deal(budget)).is_some();
     if !proved {
-        // It ends early only at a gap of zero, and otherwise when the work runs out.
-        let _ = budget.within(steps, |budget| balancer.improve(budget));
+        // It ends early only at a gap that is enough, and otherwise when the work runs out.
+        let _ = budget.within(steps, |budget| balancer.improve(enough / scale, budget));
     }
     let (gap, optimal) = (balancer.best_gap * scale, proved || balancer.best_gap <= 0.0);
     Ok(Evened { places: puzzle.by_player(&balancer.best), gap, optimal })
@@ -110,10 +171,10 @@ impl<'a> Balancer<'a> {
         finished.ok().map(drop)
     }
 
-    fn improve(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn improve(&mut self, enough: f64, budget: &mut Budget) -> Result<(), Stop> {
         let puzzle = self.redeal.board.puzzle;
         let (mut rounds, mut failures, mut setbacks) = (0_usize, 0, 0);
-        while self.best_gap > 0.0 {
+        while self.best_gap > enough {
             rounds += 1;
             let hand = (HAND.0 + (1 + rounds / self.tribes).ilog2() as usize).min(HAND.1);
             let is_stuck = failures > 3 * self.tribes;

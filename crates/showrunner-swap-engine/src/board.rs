@@ -1,5 +1,6 @@
 //! An allocation of units that may break rules, with a count of each group in each place.
 
+use crate::gap::{Mean, Width};
 use crate::puzzle::{Bound, Puzzle, SEATS};
 
 #[derive(Clone)]
@@ -61,6 +62,19 @@ impl<'a> Board<'a> {
 
     pub(crate) fn bounds(&self, place: usize) -> &'a [Bound] {
         &self.puzzle.rows[self.row_at(place, self.count(place, SEATS))]
+    }
+
+    /// Whether the tribes' means are within the puzzle's gap, if it has one.
+    pub(crate) fn closes_gap(&self) -> bool {
+        let Some(gap) = &self.puzzle.gap else { return true };
+        let mut sums = vec![0; self.movable.len()];
+        self.puzzle
+            .units
+            .iter()
+            .zip(&self.place_of)
+            .for_each(|(unit, &at)| sums[at] += unit.strength);
+        let mean = |tribe: usize| Mean { sum: sums[tribe], size: self.count(tribe, SEATS) };
+        Width::of((0..self.puzzle.tribes()).map(mean)).is_within(gap.most)
     }
 
     pub(crate) fn put(&mut self, unit: usize, place: usize) {

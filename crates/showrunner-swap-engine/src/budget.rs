@@ -34,7 +34,12 @@ impl Budget {
     }
 
     pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Stop> {
-        let left = self.steps.checked_sub(steps as u64);
+        self.spend_each(1, steps)
+    }
+
+    /// For a product that may not fit a 32-bit `usize`.
+    pub(crate) fn spend_each(&mut self, items: usize, steps: usize) -> Result<(), Stop> {
+        let left = self.steps.checked_sub((items as u64).saturating_mul(steps as u64));
         self.steps = left.unwrap_or(0);
         left.map(drop).ok_or(Stop::OutOfWork)
     }

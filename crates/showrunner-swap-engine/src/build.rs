@@ -36,7 +36,7 @@ impl Graph {
                 return Err(Stop::OutOfWork);
             }
         }
-        Ok(builder.finish(first))
+        builder.finish(first, budget)
     }
 }
 
@@ -127,7 +127,7 @@ impl<'a> Builder<'a> {
             }
             layer.ends.push(narrow(layer.edges.len()));
             budget.spend(2 * self.edge_cost())?;
-            budget.hold(self.bytes() + layer.bytes() + 2 * size_of_val(&next_unclaimed[..]))?;
+            budget.hold(self.bytes() + layer.bytes() + 16 * next_unclaimed.len())?;
         }
         self.push(layer)?;
         Ok(next_unclaimed)
@@ -135,12 +135,14 @@ impl<'a> Builder<'a> {
 
     fn place(&mut self, unit: usize, budget: &mut Budget) -> Result<(), Stop> {
         let mut scratch = Vec::new();
-        budget.spend(self.states.len() * self.places * (2 + self.future.width() / 4))?;
+        budget.spend_each(self.states.len(), self.places * self.future.gap_cost())?;
+        budget.spend_each(self.states.len(), self.places * (2 + self.future.width() / 4))?;
         let mut used = vec![false; self.needs.len()];
         let mut hopeful = Vec::with_capacity(self.states.len());
         for state in self.states.rows() {
             let needs = state.iter().map(|&need| self.needs.row(need));
-            hopeful.push(self.future.might_meet(needs, &mut scratch));
+            let might_meet = self.future.might_meet(needs.clone(), &mut scratch);
+            hopeful.push(might_meet && self.future.might_close_gap(needs));
             if hopeful.last() == Some(&true) {
                 for &need in state {
                     used[need as usize] = true;
@@ -228,18 +230,26 @@ impl<'a> Builder<'a> {
         self.layer_bytes + tables.into_iter().map(Interner::bytes).sum::<usize>()
     }
 
-    fn finish(mut self, first: Vec<u32>) -> Graph {
-        let mut numbers: Vec<u32> = (0..narrow(self.states.len())).collect();
+    fn finish(mut self, first: Vec<u32>, budget: &mut Budget) -> Result<Graph, Stop> {
+        budget.spend_each(self.states.len(), self.places * self.future.gap_cost())?;
+        let (mut numbers, mut final_states) = (Vec::with_capacity(self.states.len()), Vec::new());
+        for state in self.states.rows() {
+            if self.future.might_close_gap(state.iter().map(|&need| self.needs.row(need))) {
+                numbers.push(narrow(final_states.len() / self.places));
+                final_states.extend_from_slice(state);
+            } else {
+                numbers.push(DEAD);
+            }
+        }
+        if final_states.is_empty() {
+            return Err(Stop::Impossible);
+        }
         for layer in self.layers.iter_mut().rev() {
             numbers = layer.prune(&numbers);
         }
         let vacancy = |need| Vacancy { seats: needs::seats(need), is_pool: needs::is_pool(need) };
-        Graph {
-            first,
-            layers: self.layers,
-            vacancies: self.needs.rows().map(vacancy).collect(),
-            final_states: self.states.into_words(),
-        }
+        let vacancies = self.needs.rows().map(vacancy).collect();
+        Ok(Graph { first, layers: self.layers, vacancies, final_states })
     }
 }
 

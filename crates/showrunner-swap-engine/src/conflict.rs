@@ -1,11 +1,11 @@
 //! Shrinks a set of impossible rules until every one of them is needed.
 
+use crate::balance::find;
 use crate::build::Patience;
 use crate::counted::{Counted, Counting, relaxations};
-use crate::dice::fixed_noise;
+use crate::dice::{fixed_noise, with_fixed_dice};
 use crate::puzzle::Puzzle;
 use crate::refute::refute;
-use crate::search::search;
 use crate::{Budget, Model, Stop};
 
 /// The steps for each rule that setting up a test takes, even one that has no work to spend.
@@ -13,6 +13,12 @@ pub const TEST_COST: usize = 8;
 
 /// Returns the rules that are left, and whether each is proved to be needed.
 pub fn minimise(model: &Model, mut rules: Vec<usize>, budget: &mut Budget) -> (Vec<usize>, bool) {
+    let test = |rest: &[usize], fraction: u64, budget: &mut Budget| match rest {
+        // The sizes alone can always be filled, and nobody asks here for how.
+        [] => Verdict::Possible(Vec::new()),
+        _ => budget.within(budget.left() / fraction, |budget| decide(model, rest, budget)),
+    };
+
     // Dropping many at once finds a small conflict among thousands of rules in few tests.
     let mut chunk = rules.len().div_ceil(2);
     while chunk > 1 {
@@ -20,9 +26,9 @@ pub fn minimise(model: &Model, mut rules: Vec<usize>, budget: &mut Budget) -> (V
         while start < rules.len() && budget.spend(TEST_COST * rules.len()).is_ok() {
             let mut rest = rules.clone();
             rest.drain(start..rules.len().min(start + chunk));
-            match budget.within(budget.left() / 50, |budget| decide(model, &rest, budget)) {
+            match test(&rest, 50, budget) {
                 Verdict::Impossible(fewer) => rules = fewer,
-                Verdict::Possible | Verdict::Unknown => start += chunk,
+                Verdict::Possible(_) | Verdict::Unknown => start += chunk,
             }
         }
         chunk = chunk.min(rules.len()) / 2;
@@ -37,9 +43,9 @@ pub fn minimise(model: &Model, mut rules: Vec<usize>, budget: &mut Budget) -> (V
                 continue;
             }
             let rest: Vec<usize> = rules.iter().copied().filter(|&other| other != rule).collect();
-            match budget.within(budget.left() / fraction, |budget| decide(model, &rest, budget)) {
+            match test(&rest, fraction, budget) {
                 Verdict::Impossible(fewer) => rules = fewer,
-                Verdict::Possible => needed[rule] = true,
+                Verdict::Possible(_) => needed[rule] = true,
                 Verdict::Unknown => {}
             }
         }
@@ -49,7 +55,8 @@ pub fn minimise(model: &Model, mut rules: Vec<usize>, budget: &mut Budget) -> (V
 }
 
 pub enum Verdict {
-    Possible,
+    /// With each player's place in some allocation that obeys the rules.
+    Possible(Vec<usize>),
     /// These rules, perhaps fewer than were asked about, cannot all hold.
     Impossible(Vec<usize>),
     Unknown,
@@ -57,9 +64,6 @@ pub enum Verdict {
 
 /// A search soon finds what is possible, and only a count proves what is not, so they take turns.
 pub fn decide(model: &Model, rules: &[usize], budget: &mut Budget) -> Verdict {
-    if rules.is_empty() {
-        return Verdict::Possible;
-    }
     let puzzle = match Puzzle::new(model, rules, budget) {
         Ok(puzzle) => puzzle,
         Err(Stop::Impossible) => return Verdict::Impossible(rules.to_vec()),
@@ -69,8 +73,8 @@ pub fn decide(model: &Model, rules: &[usize], budget: &mut Budget) -> Verdict {
     let mut unsettled = None;
     let mut steps = 1000 * model.players as u64;
     while budget.left() > 0 {
-        if budget.within(steps, |budget| search(&puzzle, &mut noise, budget).is_ok()) {
-            return Verdict::Possible;
+        if let Ok(board) = budget.within(steps, |budget| find(&puzzle, &mut noise, budget)) {
+            return Verdict::Possible(puzzle.by_player(&board.place_of));
         }
         steps = steps.saturating_mul(4);
         if budget.within(steps, |budget| refute(model, rules, budget)) {
@@ -79,11 +83,13 @@ pub fn decide(model: &Model, rules: &[usize], budget: &mut Budget) -> Verdict {
         let unsettled = unsettled.get_or_insert_with(|| relaxations(model, rules));
         for subset in std::mem::take(unsettled) {
             let count = |budget: &mut Budget| {
-                Counted::new(model, &subset, Counting::Any, Patience::Forecast, budget).map(drop)
+                Counted::new(model, &subset, Counting::Any, Patience::Forecast, budget)
             };
             match budget.within(steps, count) {
-                Ok(()) if subset == rules => return Verdict::Possible,
-                Ok(()) => {}
+                Ok(counted) if subset == rules => {
+                    return Verdict::Possible(with_fixed_dice(|dice| counted.sample(model, dice)));
+                }
+                Ok(_) => {}
                 Err(Stop::Impossible) => return Verdict::Impossible(subset),
                 Err(Stop::OutOfWork) => unsettled.push(subset),
             }

@@ -5,10 +5,11 @@ use num_bigint::BigUint;
 use crate::build::Patience;
 use crate::floors::Floors;
 use crate::graph::Graph;
+use crate::odds::OddsTable;
 use crate::order::orders;
 use crate::puzzle::Puzzle;
 use crate::table::Table;
-use crate::{Budget, Constraint, Dice, Model, Stop};
+use crate::{Budget, Constraint, Dice, Model, Stop, Transfer};
 
 /// Below this many players for each value and tribe, the floors would save little.
 const FLOORS_FROM: usize = 2;
@@ -24,6 +25,8 @@ pub enum Counting {
 pub enum Counted {
     ByUnit(Table),
     ByFloors(Floors),
+    /// An expansion or a trade, under none of the rules.
+    Transfer(Transfer, BigUint),
 }
 
 impl Counted {
@@ -34,8 +37,12 @@ impl Counted {
         patience: Patience,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        if let (Counting::Any, &[only]) = (counting, chosen)
+        if let (Counting::Any, [], Some(transfer)) = (counting, chosen, &model.transfer) {
+            return Ok(Self::Transfer(transfer.clone(), transfer.total(&model.seating)));
+        }
+        if let (Counting::Any, &[only], None) = (counting, chosen, &model.transfer)
             && let Constraint::Spread { category, slack: 0 } = model.constraints[only]
+            && model.categories[category].is_single
             && model.players
                 >= FLOORS_FROM * model.seating.tribes() * model.categories[category].values.len()
         {
@@ -64,6 +71,7 @@ impl Counted {
         match self {
             Self::ByUnit(table) => &table.total,
             Self::ByFloors(floors) => &floors.total,
+            Self::Transfer(_, total) => total,
         }
     }
 
@@ -72,6 +80,7 @@ impl Counted {
         match self {
             Self::ByUnit(table) => table.sample(dice),
             Self::ByFloors(floors) => floors.sample(model, dice),
+            Self::Transfer(transfer, _) => transfer.sample(&model.seating, dice),
         }
     }
 
@@ -80,6 +89,16 @@ impl Counted {
         match self {
             Self::ByUnit(table) => table.sample_cost(),
             Self::ByFloors(floors) => floors.sample_cost(model),
+            Self::Transfer(..) => 200 + 12 * model.players,
+        }
+    }
+
+    pub(crate) fn odds(&self, model: &Model, budget: &mut Budget) -> Result<OddsTable, Stop> {
+        match self {
+            Self::ByUnit(table) => table.odds(budget),
+            Self::ByFloors(floors) => floors.odds(model, budget),
+            Self::Transfer(..) => Self::new(model, &[], Counting::ByUnit, Patience::Never, budget)?
+                .odds(model, budget),
         }
     }
 }
@@ -101,12 +120,16 @@ pub(crate) fn relaxations(model: &Model, rules: &[usize]) -> Vec<Vec<usize>> {
             sets.push(set);
         }
     };
-    // Keeping players apart is dear to count and cheap to redraw for. Pins and groups are not.
+    // Gaps and keeping players apart are dear to count and cheap to redraw for. Pins and groups
+    // are not.
     let about = |categories: &[usize], rule: &Constraint| match rule.category() {
         Some(category) => categories.contains(&category),
-        None => !matches!(rule, Constraint::Apart(_)),
+        None => matches!(rule, Constraint::Together(_) | Constraint::Pin { .. }),
     };
     add(&|_| true);
+    add(&|rule| rule.gap().is_none());
+    let is_extremes = |rule: &Constraint| matches!(rule, Constraint::Extremes(_));
+    add(&|rule| about(&categories, rule) || is_extremes(rule));
     add(&|rule| about(&categories, rule));
     add(&|rule| about(leading, rule));
     add(&|rule| about(&leading[..leading.len().min(2)], rule));
@@ -116,9 +139,13 @@ pub(crate) fn relaxations(model: &Model, rules: &[usize]) -> Vec<Vec<usize>> {
     for &category in leading {
         add(&|rule| *rule == Constraint::Spread { category, slack: 0 });
     }
-    add(&|rule| rule.category().is_none());
+    add(&|rule| !rule.players().is_empty());
+    add(&|rule| about(&[], rule) || is_extremes(rule));
     add(&|rule| about(&[], rule));
     add(&|rule| matches!(rule, Constraint::Pin { .. }));
+    if model.transfer.is_some() {
+        add(&|_| false);
+    }
     sets.sort_by_key(|set| std::cmp::Reverse(set.len()));
     sets
 }

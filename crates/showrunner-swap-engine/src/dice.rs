@@ -3,8 +3,8 @@
 //! Receipts depend on exactly how the bytes are used, so nothing here may change.
 
 use num_bigint::BigUint;
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 /// A fast generator for searches, which promise no distribution.
 pub(crate) type Noise = Xoshiro256PlusPlus;
@@ -73,10 +73,13 @@ pub fn fixed_noise() -> Noise {
     Noise::seed_from_u64(0)
 }
 
+pub(crate) fn with_fixed_dice<R>(roll: impl FnOnce(&mut Dice<'_>) -> R) -> R {
+    let mut noise = fixed_noise();
+    roll(&mut Dice::new(&mut |bytes: &mut [u8]| noise.fill_bytes(bytes)))
+}
+
 #[cfg(test)]
 mod tests {
-    use rand::Rng;
-
     use super::*;
 
     /// Past 256, a number takes more than one byte.

@@ -33,8 +33,7 @@ impl Floors {
     ) -> Result<Self, Stop> {
         let (seating, holders) = (&model.seating, &model.categories[category].holders);
         budget.spend(model.players * (50 + model.players / 20 + seating.tribes()))?;
-        let mut sizes = seating.sizes.clone();
-        seating.stretchy[..seating.extra_seats].iter().for_each(|&tribe| sizes[tribe] += 1);
+        let sizes = seating.with_extra_seats(&seating.stretchy);
 
         let mut puzzle = empty_puzzle(&sizes, seating.leftovers);
         let mut spare_values = Vec::new();
@@ -97,9 +96,9 @@ impl Floors {
         let (seating, holders) = (&model.seating, &model.categories[self.category].holders);
         let (values, places) = (holders.len(), self.spares.puzzle.places.len());
         let bytes = OddsTable::bytes(values, places, &self.total);
-        budget.hold(self.spares.bytes + 2 * bytes)?;
-        budget
-            .spend(bytes * (1 + self.spares.total.bytes() / 8) + 50 * values * values * places)?;
+        budget.hold(bytes.saturating_mul(2).saturating_add(self.spares.bytes))?;
+        budget.spend_each(bytes, 1 + self.spares.total.bytes() / 8)?;
+        budget.spend_each(values * values, 50 * places)?;
         let odds = self.spares.odds(budget)?;
 
         let spares = |value: usize| {

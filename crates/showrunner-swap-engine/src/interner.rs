@@ -31,10 +31,6 @@ impl Interner {
         self.words.chunks_exact(self.width)
     }
 
-    pub(crate) fn into_words(self) -> Vec<u32> {
-        self.words
-    }
-
     pub(crate) fn bytes(&self) -> usize {
         size_of::<u32>() * (self.words.capacity() + self.slots.capacity())
     }

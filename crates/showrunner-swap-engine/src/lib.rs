@@ -24,6 +24,7 @@ mod conflict;
 mod counted;
 mod dice;
 mod floors;
+mod gap;
 mod graph;
 mod interner;
 mod lineup;
@@ -39,24 +40,26 @@ mod strategy;
 mod sweep;
 mod table;
 mod tally;
+mod transfer;
 mod uniform;
 
 pub use audit::Audit;
-pub use balance::balance;
+pub use balance::{LeastGap, balance, least_gap};
 pub use budget::{Budget, Stop};
-pub use conflict::minimise;
+pub use conflict::{Verdict, decide, minimise};
 pub use counted::Counting;
 pub use dice::Dice;
 pub use lineup::Lineup;
-pub use model::{Category, Constraint, Model, Seating};
+pub use model::{Category, Constraint, Model, Seating, Tier};
 pub use odds::OddsTable;
 pub use strategy::{Strategy, count, uniform};
+pub use transfer::Transfer;
 pub use uniform::Uniform;
 
 /// The single methods, for the tests that pin the work that each spends.
 pub mod parts {
     pub use crate::build::Patience;
-    pub use crate::conflict::{TEST_COST, Verdict, decide};
+    pub use crate::conflict::TEST_COST;
     pub use crate::counted::Counted;
     pub use crate::dice::fixed_noise;
     pub use crate::order::orders;

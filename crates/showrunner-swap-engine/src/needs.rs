@@ -3,7 +3,9 @@
 //! A need forgets who is already there, and is tightened as far as is cheap, so that places which
 //! allow the same futures tend to be equal. It is a row of words: the place's kind, a range for the
 //! seats and for each quota, then one bit for each unit that the place can no longer take.
+//! Under a gap, the place's load comes last.
 
+use crate::gap::{LOAD, Reserve, add_to_load};
 use crate::puzzle::{Bound, Puzzle, SEATS};
 use crate::{Budget, Stop, narrow};
 
@@ -56,6 +58,7 @@ pub(crate) struct Future<'a> {
     masks: Vec<u32>,
     /// The bits of those who must stay apart from the unit being placed.
     rivals: Vec<u32>,
+    reserve: Option<Reserve<'a>>,
 }
 
 impl<'a> Future<'a> {
@@ -83,16 +86,26 @@ impl<'a> Future<'a> {
             }
         }
         let waiting = masks[..words].to_vec();
-        Ok(Self { puzzle, players, bit_of, waiting, masks, rivals: vec![0; words] })
+        let reserve = puzzle.gap.as_ref().map(|gap| Reserve::new(puzzle, gap));
+        Ok(Self { puzzle, players, bit_of, waiting, masks, rivals: vec![0; words], reserve })
     }
 
     pub(crate) fn width(&self) -> usize {
+        self.first_load() + if self.reserve.is_some() { LOAD } else { 0 }
+    }
+
+    /// The steps that a gap adds to testing one need.
+    pub(crate) fn gap_cost(&self) -> usize {
+        if self.reserve.is_some() { 8 } else { 0 }
+    }
+
+    fn first_load(&self) -> usize {
         self.first_ban() + self.waiting.len()
     }
 
     /// The steps that tightening one need takes.
     pub(crate) fn cost(&self) -> usize {
-        20 + self.players.len() * (6 + 2 * self.waiting.len())
+        20 + self.gap_cost() + self.players.len() * (6 + 2 * self.waiting.len())
     }
 
     fn first_ban(&self) -> usize {
@@ -114,6 +127,9 @@ impl<'a> Future<'a> {
             need.push(pack(bound)?);
         }
         need.resize(self.width(), 0);
+        if let Some(size) = need.get_mut(self.first_load()).filter(|_| !is_pool) {
+            *size = puzzle.rows[row][SEATS].max;
+        }
 
         let is_here = |unit: usize| puzzle.units[unit].pin == Some(place);
         for unit in (0..puzzle.units.len()).filter(|&unit| is_here(unit)) {
@@ -145,6 +161,10 @@ impl<'a> Future<'a> {
     pub(crate) fn advance(&mut self, unit: usize, budget: &mut Budget) -> Result<(), Stop> {
         for &(group, count) in self.puzzle.quotas(unit) {
             self.players[group] -= count;
+        }
+        if let Some(reserve) = &mut self.reserve {
+            budget.spend(2 * self.players[SEATS] as usize)?;
+            reserve.remove(&self.puzzle.units[unit].players);
         }
         self.rivals.fill(0);
         if let Some(bit) = self.bit_of[unit] {
@@ -188,12 +208,18 @@ impl<'a> Future<'a> {
             need[RANGES + group] =
                 pack(Bound { min, max: max.checked_sub(count)?, not_one: false })?;
         }
+        if self.reserve.is_some() && !is_pool(need) {
+            add_to_load(&mut need[self.first_load()..], self.puzzle.units[unit].strength);
+        }
         Some(())
     }
 
     /// Narrows a need to what these units can supply; `None` if they cannot meet it.
     pub(crate) fn tighten(&self, need: &mut [u32]) -> Option<()> {
-        let (ranges, bans) = need[RANGES..].split_at_mut(self.players.len());
+        if let Some(reserve) = self.reserve.as_ref().filter(|_| !is_pool(need)) {
+            reserve.reach(&need[self.first_load()..], seats(need))?;
+        }
+        let (ranges, bans) = need[RANGES..self.first_load()].split_at_mut(self.players.len());
         bans.iter_mut().zip(&self.waiting).for_each(|(ban, waiting)| *ban &= waiting);
         let seats = unpack(ranges[SEATS]).min;
         if seats + shared_bits(bans, &self.waiting) > self.players[SEATS] {
@@ -230,6 +256,13 @@ impl<'a> Future<'a> {
             }
         }
         Some(())
+    }
+
+    /// Whether the tribes' means can still end within the gap, if there is one.
+    pub(crate) fn might_close_gap<'n>(&self, needs: impl Iterator<Item = &'n [u32]>) -> bool {
+        let tribes = needs.filter(|need| !is_pool(need));
+        let loads = tribes.map(|need| (&need[self.first_load()..], seats(need)));
+        self.reserve.as_ref().is_none_or(|reserve| reserve.might_close(loads))
     }
 
     /// Whether the needs of all places together leave room for exactly these units. A quick test

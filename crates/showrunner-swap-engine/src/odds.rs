@@ -1,6 +1,7 @@
 //! Exact odds, as numbers of allocations.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
@@ -22,7 +23,7 @@ pub struct OddsTable {
     pub(crate) joined: Rows,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Pinned(usize),
     Class(usize),
@@ -30,7 +31,7 @@ pub(crate) enum Kind {
 
 impl OddsTable {
     pub(crate) fn bytes(classes: usize, places: usize, total: &BigUint) -> usize {
-        classes * (classes / 2 + places) * total.bytes()
+        (classes * (classes / 2 + places)).saturating_mul(total.bytes())
     }
 
     fn all_or_none(&self, all: bool) -> &BigUint {
@@ -47,6 +48,35 @@ impl OddsTable {
 
     pub fn left_over(&self, player: usize) -> &BigUint {
         self.pool.map_or(self.all_or_none(false), |pool| self.on_tribe(player, pool))
+    }
+
+    /// Each two players who share a tribe always (`true`) or never, in order.
+    ///
+    /// Players of one kind have the same odds, so one of them answers for the rest, and the work
+    /// follows the number of kinds and of facts rather than of pairs.
+    pub fn forced_pairs(&self) -> impl Iterator<Item = (usize, usize, bool)> {
+        let mut by_kind = BTreeMap::<Kind, Vec<usize>>::new();
+        let mut by_unit = vec![Vec::new(); self.kinds.len()];
+        for (player, &unit) in self.unit_of.iter().enumerate() {
+            by_kind.entry(self.kinds[unit]).or_default().push(player);
+            by_unit[unit].push(player);
+        }
+        (0..self.unit_of.len()).flat_map(move |a| {
+            let unit = self.unit_of[a];
+            let kinds = by_kind.values().map(|players| (players, false));
+            let mut facts = Vec::new();
+            for (players, are_mates) in kinds.chain([(&by_unit[unit], true)]) {
+                let later = players[players.partition_point(|&b| b <= a)..].iter().copied();
+                let mut alike =
+                    later.filter(|&b| (self.unit_of[b] == unit) == are_mates).peekable();
+                let Some(ways) = alike.peek().map(|&b| self.on_one_tribe(a, b)) else { continue };
+                if *ways == self.total || *ways == BigUint::ZERO {
+                    facts.extend(alike.map(|b| (a, b, *ways == self.total)));
+                }
+            }
+            facts.sort_unstable();
+            facts
+        })
     }
 
     pub fn on_one_tribe(&self, a: usize, b: usize) -> Cow<'_, BigUint> {

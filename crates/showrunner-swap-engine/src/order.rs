@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use crate::puzzle::Puzzle;
-use crate::{Budget, Stop};
+use crate::{Budget, Stop, narrow};
 
 /// The most values of a category whose best order is worth finding exactly.
 const MOST_VALUES_TO_ORDER: usize = 10;
@@ -53,12 +53,16 @@ fn by_value(puzzle: &Puzzle, budget: &mut Budget) -> Result<Vec<usize>, Stop> {
     }
 
     let mut order: Vec<usize> = (0..puzzle.units.len()).filter(|&u| is_placed_here(u)).collect();
+    // Under a gap, placing the outliers first leaves the narrowest reach to each tribe.
+    let total: i64 = puzzle.units.iter().map(|unit| unit.strength).sum();
+    let typical = total / i64::from(narrow(puzzle.units.len()).max(1));
     order.sort_by_cached_key(|&unit| {
         let straddles = values(puzzle, unit, &main).skip(1).count().cast_signed();
         let others = families.iter().skip(1).take(3);
         let others: Vec<_> = others.map(|family| values(puzzle, unit, family).next()).collect();
         let size = puzzle.units[unit].players.len();
-        (turn_of[unit], lateness[unit] + straddles, Reverse(size), others)
+        let outlying = puzzle.units[unit].strength.abs_diff(typical);
+        (turn_of[unit], lateness[unit] + straddles, Reverse(size), others, Reverse(outlying))
     });
     Ok(order)
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::gap::Gap;
 use crate::model::share;
-use crate::{Budget, Constraint, Model, Stop, narrow};
+use crate::{Budget, Constraint, Model, Stop, Tier, Transfer, narrow};
 
 /// The group of everyone. Its bound is a tribe's size.
 pub(crate) const SEATS: usize = 0;
@@ -18,6 +19,8 @@ pub(crate) struct Unit {
     pub(crate) pin: Option<usize>,
     /// Whether no rule names or counts it, so that it can take any seat that remains.
     pub(crate) loose: bool,
+    /// The sum of its players' strengths, under a gap.
+    pub(crate) strength: i64,
 }
 
 /// How many of a group one place may hold.
@@ -48,14 +51,14 @@ pub(crate) struct Place {
     pub(crate) row_with_extra_seat: Option<usize>,
 }
 
-/// The groups are `SEATS`, then the quotas (values of categories), then the cliques (players to
+/// The groups are `SEATS`, then the quotas (old tribes, values of categories, tiers), then the cliques (players to
 /// keep apart).
 #[derive(Debug, Clone, Default)]
 pub struct Puzzle {
     pub(crate) units: Vec<Unit>,
     /// The units in each group.
     pub(crate) members: Vec<Vec<usize>>,
-    /// The quotas of each category. Those of one category share no player.
+    /// Runs of quotas that share no player, such as the values of one category.
     pub(crate) families: Vec<Range<usize>>,
     pub(crate) first_clique: usize,
     /// A bound for each group, once for each size of tribe and once for the pool.
@@ -66,7 +69,11 @@ pub struct Puzzle {
     pub(crate) extra_seats: usize,
     /// By row and unit, how many times a placement counts. Empty where that is always once.
     pub(crate) weights: Vec<Vec<u32>>,
+    pub(crate) gap: Option<Gap>,
 }
+
+/// What the bounds of one row are for: a size, and in a transfer which old tribe has it.
+type Shape = (usize, Option<usize>);
 
 /// Every chosen rule about one category.
 #[derive(Default)]
@@ -101,11 +108,21 @@ impl Puzzle {
 
         let mut puzzle = Self { extra_seats: model.seating.extra_seats, ..Self::default() };
         let unit_of = puzzle.add_units(model.players, constraints());
-        let sizes = puzzle.add_places(model);
+        let shapes = puzzle.add_places(model);
+        let sizes: Vec<usize> = shapes.iter().map(|&(size, _)| size).collect();
         let everyone: Vec<usize> = (0..model.players).collect();
         puzzle.add_group(&everyone, &unit_of, sizes.iter().map(|&s| Bound::between(s, s)), 0);
         if let Some(pool) = puzzle.rows.get_mut(sizes.len()) {
             pool[SEATS] = Bound::between(model.seating.leftovers, model.seating.leftovers);
+        }
+
+        if let Some(transfer) = &model.transfer {
+            budget.spend(20 * (model.players + transfer.members.len() * shapes.len()))?;
+            puzzle.add_transfer(transfer, &unit_of, &shapes);
+        }
+        if let Some(most) = model.gap(chosen) {
+            budget.spend(50 * model.players)?;
+            puzzle.add_gap(Gap::new(model, most));
         }
 
         let mut demands = BTreeMap::<usize, Demands>::new();
@@ -131,14 +148,35 @@ impl Puzzle {
                         return Err(Stop::Impossible);
                     }
                 }
-                Constraint::Apart(_) | Constraint::Together(_) => {}
+                Constraint::Apart(_)
+                | Constraint::Together(_)
+                | Constraint::MeanGap(_)
+                | Constraint::Extremes(_) => {}
             }
         }
 
         for (category, demands) in demands {
             let holders = &model.categories[category].holders;
-            budget.spend(20 * (model.players + holders.len() * sizes.len()))?;
-            puzzle.add_family(holders, &demands, &unit_of, &sizes);
+            let held: usize = holders.iter().map(Vec::len).sum();
+            budget.spend_each(held + holders.len() * sizes.len(), 20)?;
+            budget.hold(held.saturating_mul(32))?;
+            let counted = (0..holders.len()).filter(|&value| demands.counts(value));
+            let bound = |value: usize, size| {
+                demands.bound(value, holders[value].len(), size, model.players)
+            };
+            let quotas = counted.map(|value| (value, &holders[value][..]));
+            puzzle.add_quotas(quotas, bound, &unit_of, &sizes);
+            budget.hold(2 * puzzle.bytes())?;
+        }
+        for constraint in constraints() {
+            let Constraint::Extremes(tiers) = constraint else { continue };
+            budget.spend(tiers.iter().map(|tier| 20 * (tier.players.len() + sizes.len())).sum())?;
+            let bound = |tier: usize, size: usize| {
+                let Tier { players, min, max } = &tiers[tier];
+                Bound::between(*min, size.min(*max).min(players.len()))
+            };
+            let quotas = tiers.iter().map(|tier| &tier.players[..]).enumerate();
+            puzzle.add_quotas(quotas, bound, &unit_of, &sizes);
             budget.hold(2 * puzzle.bytes())?;
         }
         puzzle.first_clique = puzzle.groups();
@@ -188,49 +226,81 @@ impl Puzzle {
         unit_of
     }
 
-    /// Returns the size that each row is for. The pool's row, if any, comes after those.
-    fn add_places(&mut self, model: &Model) -> Vec<usize> {
+    /// Returns the shape that each row is for. The pool's row, if any, comes after those.
+    fn add_places(&mut self, model: &Model) -> Vec<Shape> {
         let seating = &model.seating;
-        let mut sizes = seating.sizes.clone();
-        sizes.extend(seating.stretchy.iter().map(|&tribe| seating.sizes[tribe] + 1));
-        sizes.sort_unstable();
-        sizes.dedup();
-        let row = |size| sizes.partition_point(|&other| other < size);
-        self.places.extend(seating.sizes.iter().enumerate().map(|(tribe, &size)| Place {
-            row: row(size),
-            row_with_extra_seat: seating.is_stretchy(tribe).then(|| row(size + 1)),
+        let shape = |tribe: usize, extra: usize| {
+            let identity = model.transfer.as_ref().and_then(|transfer| transfer.identity(tribe));
+            (seating.sizes[tribe] + extra, identity)
+        };
+        let mut shapes: Vec<Shape> = (0..seating.tribes()).map(|tribe| shape(tribe, 0)).collect();
+        shapes.extend(seating.stretchy.iter().map(|&tribe| shape(tribe, 1)));
+        shapes.sort_unstable();
+        shapes.dedup();
+        let row = |shape| shapes.partition_point(|&other| other < shape);
+        self.places.extend((0..seating.tribes()).map(|tribe| Place {
+            row: row(shape(tribe, 0)),
+            row_with_extra_seat: seating.is_stretchy(tribe).then(|| row(shape(tribe, 1))),
         }));
-        self.rows = vec![Vec::new(); sizes.len()];
+        self.rows = vec![Vec::new(); shapes.len()];
         if seating.leftovers > 0 {
             self.pool = Some(self.places.len());
             self.places.push(Place { row: self.rows.len(), row_with_extra_seat: None });
             self.rows.push(Vec::new());
         }
-        sizes
+        shapes
     }
 
-    fn add_family(
+    fn add_transfer(&mut self, transfer: &Transfer, unit_of: &[usize], shapes: &[Shape]) {
+        let first = self.groups();
+        for (from, members) in transfer.members.iter().enumerate() {
+            if !members.is_empty() {
+                let bounds = shapes.iter().map(|&(size, tribe)| transfer.intake(tribe, size, from));
+                self.add_group(members, unit_of, bounds, members.len());
+            }
+        }
+        self.families.push(first..self.groups());
+        self.units.iter_mut().for_each(|unit| unit.loose = false);
+    }
+
+    fn add_gap(&mut self, gap: Gap) {
+        for unit in &mut self.units {
+            unit.strength = unit.players.iter().map(|&player| gap.strengths[player]).sum();
+            unit.loose = false;
+        }
+        self.gap = Some(gap);
+    }
+
+    /// Adds those of the numbered quotas that bind. `bound` takes that number and a tribe's size.
+    fn add_quotas<'a>(
         &mut self,
-        holders_by_value: &[Vec<usize>],
-        demands: &Demands,
+        quotas: impl Iterator<Item = (usize, &'a [usize])>,
+        bound: impl Fn(usize, usize) -> Bound,
         unit_of: &[usize],
         sizes: &[usize],
     ) {
-        let first = self.groups();
-        for (value, holders) in holders_by_value.iter().enumerate() {
-            if !demands.counts(value) {
-                continue;
-            }
+        // Each quota joins the first family that comes after every one that its players are in.
+        let mut families: Vec<Vec<(usize, &[usize])>> = Vec::new();
+        let mut first_open = vec![0; unit_of.len()];
+        for (quota, holders) in quotas {
             for &player in holders {
                 self.units[unit_of[player]].loose = false;
             }
-            let bound = |size| demands.bound(value, holders.len(), size, unit_of.len());
-            let binds = |&size: &usize| bound(size) != Bound::between(0, size.min(holders.len()));
-            if sizes.iter().any(binds) {
-                self.add_group(holders, unit_of, sizes.iter().map(|&s| bound(s)), holders.len());
+            let is_free =
+                |&size: &usize| bound(quota, size) == Bound::between(0, size.min(holders.len()));
+            if !sizes.iter().all(is_free) {
+                let family = holders.iter().map(|&player| first_open[player]).max().unwrap_or(0);
+                holders.iter().for_each(|&player| first_open[player] = family + 1);
+                families.resize(families.len().max(family + 1), Vec::new());
+                families[family].push((quota, holders));
             }
         }
-        if first < self.groups() {
+        for family in families {
+            let first = self.groups();
+            for (quota, holders) in family {
+                let bounds = sizes.iter().map(|&size| bound(quota, size));
+                self.add_group(holders, unit_of, bounds, holders.len());
+            }
             self.families.push(first..self.groups());
         }
     }

@@ -114,6 +114,7 @@ fn fill(
         places: [0, 1].map(|row| Place { row, row_with_extra_seat: None }).into(),
         pool: Some(1),
         extra_seats: 0,
+        gap: None,
         ..puzzle.clone()
     };
     for (index, unit) in alone.units.iter_mut().enumerate() {

@@ -1,11 +1,11 @@
 //! Chooses how to draw under rules.
 
+use crate::balance::find;
 use crate::build::Patience;
 use crate::conflict::{Verdict, decide};
 use crate::counted::Counting;
 use crate::dice::fixed_noise;
 use crate::puzzle::Puzzle;
-use crate::search::search;
 use crate::{Budget, Dice, Failure, Model, Uniform};
 
 /// Counts every rule. Failing that, it still tries to prove that the count is zero.
@@ -16,7 +16,7 @@ pub fn count(model: &Model, budget: &mut Budget) -> Result<Uniform, Failure> {
     {
         Err(Failure::Unknown) => match decide(model, &model.all_rules(), budget) {
             Verdict::Impossible(rules) => Err(Failure::Impossible(rules)),
-            Verdict::Possible | Verdict::Unknown => Err(Failure::Unknown),
+            Verdict::Possible(_) | Verdict::Unknown => Err(Failure::Unknown),
         },
         result => result,
     }
@@ -40,7 +40,7 @@ pub enum Strategy {
 impl Strategy {
     /// A uniform way to draw, or none.
     pub fn exact(model: &Model, limit: u64) -> Result<Self, Failure> {
-        if model.constraints.is_empty() {
+        if model.is_plain() {
             return Ok(Self::Deal);
         }
         uniform(model, Counting::Any, &mut Budget::new(limit)).map(Box::new).map(Self::Uniform)
@@ -49,7 +49,7 @@ impl Strategy {
     /// A uniform way to draw if one is in reach, and otherwise a search.
     pub fn new(model: &Model, limit: u64) -> Result<Self, Failure> {
         let budget = &mut Budget::new(limit);
-        if model.constraints.is_empty() {
+        if model.is_plain() {
             return Ok(Self::Deal);
         }
         let exact = |budget: &mut Budget| match Uniform::cheapest(model, Counting::Any, budget) {
@@ -85,13 +85,13 @@ impl Searcher {
     fn new(model: &Model, budget: &mut Budget) -> Option<Self> {
         let steps = budget.left();
         let puzzle = Puzzle::new(model, &model.all_rules(), budget).ok()?;
-        let first_found = search(&puzzle, &mut fixed_noise(), budget).ok()?.place_of;
+        let first_found = find(&puzzle, &mut fixed_noise(), budget).ok()?.place_of;
         Some(Self { puzzle, first_found, steps })
     }
 
     /// The place of each player.
     pub fn draw(&self, dice: &mut Dice<'_>) -> Vec<usize> {
-        let found = search(&self.puzzle, &mut dice.noise(), &mut Budget::new(self.steps));
+        let found = find(&self.puzzle, &mut dice.noise(), &mut Budget::new(self.steps));
         self.puzzle.by_player(found.as_ref().map_or(&self.first_found, |board| &board.place_of))
     }
 }

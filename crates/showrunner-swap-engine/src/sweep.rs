@@ -17,7 +17,8 @@ use crate::{Budget, Stop};
 impl Table {
     pub(crate) fn odds(&self, budget: &mut Budget) -> Result<OddsTable, Stop> {
         let (table, puzzle, classes) = (self, &self.puzzle, &Classes::new(self));
-        let held = self.bytes + OddsTable::bytes(classes.count, puzzle.places.len(), &self.total);
+        let held = OddsTable::bytes(classes.count, puzzle.places.len(), &self.total)
+            .saturating_add(self.bytes);
         budget.hold(held)?;
         let (in_place, joined) = match &self.ways {
             Ways::Narrow(ways) => Sweeper { table, ways, classes, held }.run(budget)?,
@@ -52,7 +53,8 @@ impl Classes {
         for layer in &table.graph.layers {
             of_layer.push(layer.unit.map(|unit| {
                 let next = seen.len();
-                let (class, members) = seen.entry(&units[unit].groups).or_insert((next, 0));
+                let likeness = (&units[unit].groups, units[unit].strength);
+                let (class, members) = seen.entry(likeness).or_insert((next, 0));
                 of_unit[unit] = *class;
                 *members += 1;
                 (*class, *members - 1)
@@ -128,7 +130,7 @@ impl<N: Tally> Sweeper<'_, N> {
             let opens = self.classes.of_layer[index].filter(|&(_, before)| before == 0);
             let mut marks = opens.map(|_| self.marks(index + 1, budget)).transpose()?;
             let mut next = vec![N::default(); self.ways[index + 1].len()];
-            budget.spend(layer.edge_count() * self.addition_cost())?;
+            budget.spend_each(layer.edge_count(), self.addition_cost())?;
             for (state, ways) in arrivals.iter().enumerate() {
                 for &edge in layer.edges(state) {
                     let times = edge.places() * u64::from(layer.weight(edge));
@@ -177,7 +179,7 @@ impl<N: Tally> Sweeper<'_, N> {
             if let Some((class, before)) = self.classes.of_layer[index]
                 && before == usize::from(Some(class) == marked_class)
             {
-                budget.spend(layer.edge_count() * self.product_cost())?;
+                budget.spend_each(layer.edge_count(), self.product_cost())?;
                 row[class] = Self::joining(layer, &marks, &self.ways[index + 1]).into();
             }
             marks = self.carry(index, &marks, budget)?;
@@ -238,7 +240,9 @@ impl<N: Tally> Sweeper<'_, N> {
         let (states, places) = (self.ways[layer].len(), self.table.puzzle.places.len());
         budget.spend(20 + states * places)?;
         // The marks of two layers are alive at once.
-        budget.hold(self.held + 2 * states * places * (4 + self.mark_bytes()))?;
+        budget.hold(
+            (states * places).saturating_mul(8 + 2 * self.mark_bytes()).saturating_add(self.held),
+        )?;
         Ok(Marks::new(states, places))
     }
 

@@ -157,9 +157,9 @@ fn count<N: Tally>(
     let mut layers = Vec::with_capacity(graph.layers.len() + 1);
     for layer in graph.layers.iter().rev() {
         let bytes = after[0].bytes();
-        held += layer.states() * bytes;
+        held = held.saturating_add(layer.states().saturating_mul(bytes));
         budget.hold(held)?;
-        budget.spend(layer.edge_count() * (2 + bytes / 8))?;
+        budget.spend_each(layer.edge_count(), 2 + bytes / 8)?;
         let mut here = vec![N::default(); layer.states()];
         for (state, ways) in here.iter_mut().enumerate() {
             for &edge in layer.edges(state) {

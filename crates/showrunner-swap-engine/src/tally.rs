@@ -55,8 +55,10 @@ impl Tally for BigUint {
     }
 
     fn bytes(&self) -> usize {
+        // As on a 64-bit machine, so that a work limit means the same on all.
+        const HANDLE: usize = 24;
         const ALLOCATION: usize = 32;
-        size_of::<Self>() + ALLOCATION + 8 * self.iter_u64_digits().len()
+        HANDLE + ALLOCATION + 8 * self.iter_u64_digits().len()
     }
 }
 

@@ -1,11 +1,10 @@
 //! Exactly uniform draws: count some rules, and redraw from scratch until the others hold too.
 
 use num_bigint::BigUint;
-use rand::Rng;
 
 use crate::build::Patience;
 use crate::counted::{Counted, Counting, relaxations};
-use crate::dice::fixed_noise;
+use crate::dice::with_fixed_dice;
 use crate::odds::OddsTable;
 use crate::puzzle::Puzzle;
 use crate::refute::refute;
@@ -145,10 +144,7 @@ impl Uniform {
 
     /// The odds under the counted rules.
     pub fn odds(&self, model: &Model, budget: &mut Budget) -> Result<OddsTable, Stop> {
-        match &self.counted {
-            Counted::ByUnit(table) => table.odds(budget),
-            Counted::ByFloors(floors) => floors.odds(model, budget),
-        }
+        self.counted.odds(model, budget)
     }
 
     /// The place of each player.
@@ -162,7 +158,7 @@ impl Uniform {
             budget.spend(self.counted.sample_cost(model))?;
             let places = self.counted.sample(model, dice);
             let mut audit = Audit::new(model, &places);
-            // The rules about single players sort last, and are the quickest to fail.
+            // The rules about strengths and single players sort last, and are the quickest to fail.
             let is_valid = self.redrawn_rules.iter().rev().all(|&rule| audit.holds(rule));
             budget.spend(audit.steps)?;
             if is_valid {
@@ -181,12 +177,11 @@ impl Uniform {
     }
 
     fn passes_trial(&self, model: &Model, steps: u64, budget: &mut Budget) -> bool {
-        let mut noise = fixed_noise();
-        let mut fill = |bytes: &mut [u8]| noise.fill_bytes(bytes);
-        let mut dice = Dice::new(&mut fill);
-        budget.within(steps, |budget| {
-            let mut succeeds = |budget: &mut Budget| self.draw(model, &mut dice, budget).is_ok();
-            (0..TRIAL_SUCCESSES).all(|_| budget.within(steps / 2, &mut succeeds))
+        with_fixed_dice(|dice| {
+            let mut succeeds = |budget: &mut Budget| self.draw(model, dice, budget).is_ok();
+            budget.within(steps, |budget| {
+                (0..TRIAL_SUCCESSES).all(|_| budget.within(steps / 2, &mut succeeds))
+            })
         })
     }
 }

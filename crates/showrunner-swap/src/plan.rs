@@ -194,8 +194,8 @@ impl<P: Ord, T: Ord> Plan<P, T> {
     pub(crate) fn staged(mut self, staging: &Staging<P>) -> Self {
         if !staging.stayers.is_empty() {
             let stays = |(player, _): &(P, usize)| staging.stayers.binary_search(player).is_ok();
-            let (stayers, movers) = self.seats.into_iter().partition(stays);
-            self.stayers = stayers;
+            let (stayers, movers): (Vec<_>, _) = self.seats.into_iter().partition(stays);
+            self.stayers.extend(stayers);
             self.stayers.sort_unstable();
             self.seats = round_robin(movers, self.tribes.len());
         }

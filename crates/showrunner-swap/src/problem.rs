@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::{MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TEMPLATE_NAME_CHARS, MAX_TRIBES, Rule};
+use crate::{
+    MAX_CATEGORIES, MAX_EXTREMES, MAX_PLAYERS, MAX_RULES, MAX_STRENGTH, MAX_TEMPLATE_NAME_CHARS,
+    MAX_TRIBES, MAX_VALUES, Rule,
+};
 
 /// Everything that is wrong with a setup.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -197,4 +200,29 @@ pub enum SetupProblem<P, T> {
         "a template's name is one line of 1 to {MAX_TEMPLATE_NAME_CHARS} characters; rename it"
     )]
     InvalidTemplateName,
+    /// A rule reads strengths, and nobody has one.
+    #[error("the rule \"{0}\" needs a strength for every player; give them, or remove the rule")]
+    RuleNeedsStrengths(Rule<P, T>),
+    /// A rule reads strengths, and this player's is past [`MAX_STRENGTH`].
+    #[error(
+        "the strength of player {0} is more than {MAX_STRENGTH} from zero; use a smaller scale"
+    )]
+    StrengthTooLarge(P),
+    /// The gap of a [`Rule::mean_gap`] is negative, past [`MAX_STRENGTH`] or not a number.
+    #[error("a gap between mean strengths is a number from 0 to {MAX_STRENGTH}; correct it")]
+    InvalidGap,
+    /// A [`Rule::spread_extremes`] is for nobody, or is past [`MAX_EXTREMES`].
+    #[error(
+        "each tribe can get 1 to {MAX_EXTREMES} of the strongest and the weakest; choose a number in that range"
+    )]
+    InvalidExtremes,
+    /// A player has more than [`MAX_VALUES`] in one category.
+    #[error("player {player} has more than {MAX_VALUES} values of {category:?}; keep fewer")]
+    #[non_exhaustive]
+    TooManyValues {
+        /// Who has the values.
+        player: P,
+        /// The category that they are in.
+        category: String,
+    },
 }

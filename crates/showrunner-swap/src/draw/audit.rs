@@ -17,13 +17,4 @@ impl<P, T> Draw<P, T> {
         let broken: Vec<usize> = (0..self.rules.len()).filter(|&rule| !audit.holds(rule)).collect();
         broken.into_iter().map(|rule| &self.rules[rule])
     }
-
-    /// About how many steps `broken_rules` takes.
-    pub(crate) fn audit_cost(&self) -> usize {
-        let cost = |rule: &Rule<P, T>| match rule.category() {
-            Some(_) => self.players.len() * (1 + self.tribes.len()),
-            None => rule.players().len() + self.tribes.len(),
-        };
-        self.rules.iter().map(cost).fold(0, usize::saturating_add)
-    }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::engine::{Category, Constraint, Model, Seating};
+use super::engine::{self, Category, Constraint, Model, Seating, Tier};
 use crate::{
-    Draw, DrawSetup, MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TRIBES, OddPlayers, Rule,
-    SetupError, SetupProblem,
+    Draw, DrawSetup, MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TRIBES, MAX_VALUES, OddPlayers,
+    Rule, SetupError, SetupProblem, Strength,
 };
 
 impl<P: Clone + Ord, T: Clone + Ord> DrawSetup<P, T> {
@@ -20,20 +20,42 @@ impl<P: Clone + Ord, T: Clone + Ord> DrawSetup<P, T> {
         let mut checker = Checker::new(self.players, self.tribes.clone());
         let seating = checker.seating(self.sizes.clone(), self.odd_players);
         let rules = canonical(self.rules);
-        let categories = checker.categories(&rules, self.categories);
-        let constraints = checker.constraints(&rules, &categories);
-        let strengths = checker.strengths(self.strengths);
+        let categories = checker.categories(&rules, self.categories, self.several);
+        let mut constraints = checker.constraints(&rules, &categories);
+        let reader = rules.iter().find(|rule| rule.reads_strengths());
+        let is_given = !self.strengths.is_empty() || !self.exact_strengths.is_empty();
+        let lacking = reader.filter(|_| !is_given).cloned();
+        checker.problems.extend(lacking.map(SetupProblem::RuleNeedsStrengths));
+        let strengths = checker.strengths(self.strengths, reader.is_some());
+        checker.problems.extend(self.transfer.iter().flat_map(|it| it.misfits(&self.tribes)));
         SetupError::unless_empty(checker.problems)?;
 
         let mut fixed_sizes = self.sizes;
         fixed_sizes.sort_unstable();
         fixed_sizes.dedup();
         let sorted_tribes = checker.tribes;
-        let tribe_indices =
-            self.tribes.iter().filter_map(|tribe| sorted_tribes.binary_search(tribe).ok());
+        let tribe_indices: Vec<usize> = self
+            .tribes
+            .iter()
+            .filter_map(|tribe| sorted_tribes.binary_search(tribe).ok())
+            .collect();
+        let transfer = self.transfer;
+        let transfer =
+            transfer.map(|it| it.over_indices(&checker.players, &sorted_tribes, &tribe_indices));
+        let seating = transfer.as_ref().map_or(seating, engine::Transfer::seating);
+
+        // Strengths come from one of the two, and tiers can only be cut once all else is sound.
+        let exact = strengths.iter().copied().map(Strength::nearest).chain(self.exact_strengths);
+        let exact: Vec<i64> = exact.filter(|_| reader.is_some()).map(|it| it.millionths).collect();
+        for (constraint, rule) in constraints.iter_mut().zip(&rules) {
+            if let Rule::SpreadExtremes { each } = *rule {
+                *constraint = Constraint::Extremes(Tier::extremes(&exact, &seating, each));
+            }
+        }
+        let players = checker.players.len();
         Ok(Draw {
-            tribe_indices: tribe_indices.collect(),
-            model: Model { players: checker.players.len(), seating, categories, constraints },
+            tribe_indices,
+            model: Model { players, seating, categories, constraints, strengths: exact, transfer },
             players: checker.players,
             tribes: self.tribes,
             fixed_sizes,
@@ -48,7 +70,8 @@ impl<P: Clone + Ord, T: Clone + Ord> DrawSetup<P, T> {
     fn past_limits(&self) -> Vec<SetupProblem<P, T>> {
         let rules = self.rules.iter().map(|rule| rule.players().len().max(1)).sum();
         let (players, tribes) = (self.players.len(), self.tribes.len());
-        let categories = self.categories.len();
+        let only_several = self.several.keys().filter(|name| !self.categories.contains_key(*name));
+        let categories = self.categories.len() + only_several.count();
         [
             (players > MAX_PLAYERS).then_some(SetupProblem::TooManyPlayers(players)),
             (tribes > MAX_TRIBES).then_some(SetupProblem::TooManyTribes(tribes)),
@@ -166,35 +189,72 @@ impl<P: Clone + Ord, T: Clone + Ord> Checker<P, T> {
         &mut self,
         rules: &[Rule<P, T>],
         mut given: BTreeMap<String, Vec<(P, String)>>,
+        mut several: BTreeMap<String, Vec<(P, Vec<String>)>>,
     ) -> Vec<Category> {
         let named: BTreeSet<&str> = rules.iter().filter_map(Rule::category).collect();
         let mut categories = Vec::new();
         for name in named {
-            let Some(rows) = given.remove(name) else {
-                self.problems.push(SetupProblem::UnknownCategory(name.to_owned()));
-                continue;
+            let values = match (given.remove(name), several.remove(name)) {
+                (None, None) => {
+                    self.problems.push(SetupProblem::UnknownCategory(name.to_owned()));
+                    continue;
+                }
+                (Some(rows), None) => self.one_value_each(name, rows),
+                (single, Some(rows)) => {
+                    let single = single.into_iter().flatten().map(|(id, value)| (id, vec![value]));
+                    self.any_values(name, single.chain(rows))
+                }
             };
-            let rows = rows.into_iter().filter(|(_, value)| !value.trim().is_empty());
-            let mut values = Vec::with_capacity(self.players.len());
-            for (player, entry) in self.players.iter().zip(align(&self.players, rows)) {
-                let problem = match entry {
-                    Entry::One(value) => {
-                        values.push(value);
-                        continue;
-                    }
-                    Entry::Missing => {
-                        SetupProblem::MissingValue { player: player.clone(), category: name.into() }
-                    }
-                    Entry::Ambiguous => SetupProblem::AmbiguousValue {
-                        player: player.clone(),
-                        category: name.into(),
-                    },
-                };
-                self.problems.push(problem);
-            }
             categories.push(Category::new(name, &values));
         }
         categories
+    }
+
+    fn one_value_each(&mut self, name: &str, rows: Vec<(P, String)>) -> Vec<Vec<String>> {
+        let rows = rows.into_iter().filter(|(_, value)| !value.trim().is_empty());
+        let mut values = Vec::with_capacity(self.players.len());
+        for (player, entry) in self.players.iter().zip(align(&self.players, rows)) {
+            let problem = match entry {
+                Entry::One(value) => {
+                    values.push(vec![value]);
+                    continue;
+                }
+                Entry::Missing => {
+                    SetupProblem::MissingValue { player: player.clone(), category: name.into() }
+                }
+                Entry::Ambiguous => {
+                    SetupProblem::AmbiguousValue { player: player.clone(), category: name.into() }
+                }
+            };
+            self.problems.push(problem);
+        }
+        values
+    }
+
+    /// A player's rows add up, and blank or repeated values count for nothing.
+    fn any_values(
+        &mut self,
+        name: &str,
+        rows: impl Iterator<Item = (P, Vec<String>)>,
+    ) -> Vec<Vec<String>> {
+        let mut sets: Vec<Option<BTreeSet<String>>> = vec![None; self.players.len()];
+        for (id, values) in rows {
+            if let Ok(player) = self.players.binary_search(&id) {
+                let values = values.into_iter().filter(|value| !value.trim().is_empty());
+                sets[player].get_or_insert_default().extend(values);
+            }
+        }
+        for (player, set) in self.players.iter().zip(&sets) {
+            let (player, category) = (|| player.clone(), || name.to_owned());
+            self.problems.push(match set {
+                None => SetupProblem::MissingValue { player: player(), category: category() },
+                Some(set) if set.len() > MAX_VALUES => {
+                    SetupProblem::TooManyValues { player: player(), category: category() }
+                }
+                Some(_) => continue,
+            });
+        }
+        sets.into_iter().map(|set| set.into_iter().flatten().collect()).collect()
     }
 
     fn constraints(&mut self, rules: &[Rule<P, T>], categories: &[Category]) -> Vec<Constraint> {
@@ -202,6 +262,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Checker<P, T> {
         let unknown: BTreeSet<&P> =
             named.filter(|player| self.players.binary_search(player).is_err()).collect();
         self.problems.extend(unknown.into_iter().cloned().map(SetupProblem::UnknownPlayer));
+        self.problems.extend(rules.iter().filter_map(Rule::out_of_range));
         rules.iter().filter_map(|rule| self.constraint(rule, categories)).collect()
     }
 
@@ -230,6 +291,8 @@ impl<P: Clone + Ord, T: Clone + Ord> Checker<P, T> {
                 tribe: self.tribe_index(tribe)?,
                 player: self.players.binary_search(player).ok()?,
             },
+            Rule::MeanGap { gap } => Constraint::MeanGap(gap.millionths),
+            Rule::SpreadExtremes { .. } => Constraint::Extremes(Vec::new()),
         })
     }
 
@@ -241,7 +304,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Checker<P, T> {
         players.iter().map(|player| self.players.binary_search(player).ok()).collect()
     }
 
-    fn strengths(&mut self, rows: Vec<(P, f64)>) -> Vec<f64> {
+    fn strengths(&mut self, rows: Vec<(P, f64)>, are_read: bool) -> Vec<f64> {
         if rows.is_empty() {
             return Vec::new();
         }
@@ -249,6 +312,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Checker<P, T> {
         let mut strengths = Vec::with_capacity(self.players.len());
         for (player, entry) in self.players.iter().zip(align(&self.players, rows)) {
             let problem = match entry {
+                Entry::One(Some(strength))
+                    if are_read && !Strength::nearest(strength).is_in_range() =>
+                {
+                    SetupProblem::StrengthTooLarge
+                }
                 Entry::One(Some(strength)) => {
                     strengths.push(strength);
                     continue;

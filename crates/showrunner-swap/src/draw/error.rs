@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Rule;
+use super::{Rule, Strength};
 
 /// Why a draw gave no plan.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +17,16 @@ pub enum DrawError<P, T> {
     /// Balancing was asked for, but the setup gave no strengths.
     #[error("balancing needs a strength for every player; add them to the setup")]
     NoStrengths,
+    /// No allocation within a [`Rule::mean_gap`] was found before the work limit ran out. There may
+    /// or may not be one.
+    #[error(
+        "the closest that the tribes' mean strengths came is {least}; widen the gap to that, or raise the work limit"
+    )]
+    #[non_exhaustive]
+    GapNotReached {
+        /// The narrowest gap that was found under the other rules, rounded up.
+        least: Strength,
+    },
 }
 
 /// Rules that cannot all hold with the draw's sizes.
@@ -24,6 +34,7 @@ pub enum DrawError<P, T> {
 pub struct Conflict<P, T> {
     pub(super) rules: Vec<Rule<P, T>>,
     pub(super) minimal: bool,
+    pub(super) least_gap: Option<Strength>,
 }
 
 impl<P, T> Conflict<P, T> {
@@ -37,10 +48,23 @@ impl<P, T> Conflict<P, T> {
     pub fn is_minimal(&self) -> bool {
         self.minimal
     }
+
+    /// If a [`Rule::mean_gap`] is among them, the narrowest gap that was found under all the other
+    /// rules of the draw. It is rounded up, so a rule with this gap can be obeyed.
+    pub fn least_gap(&self) -> Option<Strength> {
+        self.least_gap
+    }
 }
 
 impl<P: fmt::Display, T: fmt::Display> fmt::Display for Conflict<P, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.list(f)?;
+        self.least_gap.map_or(Ok(()), |gap| write!(f, "\nthe least gap that was found is {gap}"))
+    }
+}
+
+impl<P: fmt::Display, T: fmt::Display> Conflict<P, T> {
+    fn list(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 50;
         if let [only] = &self.rules[..] {
             return write!(

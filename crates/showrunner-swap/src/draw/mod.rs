@@ -13,6 +13,8 @@ pub(crate) mod recipe;
 mod rule;
 mod setup;
 mod sizing;
+mod strength;
+pub(crate) mod transfer;
 
 use std::ops::RangeInclusive;
 
@@ -22,16 +24,18 @@ pub use self::balance::Balanced;
 pub use self::count::{Chance, Count};
 use showrunner_swap_engine as engine;
 
-use self::engine::{Budget, Dice, Failure, Lineup, Model};
+use self::engine::{Budget, Dice, Failure, Lineup, Model, Verdict};
 pub use self::error::{Conflict, DrawError};
 pub use self::odds::{Forced, Odds};
 pub use self::prepared::{Allocations, Sampler};
-pub use self::rule::Rule;
+pub use self::rule::{MAX_EXTREMES, Rule};
 pub use self::setup::{
     DEFAULT_WORK_LIMIT, DrawSetup, Fallback, MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TRIBES,
-    OddPlayers,
+    MAX_VALUES, OddPlayers,
 };
 pub use self::sizing::Sizing;
+pub use self::strength::{MAX_STRENGTH, Strength};
+use crate::plan::Staging;
 use crate::{Method, Plan};
 
 /// A checked draw, made by [`DrawSetup::check`].
@@ -127,23 +131,54 @@ impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
             .rules(self.rules.iter().cloned())
             .work_limit(self.work_limit)
             .fallback(self.fallback);
+        setup.transfer = self.transfer();
         for category in &self.model.categories {
-            let mut rows = Vec::with_capacity(self.players.len());
+            let mut values = vec![Vec::new(); self.players.len()];
             for (value, holders) in category.values.iter().zip(&category.holders) {
-                rows.extend(holders.iter().map(|&player| (self.players[player].clone(), value)));
+                holders.iter().for_each(|&player| values[player].push(value));
             }
-            rows.sort_unstable();
-            setup = setup.category(&category.name, rows);
+            setup = if category.is_single {
+                setup.category(&category.name, players().zip(values.into_iter().flatten()))
+            } else {
+                setup.several(&category.name, players().zip(values))
+            };
         }
         setup
     }
 
+    /// The strengths that the rules read: one for each player, or none at all.
+    pub(crate) fn exact_strengths(&self) -> Vec<Strength> {
+        self.model.strengths.iter().map(|&millionths| Strength { millionths }).collect()
+    }
+
+    /// Any one allocation that obeys the rules, always the same, as `broken_rules` takes it. `None`
+    /// if there is none or the work limit runs out. It is far quicker than a count.
+    pub(crate) fn some_allocation(&self) -> Option<Vec<Option<usize>>> {
+        let budget = &mut Budget::new(self.work_limit);
+        let verdict = engine::decide(&self.model, &self.model.all_rules(), budget);
+        let Verdict::Possible(places) = verdict else { return None };
+        let seat = |place| self.tribe_indices.iter().position(|&tribe| tribe == place);
+        Some(places.into_iter().map(seat).collect())
+    }
+
     fn explain(&self, failure: Failure) -> DrawError<P, T> {
-        let Failure::Impossible(rules) = failure else { return DrawError::OutOfWork };
+        let least = engine::least_gap(&self.model, &mut Budget::new(self.work_limit));
+        let least_gap = least.as_ref().map(|least| Strength { millionths: least.gap });
+        let rules = match (failure, least_gap) {
+            (Failure::Impossible(rules), _) => rules,
+            _ if least.is_some_and(|least| least.is_proved) => self.model.all_rules(),
+            (Failure::Unknown, Some(least)) => return DrawError::GapNotReached { least },
+            (Failure::Unknown, None) => return DrawError::OutOfWork,
+        };
         let budget = &mut Budget::new(self.work_limit / 2);
         let (rules, minimal) = engine::minimise(&self.model, rules, budget);
-        let rules = rules.into_iter().map(|rule| self.rules[rule].clone()).collect();
-        DrawError::Impossible(Conflict { rules, minimal })
+        let rules: Vec<_> = rules.into_iter().map(|rule| self.rules[rule].clone()).collect();
+        let blames_gap = rules.iter().any(|rule| matches!(rule, Rule::MeanGap { .. }));
+        DrawError::Impossible(Conflict {
+            rules,
+            minimal,
+            least_gap: least_gap.filter(|_| blames_gap),
+        })
     }
 
     /// Makes a plan of the places that `allocate` rolls.
@@ -174,6 +209,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
             round += 1;
         }
         let leftovers = lineup.leftovers().iter().map(|&player| self.players[player].clone());
-        Plan::from_parts(method, self.tribes.clone(), seats, leftovers.collect())
+        let plan = Plan::from_parts(method, self.tribes.clone(), seats, leftovers.collect());
+        plan.staged(&Staging { stayers: self.at_home(lineup), exile: false, temporary: false })
     }
 }

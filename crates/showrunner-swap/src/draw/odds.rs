@@ -59,14 +59,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Odds<P, T> {
     /// for, since a large cast can have millions.
     pub fn forced(&self) -> impl Iterator<Item = Forced<P, T>> {
         let everyone = 0..self.players.len();
-        let pairs = everyone.clone().flat_map(|a| (a + 1..self.players.len()).map(move |b| (a, b)));
-        let about_pairs = pairs.filter_map(|(a, b)| {
-            let fact = match &*self.table.on_one_tribe(a, b) {
-                all if *all == self.table.total => Forced::Together,
-                none if *none == BigUint::ZERO => Forced::Apart,
-                _ => return None,
-            };
-            Some(fact(self.players[a].clone(), self.players[b].clone()))
+        let about_pairs = self.table.forced_pairs().map(|(a, b, is_together)| {
+            let fact = if is_together { Forced::Together } else { Forced::Apart };
+            fact(self.players[a].clone(), self.players[b].clone())
         });
         everyone.flat_map(|player| self.forced_on(player)).chain(about_pairs)
     }

@@ -90,7 +90,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::{Recipe, RecipeError};
-    use crate::properties::{placings, small_draws};
+    use crate::properties::{placings, small_draws, small_swap_draws};
     use crate::{Draw, DrawSetup, Rule};
 
     fn stream(seed: u64) -> impl Iterator<Item = u8> {
@@ -121,7 +121,8 @@ mod tests {
         let mut keys = Vec::new();
         for seats in placings(draw).unwrap() {
             if !draw.broken_rules(&seats).cloned().any(is_counted) {
-                let place = |player: usize| seats[player].unwrap_or(tribes);
+                let place =
+                    |player: usize| seats[player].map_or(tribes, |t| draw.tribes()[t].into());
                 let size = |of| (0..seats.len()).filter(|&player| place(player) == of).count();
                 let sizes: Vec<usize> = (0..=tribes).map(size).collect();
                 keys.push((sizes, recipe.order.iter().map(|&p| place(p)).collect::<Vec<_>>()));
@@ -138,15 +139,18 @@ mod tests {
             for (player, &place) in
                 recipe.order.iter().copied().chain(others).zip(taken.iter().chain(&empty))
             {
-                seats[player] = Some(place).filter(|&place| place < tribes);
+                seats[player] = draw.tribes().iter().position(|&id| usize::from(id) == place);
             }
             if draw.broken_rules(&seats).next().is_none() {
                 let mut places = vec![Vec::new(); tribes + 1];
                 for (&player, seat) in draw.players().iter().zip(seats) {
                     places[seat.unwrap_or(tribes)].push(player);
                 }
-                for players in &mut places {
+                let homes = draw.transfer().map(|transfer| transfer.homes).unwrap_or_default();
+                for (place, players) in places.iter_mut().enumerate() {
                     shuffle(players, bytes);
+                    let tribe = u8::try_from(place).unwrap();
+                    players.retain(|&player| !homes.contains(&(player, tribe)));
                 }
                 return places;
             }
@@ -162,18 +166,20 @@ mod tests {
         let plan =
             draw.draw_by_recipe(recipe, &mut |out| out.fill_with(|| bytes.next().unwrap()))?;
         let on = |tribe| plan.seats().filter(|seat| seat.1 == tribe).map(|seat| *seat.0).collect();
-        Ok(draw.tribes().iter().map(on).chain([plan.leftovers().to_vec()]).collect())
+        let mut tribes: Vec<&u8> = draw.tribes().iter().collect();
+        tribes.sort_unstable();
+        Ok(tribes.into_iter().map(on).chain([plan.leftovers().to_vec()]).collect())
     }
 
     proptest! {
         #![proptest_config(ProptestConfig {
             rng_seed: RngSeed::Fixed(1),
             failure_persistence: None,
-            ..ProptestConfig::with_cases(600)
+            ..ProptestConfig::with_cases(1200)
         })]
 
         #[test]
-        fn any_recipe_draws_what_the_manual_defines(draw in small_draws(), seed: u64) {
+        fn any_recipe_draws_what_the_manual_defines(draw in prop_oneof![small_draws(), small_swap_draws()], seed: u64) {
             let Ok(own) = draw.recipe() else { return Ok(()) };
             let rng = &mut StdRng::seed_from_u64(seed);
             let mut order: Vec<usize> = (0..draw.players().len()).collect();

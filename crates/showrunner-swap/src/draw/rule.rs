@@ -5,6 +5,12 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::Strength;
+use crate::SetupProblem;
+
+/// The most that [`Rule::spread_extremes`] can give each tribe from either end.
+pub const MAX_EXTREMES: usize = 50;
+
 /// A condition that every drawn allocation obeys.
 ///
 /// Rules are about tribes: a player who is left over is on none, so counts towards none.
@@ -65,6 +71,18 @@ pub enum Rule<P, T> {
         /// Where they go.
         tribe: T,
     },
+    /// See [`Rule::mean_gap`].
+    #[non_exhaustive]
+    MeanGap {
+        /// The most by which one tribe's mean strength may exceed another's.
+        gap: Strength,
+    },
+    /// See [`Rule::spread_extremes`].
+    #[non_exhaustive]
+    SpreadExtremes {
+        /// How many of the strongest, and of the weakest, each tribe gets.
+        each: usize,
+    },
 }
 
 impl<P, T> Rule<P, T> {
@@ -113,6 +131,60 @@ impl<P, T> Rule<P, T> {
         Self::Pin { player, tribe }
     }
 
+    /// Keeps the tribes' mean strengths within `gap` of each other.
+    ///
+    /// Unlike [`Draw::balance`](crate::Draw::balance) this is still a draw: every allocation within
+    /// the gap has the same chance. The gap and the strengths are read to six decimal places.
+    ///
+    /// ```
+    /// use showrunner_swap::{DrawError, DrawSetup, Rule};
+    ///
+    /// let ratings = [("Ana", 9.0), ("Bo", 7.0), ("Cy", 4.0), ("Di", 1.0)];
+    /// let setup = DrawSetup::new(ratings.map(|(name, _)| name), ["Luzon", "Solana"]).strengths(ratings);
+    /// let draw = setup.clone().rule(Rule::mean_gap(2.5)).check()?;
+    /// assert_eq!(draw.allocations()?.count().to_u128(), Some(4));
+    ///
+    /// let draw = setup.rule(Rule::mean_gap(0.25)).check()?;
+    /// let Err(DrawError::Impossible(conflict)) = draw.prepare() else { panic!() };
+    /// assert_eq!(conflict.least_gap().unwrap().to_f64(), 0.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn mean_gap(gap: impl Into<f64>) -> Self {
+        Self::MeanGap { gap: Strength::nearest(gap.into()) }
+    }
+
+    /// Gives each tribe `each` of the strongest players and `each` of the weakest, as seeding does.
+    ///
+    /// With three tribes and an `each` of 2, every tribe gets one of the three strongest and one of
+    /// the next three, and the same from the weak end. Players who tie have the same chances. An
+    /// `each` past half of the smallest tribe counts as that half.
+    pub fn spread_extremes(each: usize) -> Self {
+        Self::SpreadExtremes { each }
+    }
+
+    /// Whether the rule needs a strength for every player.
+    pub fn reads_strengths(&self) -> bool {
+        matches!(self, Self::MeanGap { .. } | Self::SpreadExtremes { .. })
+    }
+
+    /// The lowest format that can store it. Whatever holds the rule is saved in at least that.
+    pub fn stored_format(&self) -> u32 {
+        if self.reads_strengths() { 2 } else { 1 }
+    }
+
+    /// What is wrong with its number, whatever the cast.
+    pub(crate) fn out_of_range(&self) -> Option<SetupProblem<P, T>> {
+        match *self {
+            Self::MeanGap { gap } if gap.millionths < 0 || !gap.is_in_range() => {
+                Some(SetupProblem::InvalidGap)
+            }
+            Self::SpreadExtremes { each } if !(1..=MAX_EXTREMES).contains(&each) => {
+                Some(SetupProblem::InvalidExtremes)
+            }
+            _ => None,
+        }
+    }
+
     /// The same rule over other ids: display names, say, to show it to a host.
     ///
     /// ```
@@ -135,6 +207,8 @@ impl<P, T> Rule<P, T> {
             Self::Apart { players } => Rule::apart(players.iter().map(player)),
             Self::Together { players } => Rule::together(players.iter().map(player)),
             Self::Pin { player: who, tribe: to } => Rule::pin(player(who), tribe(to)),
+            Self::MeanGap { gap } => Rule::MeanGap { gap: *gap },
+            Self::SpreadExtremes { each } => Rule::spread_extremes(*each),
         }
     }
 
@@ -144,7 +218,11 @@ impl<P, T> Rule<P, T> {
             Self::Spread { category, .. }
             | Self::Bounds { category, .. }
             | Self::NobodyAlone { category } => Some(category),
-            Self::Apart { .. } | Self::Together { .. } | Self::Pin { .. } => None,
+            Self::Apart { .. }
+            | Self::Together { .. }
+            | Self::Pin { .. }
+            | Self::MeanGap { .. }
+            | Self::SpreadExtremes { .. } => None,
         }
     }
 
@@ -153,7 +231,11 @@ impl<P, T> Rule<P, T> {
         match self {
             Self::Apart { players } | Self::Together { players } => players,
             Self::Pin { player, .. } => std::slice::from_ref(player),
-            Self::Spread { .. } | Self::Bounds { .. } | Self::NobodyAlone { .. } => &[],
+            Self::Spread { .. }
+            | Self::Bounds { .. }
+            | Self::NobodyAlone { .. }
+            | Self::MeanGap { .. }
+            | Self::SpreadExtremes { .. } => &[],
         }
     }
 }
@@ -174,6 +256,13 @@ impl<P: fmt::Display, T: fmt::Display> fmt::Display for Rule<P, T> {
             Self::Apart { players } => write!(f, "keep {} apart", Listed(players)),
             Self::Together { players } => write!(f, "keep {} together", Listed(players)),
             Self::Pin { player, tribe } => write!(f, "put {player} on {tribe}"),
+            Self::MeanGap { gap } => write!(f, "keep the tribes' mean strengths within {gap}"),
+            Self::SpreadExtremes { each } => {
+                write!(
+                    f,
+                    "give each tribe {each} of the strongest players and {each} of the weakest"
+                )
+            }
         }
     }
 }

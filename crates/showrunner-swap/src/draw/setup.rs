@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Rule;
+use super::transfer::Transfer;
+use super::{Rule, Strength};
 
 /// The most players in one swap.
 pub const MAX_PLAYERS: usize = 10_000;
@@ -12,6 +13,8 @@ pub const MAX_PLAYERS: usize = 10_000;
 pub const MAX_TRIBES: usize = 100;
 /// The most categories in one draw.
 pub const MAX_CATEGORIES: usize = 100;
+/// The most values that one player has in one category.
+pub const MAX_VALUES: usize = 100;
 /// The most rules in one draw. A rule counts once for each player whom it names.
 pub const MAX_RULES: usize = 50_000;
 /// The work that one call may do unless [`DrawSetup::work_limit`] says otherwise: a few seconds
@@ -63,7 +66,11 @@ pub struct DrawSetup<P, T> {
     pub(crate) tribes: Vec<T>,
     pub(crate) sizes: Vec<(T, usize)>,
     pub(crate) categories: BTreeMap<String, Vec<(P, String)>>,
+    pub(crate) several: BTreeMap<String, Vec<(P, Vec<String>)>>,
     pub(crate) strengths: Vec<(P, f64)>,
+    /// A receipt's strengths, in range and in order of id. They never pass through a float.
+    pub(crate) exact_strengths: Vec<Strength>,
+    pub(crate) transfer: Option<Transfer<P, T>>,
     pub(crate) odd_players: OddPlayers,
     pub(crate) rules: Vec<Rule<P, T>>,
     pub(crate) work_limit: u64,
@@ -81,7 +88,10 @@ impl<P, T> DrawSetup<P, T> {
             tribes: tribes.into_iter().collect(),
             sizes: Vec::new(),
             categories: BTreeMap::new(),
+            several: BTreeMap::new(),
             strengths: Vec::new(),
+            exact_strengths: Vec::new(),
+            transfer: None,
             odd_players: OddPlayers::default(),
             rules: Vec::new(),
             work_limit: DEFAULT_WORK_LIMIT,
@@ -116,8 +126,32 @@ impl<P, T> DrawSetup<P, T> {
         self
     }
 
-    /// Gives every player a strength, on any scale, for balancing. Strengths for anyone outside the
-    /// draw are ignored.
+    /// As [`category`](Self::category), for one in which a player may have several values or none,
+    /// such as the roles that they can play. A rule counts each value on its own.
+    ///
+    /// ```
+    /// use showrunner_swap::{DrawSetup, Rule};
+    ///
+    /// let roles = [("Ana", vec!["Tank"]), ("Bo", vec!["Tank", "Support"]), ("Cy", vec!["Support"]), ("Di", vec![])];
+    /// let setup = DrawSetup::new(["Ana", "Bo", "Cy", "Di"], ["Luzon", "Solana"]).several("roles", roles);
+    /// let draw = setup.rule(Rule::spread("roles")).check()?;
+    /// assert!(draw.allocations()?.odds()?.together(&"Ana", &"Cy").unwrap().is_certain());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn several(
+        mut self,
+        name: impl Into<String>,
+        rows: impl IntoIterator<Item = (P, impl IntoIterator<Item = impl Into<String>>)>,
+    ) -> Self {
+        let rows = rows.into_iter();
+        let rows =
+            rows.map(|(player, values)| (player, values.into_iter().map(Into::into).collect()));
+        self.several.entry(name.into()).or_default().extend(rows);
+        self
+    }
+
+    /// Gives every player a strength, on any scale, for balancing and the rules about strength.
+    /// Strengths for anyone outside the draw are ignored.
     pub fn strengths(mut self, strengths: impl IntoIterator<Item = (P, f64)>) -> Self {
         self.strengths.extend(strengths);
         self
@@ -158,13 +192,16 @@ impl<P, T> DrawSetup<P, T> {
         fn keyed<Id, Other, V>(rows: Vec<(Id, V)>, id: impl Fn(&Id) -> Other) -> Vec<(Other, V)> {
             rows.into_iter().map(|(key, value)| (id(&key), value)).collect()
         }
-        let categories = self.categories.into_iter();
+        let (categories, several) = (self.categories.into_iter(), self.several.into_iter());
         DrawSetup {
             players: self.players.iter().map(&player).collect(),
             tribes: self.tribes.iter().map(&tribe).collect(),
             sizes: keyed(self.sizes, &tribe),
             categories: categories.map(|(name, rows)| (name, keyed(rows, &player))).collect(),
+            several: several.map(|(name, rows)| (name, keyed(rows, &player))).collect(),
             strengths: keyed(self.strengths, &player),
+            exact_strengths: Vec::new(),
+            transfer: self.transfer.map(|transfer| transfer.map(&player, &tribe)),
             odd_players: self.odd_players,
             rules: self.rules.iter().map(|rule| rule.map(&player, &tribe)).collect(),
             work_limit: self.work_limit,

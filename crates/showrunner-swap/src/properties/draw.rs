@@ -7,13 +7,16 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::subsequence;
 
-use crate::{Chance, Draw, DrawError, DrawSetup, OddPlayers, Plan, Rule};
+use crate::draw::transfer::{Transfer, TransferKind};
+use crate::{
+    Castaway, Chance, Draw, DrawError, DrawSetup, Format, OddPlayers, Plan, Rule, SwapSetup,
+};
 
 /// The most placings that the brute-force properties will try.
 const MOST_PLACINGS: usize = 2_000_000;
 
-/// Rules of every kind about players `0..players`, tribes `0..tribes`, and the categories `"a"` and
-/// `"b"` with values `"0"` to `"2"`.
+/// Rules of every kind that needs no strengths, about players `0..players`, tribes `0..tribes`, and
+/// the categories `"a"` and `"b"` with values `"0"` to `"2"`.
 pub fn rules(players: u32, tribes: u8) -> impl Strategy<Value = Rule<u32, u8>> {
     let category = || prop_oneof![Just("a"), Just("b")];
     let everyone: Vec<u32> = (0..players.max(3)).collect();
@@ -57,6 +60,41 @@ pub fn small_draws() -> impl Strategy<Value = Draw<u32, u8>> {
     })
 }
 
+/// The draws of swaps small enough for brute force: expansions, drawn trades and others, with
+/// rules about strength and several values in a category. Some are impossible.
+pub fn small_swap_draws() -> impl Strategy<Value = Draw<u32, u8>> {
+    let format = prop_oneof![
+        3 => Just(Format::Random),
+        1 => Just(Format::Exile),
+        3 => Just(Format::Expansion),
+        3 => (1..3_usize).prop_map(Format::DrawnTrade),
+    ];
+    let parts = (2..=4_u8, 4..=8_u32, format).prop_flat_map(|(tribes, players, format)| {
+        let players = players.min(10 - u32::from(tribes));
+        let homes = if format == Format::Expansion { 1..tribes } else { tribes..tribes + 1 };
+        let cast = homes.prop_flat_map(move |homes| {
+            let home = proptest::option::weighted(0.9, 0..homes);
+            let roles = subsequence(vec!["0", "1", "2"], 0..=2);
+            vec((home, 0..2_u8, roles, -4..12_i8), players as usize)
+        });
+        let rule = prop_oneof![
+            4 => rules(players, tribes),
+            2 => (0..16_u8).prop_map(|quarters| Rule::mean_gap(f64::from(quarters) / 4.0)),
+            1 => (1..3_usize).prop_map(Rule::spread_extremes),
+        ];
+        let order = Just((0..tribes).collect::<Vec<_>>()).prop_shuffle();
+        (order, cast, Just(format), vec(rule, 0..4))
+    });
+    parts.prop_filter_map("the setup has problems", |(tribes, cast, format, rules)| {
+        let cast = (0..).zip(cast).map(|(id, (home, a, roles, halves))| {
+            let player = Castaway::new(id).category("a", a.to_string()).several("b", roles);
+            home.into_iter().fold(player.strength(f64::from(halves) / 2.0), Castaway::tribe)
+        });
+        let swap = SwapSetup::new(tribes).players(cast).format(format).rules(rules).check().ok()?;
+        swap.as_draw().cloned()
+    })
+}
+
 /// The plan seats everyone once, in tribes of the draw's sizes, and obeys every rule.
 ///
 /// # Errors
@@ -70,6 +108,7 @@ pub fn plan_obeys_the_rules<P: Clone + Ord + Debug, T: Clone + Ord + Debug>(
     let (players, seats) = seats_of(plan);
     prop_assert_eq!(players, draw.players().iter().collect::<Vec<_>>());
     prop_assert!(has_the_sizes(draw, &seats), "the sizes are wrong in {seats:?}");
+    prop_assert!(follows(draw, draw.transfer().as_ref(), &seats), "{seats:?} breaks the format");
     prop_assert_eq!(draw.broken_rules(&seats).next(), None);
     Ok(())
 }
@@ -83,6 +122,7 @@ pub fn odds_match_brute_force<P: Clone + Ord + Debug, T: Clone + Ord + Debug>(
     draw: &Draw<P, T>,
 ) -> Result<(), TestCaseError> {
     let valid = brute_force(draw)?;
+    prop_assert!(draw.some_allocation().map_or(valid.is_empty(), |seats| valid.contains(&seats)));
     let odds = match draw.allocations().and_then(|all| all.odds()) {
         Err(DrawError::Impossible(_)) if valid.is_empty() => return Ok(()),
         odds => odds.map_err(|error| TestCaseError::fail(format!("{error:?}")))?,
@@ -191,14 +231,45 @@ fn has_the_sizes<P, T>(draw: &Draw<P, T>, seats: &Seats) -> bool {
         && draw.sizes().enumerate().all(|(tribe, (_, size))| size.contains(&holds(Some(tribe))))
 }
 
-fn brute_force<P, T>(draw: &Draw<P, T>) -> Result<Vec<Seats>, TestCaseError> {
+/// In an expansion only new tribes take anyone in. In a trade each tribe passes its share on.
+fn follows<P: Ord, T: Ord>(
+    draw: &Draw<P, T>,
+    transfer: Option<&Transfer<P, T>>,
+    seats: &Seats,
+) -> bool {
+    let Some(Transfer { kind, homes }) = transfer else { return true };
+    let home = |player: &P| {
+        let (_, home) = homes.iter().find(|(who, _)| who == player)?;
+        draw.tribes().iter().position(|tribe| tribe == home)
+    };
+    let moves = draw.players().iter().map(home).zip(seats.iter().copied());
+    let mut moves: Vec<_> = moves.filter(|(from, to)| from != to).collect();
+    moves.sort_unstable();
+    let tribes = draw.tribes();
+    match *kind {
+        TransferKind::Expansion => {
+            let is_new = |to: usize| homes.iter().all(|(_, home)| *home != tribes[to]);
+            moves.iter().all(|(_, to)| to.is_some_and(is_new))
+        }
+        TransferKind::DrawnTrade(each) => {
+            let passed = |from| vec![(Some(from), Some((from + 1) % tribes.len())); each];
+            moves.into_iter().eq((0..tribes.len()).flat_map(passed))
+        }
+    }
+}
+
+fn brute_force<P: Clone + Ord, T: Clone + Ord>(
+    draw: &Draw<P, T>,
+) -> Result<Vec<Seats>, TestCaseError> {
     let mut placings = placings(draw)?;
     placings.retain(|seats| draw.broken_rules(seats).next().is_none());
     Ok(placings)
 }
 
-/// Every way to fill the seats, whatever the rules.
-pub(crate) fn placings<P, T>(draw: &Draw<P, T>) -> Result<Vec<Seats>, TestCaseError> {
+/// Every way to fill the seats that the format allows, whatever the rules.
+pub(crate) fn placings<P: Clone + Ord, T: Clone + Ord>(
+    draw: &Draw<P, T>,
+) -> Result<Vec<Seats>, TestCaseError> {
     let tribes = draw.sizes().enumerate().map(|(tribe, (_, size))| (Some(tribe), *size.end()));
     let places: Vec<_> = tribes.chain([(None, draw.leftover_count())]).collect();
     let mut placings = vec![Seats::new()];
@@ -214,6 +285,7 @@ pub(crate) fn placings<P, T>(draw: &Draw<P, T>) -> Result<Vec<Seats>, TestCaseEr
         }
         placings = longer;
     }
-    placings.retain(|seats| has_the_sizes(draw, seats));
+    let transfer = draw.transfer();
+    placings.retain(|seats| has_the_sizes(draw, seats) && follows(draw, transfer.as_ref(), seats));
     Ok(placings)
 }

@@ -26,7 +26,7 @@ pub use self::ceremony::{
 pub(crate) use self::draw::placings;
 pub use self::draw::{
     balance_matches_brute_force, conflict_is_minimal, odds_match_brute_force, plan_obeys_the_rules,
-    ranks_give_each_allocation_once, rules, small_draws,
+    ranks_give_each_allocation_once, rules, small_draws, small_swap_draws,
 };
 
 pub use self::swap::{drafts, plan_matches_preview, survives_saving, swaps};

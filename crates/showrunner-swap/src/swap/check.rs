@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::named::Named;
-use super::transfer::Transfer;
 use super::{Castaway, Format, OLD_TRIBE, Source, Swap, SwapSetup};
+use crate::draw::transfer::{Transfer, TransferKind};
 use crate::plan::Staging;
 use crate::{
     Draw, DrawSetup, MAX_CATEGORIES, MAX_PLAYERS, MAX_TRIBES, Method, OddPlayers, Rule, SetupError,
@@ -30,12 +30,13 @@ impl<P: Clone + Ord, T: Clone + Ord> SwapSetup<P, T> {
         let mut problems = self.misfits(&standing);
         let named = |method| Named::new(method, &standing);
         let source = match &self.format {
-            Format::Random | Format::Exile | Format::TemporarySplit | Format::Dissolve => {
-                Unchecked::Uniform
-            }
+            Format::Random
+            | Format::Exile
+            | Format::TemporarySplit
+            | Format::Dissolve
+            | Format::Expansion
+            | Format::DrawnTrade(_) => Unchecked::Uniform,
             Format::Balanced => Unchecked::Balance,
-            Format::Expansion => Unchecked::Expansion,
-            Format::DrawnTrade(each) => Unchecked::DrawnTrade(*each),
             Format::Manual => Unchecked::Named(named(Method::Manual)),
             Format::Host(seats) => Unchecked::Named(named(Method::Host).seat(seats, &mut problems)),
             Format::Mutiny(moves) => {
@@ -50,14 +51,11 @@ impl<P: Clone + Ord, T: Clone + Ord> SwapSetup<P, T> {
             Err(error) => return Err(error.and(problems)),
         };
 
-        let transfer = match source {
-            Unchecked::Uniform => return Ok(self.drawn(draw, Source::Uniform, &standing)),
-            Unchecked::Balance => return Ok(self.drawn(draw, Source::Balance, &standing)),
-            Unchecked::Named(named) => return named.into_swap(draw),
-            Unchecked::Expansion => Transfer::expansion(&standing, self.work_limit),
-            Unchecked::DrawnTrade(each) => Transfer::trade(&standing, each, self.work_limit),
-        };
-        Ok(transfer.into_swap(draw))
+        match source {
+            Unchecked::Uniform => Ok(self.drawn(draw, Source::Uniform, &standing)),
+            Unchecked::Balance => Ok(self.drawn(draw, Source::Balance, &standing)),
+            Unchecked::Named(named) => named.into_swap(draw),
+        }
     }
 
     fn drawn(&self, draw: Draw<P, T>, source: Source<P, T>, cast: &Standing<P, T>) -> Swap<P, T> {
@@ -69,8 +67,12 @@ impl<P: Clone + Ord, T: Clone + Ord> SwapSetup<P, T> {
         if self.format == Format::Dissolve {
             staging.stayers = cast.at_home().map(|(player, _)| player.clone()).collect();
         }
+        let mut kept = staging.stayers.len();
+        if let Some(transferred) = draw.kept() {
+            (kept, staging.stayers) = transferred;
+        }
         let swap = Swap::from(draw);
-        let reveals = swap.reveals.saturating_sub(staging.stayers.len());
+        let reveals = swap.reveals.saturating_sub(kept);
         Swap { staging, source, reveals, ..swap }
     }
 
@@ -80,7 +82,6 @@ impl<P: Clone + Ord, T: Clone + Ord> SwapSetup<P, T> {
         if !self.sizes.is_empty() && !self.format.takes_sizes() {
             problems.push(SetupProblem::SizesNotTaken);
         }
-        let counts = standing.counts();
         match self.format {
             Format::Manual if !self.rules.is_empty() => problems.push(SetupProblem::RulesNotTaken),
             Format::Balanced if self.cast.iter().all(|player| player.strength.is_none()) => {
@@ -89,19 +90,9 @@ impl<P: Clone + Ord, T: Clone + Ord> SwapSetup<P, T> {
             Format::Dissolve if !standing.homes.contains(&None) => {
                 problems.push(SetupProblem::NothingDissolved);
             }
-            Format::Expansion if !counts.contains(&0) => problems.push(SetupProblem::NoNewTribe),
-            Format::DrawnTrade(each) => {
-                if each == 0 || counts.len() == 1 {
-                    problems.push(SetupProblem::NobodyMoves);
-                }
-                let short = self.tribes.iter().zip(counts).filter(|(_, count)| *count < each);
-                problems.extend(short.map(|(tribe, _)| SetupProblem::TooFewToTrade(tribe.clone())));
-            }
             _ => {}
         }
-        if let Format::Dissolve | Format::Expansion = self.format
-            && standing.at_home().next().is_none()
-        {
+        if self.format == Format::Dissolve && standing.at_home().next().is_none() {
             problems.push(SetupProblem::NobodyStays);
         }
         if let Format::DrawnTrade(_) | Format::Trade(_) | Format::Mutiny(_) = self.format {
@@ -124,30 +115,46 @@ impl<P: Clone + Ord, T: Clone + Ord> SwapSetup<P, T> {
         }
         let named: BTreeSet<&str> = self.rules.iter().filter_map(Rule::category).collect();
         // One past the limit is enough for the draw to refuse them.
-        let known = named.into_iter().map(|name| (name, self.values(name)));
-        for (name, values) in known.take(MAX_CATEGORIES + 1) {
+        for name in named.into_iter().take(MAX_CATEGORIES + 1) {
+            let several = |player: &Castaway<P, T>| {
+                Some((player.id.clone(), player.several.get(name)?.clone()))
+            };
+            let several: Vec<_> = self.cast.iter().filter_map(several).collect();
+            let values = self.values(name, several.is_empty());
             if !values.is_empty() {
                 setup = setup.category(name, values);
             }
+            if !several.is_empty() {
+                setup = setup.several(name, several);
+            }
         }
+        if self.format == Format::Balanced || self.rules.iter().any(Rule::reads_strengths) {
+            let known = |player: &Castaway<P, T>| Some((player.id.clone(), player.strength?));
+            setup = setup.strengths(self.cast.iter().filter_map(known));
+        }
+        let homes = || standing.at_home().map(|(player, tribe)| (player.clone(), tribe.clone()));
+        let transfer = |kind, setup| DrawSetup {
+            transfer: Some(Transfer { kind, homes: homes().collect() }),
+            odd_players: OddPlayers::DrawnIn,
+            ..setup
+        };
         match self.format {
             Format::Exile => setup.odd_players(OddPlayers::LeftOver),
-            Format::Balanced => setup.strengths(
-                self.cast.iter().filter_map(|player| Some((player.id.clone(), player.strength?))),
-            ),
-            Format::Dissolve => setup.sizes(self.full_tribes(standing)).rules(
-                standing.at_home().map(|(player, tribe)| Rule::pin(player.clone(), tribe.clone())),
-            ),
+            Format::Dissolve => setup
+                .sizes(self.full_tribes(standing))
+                .rules(homes().map(|(player, tribe)| Rule::pin(player, tribe))),
+            Format::Expansion => transfer(TransferKind::Expansion, setup),
+            Format::DrawnTrade(each) => transfer(TransferKind::DrawnTrade(each), setup),
             _ => setup,
         }
     }
 
-    fn values(&self, category: &str) -> Vec<(P, String)> {
+    fn values(&self, category: &str, may_fill_in: bool) -> Vec<(P, String)> {
         let given = |player: &Castaway<P, T>| {
             Some((player.id.clone(), player.categories.get(category)?.clone()))
         };
         let values: Vec<_> = self.cast.iter().filter_map(given).collect();
-        if !values.is_empty() || category != OLD_TRIBE {
+        if !values.is_empty() || category != OLD_TRIBE || !may_fill_in {
             return values;
         }
         // Ids need not be printable, so the values are numbers.
@@ -182,8 +189,6 @@ impl<P: Clone + Ord, T: Clone + Ord> SwapSetup<P, T> {
 enum Unchecked<'a, P, T> {
     Uniform,
     Balance,
-    Expansion,
-    DrawnTrade(usize),
     Named(Named<'a, P, T>),
 }
 

@@ -5,7 +5,6 @@ mod format;
 mod named;
 mod setup;
 mod template;
-mod transfer;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -15,7 +14,6 @@ use rand::Rng;
 pub use self::format::Format;
 pub use self::setup::{Castaway, OLD_TRIBE, SwapSetup};
 pub use self::template::{MAX_TEMPLATE_NAME_CHARS, Template, TemplateSetup};
-use self::transfer::Transfer;
 use crate::plan::Staging;
 use crate::{Draw, DrawError, Plan};
 
@@ -51,7 +49,6 @@ pub struct Swap<P, T> {
 enum Source<P, T> {
     Uniform,
     Balance,
-    Transfer(Transfer),
     Named(Plan<P, T>),
 }
 
@@ -83,8 +80,8 @@ impl<P, T> Swap<P, T> {
 
     /// The draw behind this swap, for its count and odds.
     ///
-    /// Only [`Format::Random`], [`Format::Exile`], [`Format::TemporarySplit`] and
-    /// [`Format::Dissolve`] have one. A dissolve's has a pin for each player who stays.
+    /// Every format has one but [`Format::Balanced`] and those that name their moves. A dissolve's
+    /// has a pin for each player who stays.
     pub fn as_draw(&self) -> Option<&Draw<P, T>> {
         matches!(self.source, Source::Uniform).then_some(&self.draw)
     }
@@ -95,13 +92,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Swap<P, T> {
     ///
     /// # Errors
     ///
-    /// As [`Draw::draw`]. An expansion or a drawn trade is redrawn whole until it obeys the rules,
-    /// so with impossible rules it ends in [`DrawError::OutOfWork`].
+    /// As [`Draw::draw`].
     pub fn draw(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Plan<P, T>, DrawError<P, T>> {
         match &self.source {
             Source::Uniform => Ok(self.draw.draw(rng)?.staged(&self.staging)),
             Source::Balance => Ok(self.draw.balance(rng)?.plan),
-            Source::Transfer(transfer) => transfer.draw(&self.draw, rng),
             Source::Named(plan) => Ok(plan.clone()),
         }
     }

@@ -19,13 +19,20 @@ pub struct Castaway<P, T> {
     pub(super) id: P,
     pub(super) tribe: Option<T>,
     pub(super) categories: BTreeMap<String, String>,
+    pub(super) several: BTreeMap<String, Vec<String>>,
     pub(super) strength: Option<f64>,
 }
 
 impl<P, T> Castaway<P, T> {
     /// A player on no tribe.
     pub fn new(id: P) -> Self {
-        Self { id, tribe: None, categories: BTreeMap::new(), strength: None }
+        Self {
+            id,
+            tribe: None,
+            categories: BTreeMap::new(),
+            several: BTreeMap::new(),
+            strength: None,
+        }
     }
 
     /// Sets the tribe that they are on now.
@@ -36,11 +43,26 @@ impl<P, T> Castaway<P, T> {
 
     /// Sets their value in a category that a rule may name, such as a time zone.
     pub fn category(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
-        self.categories.insert(name.into(), value.into());
+        let name = name.into();
+        self.several.remove(&name);
+        self.categories.insert(name, value.into());
         self
     }
 
-    /// Sets their strength, on any scale. Only [`Format::Balanced`] reads it.
+    /// Sets their values in a category where a player may have several or none, such as the roles
+    /// that they can play. See [`DrawSetup::several`](crate::DrawSetup::several).
+    pub fn several(
+        mut self,
+        name: impl Into<String>,
+        values: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let name = name.into();
+        self.categories.remove(&name);
+        self.several.insert(name, values.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Sets their strength, on any scale. [`Format::Balanced`] and the rules about strength read it.
     pub fn strength(mut self, strength: impl Into<f64>) -> Self {
         self.strength = Some(strength.into());
         self

@@ -75,7 +75,11 @@ impl<P, T> TemplateSetup<P, T> {
             (players > MAX_PLAYERS).then_some(SetupProblem::TooManyPlayers(players)),
             (is_manual && rules > 0).then_some(SetupProblem::RulesNotTaken),
         ];
-        problems.into_iter().flatten().collect()
+        problems
+            .into_iter()
+            .flatten()
+            .chain(self.rules.iter().filter_map(Rule::out_of_range))
+            .collect()
     }
 }
 
@@ -131,12 +135,17 @@ impl<P, T> Template<P, T> {
     pub fn rules(&self) -> &[Rule<P, T>] {
         &self.0.rules
     }
+
+    /// The format that it is saved in: the lowest that can hold its rules.
+    pub fn stored_format(&self) -> u32 {
+        self.rules().iter().map(Rule::stored_format).fold(1, u32::max)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored<Name, SwapFormat, Rules> {
-    format: FormatVersion<1>,
+    format: FormatVersion<2>,
     name: Name,
     swap: SwapFormat,
     odd_players: OddPlayers,
@@ -146,8 +155,14 @@ struct Stored<Name, SwapFormat, Rules> {
 impl<P: Serialize, T: Serialize> Serialize for Template<P, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let TemplateSetup { name, format: swap, odd_players, rules } = &self.0;
-        Stored { format: FormatVersion::FIRST, name, swap, odd_players: *odd_players, rules }
-            .serialize(serializer)
+        Stored {
+            format: FormatVersion::new(self.stored_format()),
+            name,
+            swap,
+            odd_players: *odd_players,
+            rules,
+        }
+        .serialize(serializer)
     }
 }
 

@@ -5,7 +5,8 @@ use std::time::SystemTime;
 
 use rand::Rng;
 
-use super::manifest::{ALGORITHM, Manifest, Problem};
+use super::manifest::Manifest;
+use super::problem::Problem;
 use super::{CommitmentError, Digest, MAX_LABEL_CHARS, Randomness, State, VerifiableDraw};
 use crate::format_version::FormatVersion;
 use crate::{DEFAULT_WORK_LIMIT, Swap};
@@ -43,7 +44,10 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Swap<P, T> {
         setup.work_limit = setup.work_limit.min(DEFAULT_WORK_LIMIT);
         let printed = setup.check().map_err(|_| CommitmentError::AmbiguousIds)?;
         let recipe = printed.recipe()?;
-        let mut stayers: Vec<_> = self.stayers().iter().map(P::to_string).collect();
+        let problem = Problem::of(&printed);
+        // A transfer finds its stayers in the result.
+        let stayers = self.stayers().iter().filter(|_| problem.transfer.is_none());
+        let mut stayers: Vec<_> = stayers.map(P::to_string).collect();
         stayers.sort_unstable();
         let mut players = draw.players().to_vec();
         players.sort_by_cached_key(P::to_string);
@@ -51,9 +55,9 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Swap<P, T> {
         let mut secret = Digest([0; 32]);
         rng.fill_bytes(&mut secret.0);
         let manifest = Manifest {
-            algorithm: ALGORITHM,
+            algorithm: problem.version().into(),
             label: label.to_owned(),
-            draw: Problem::of(&printed),
+            draw: problem,
             order: recipe.order,
             counted: recipe.counted,
             stayers,
@@ -63,7 +67,7 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Swap<P, T> {
             secret_hash: Digest::of(secret.0),
         };
         Ok(VerifiableDraw(State {
-            format: FormatVersion::FIRST,
+            format: FormatVersion::new(manifest.draw.version()),
             commitment: manifest.commitment(),
             seals: vec![None; randomness.contributors().len()],
             inputs: vec![None; manifest.inputs()],

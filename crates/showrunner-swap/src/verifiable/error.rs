@@ -8,7 +8,9 @@ use crate::DrawError;
 #[non_exhaustive]
 pub enum CommitmentError {
     /// Only a format with [`Swap::as_draw`](crate::Swap::as_draw) can be verified.
-    #[error("only a random draw, an exile, a temporary split or a dissolve can be verified")]
+    #[error(
+        "only a format that draws can be verified, not a balanced swap or moves that were named"
+    )]
     NotADraw,
     /// The rules are impossible, or an exactly uniform draw is past the work limit. The ids are
     /// as they print.

@@ -6,8 +6,9 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::manifest::Manifest;
+use super::problem::Written;
 use super::{DrandRound, Randomness, Receipt, ReceiptError};
-use crate::{DEFAULT_WORK_LIMIT, DrawSetup, Rule, Swap};
+use crate::{DEFAULT_WORK_LIMIT, DrawSetup, Rule, Strength, Swap};
 
 fn verify_forged(forge: impl FnOnce(&mut Manifest)) -> Option<ReceiptError> {
     let setup = DrawSetup::new(1..=6, [7, 8]).rules([Rule::apart([1, 2]), Rule::pin(3, 7)]);
@@ -34,12 +35,16 @@ fn a_made_up_signature_is_caught() {
 
 #[test]
 fn a_manifest_that_the_library_would_not_write_is_caught() {
-    let forgeries: [fn(&mut Manifest); 10] = [
+    let forgeries: [fn(&mut Manifest); 12] = [
         |manifest| manifest.draw.players.reverse(),
-        |manifest| manifest.draw.rules.push(Rule::spread("nothing")),
+        |manifest| {
+            manifest.draw.rules = vec![Written::NobodyAlone { category: "nothing".into() }].into()
+        },
         |manifest| manifest.draw.work_limit = DEFAULT_WORK_LIMIT + 1,
         |manifest| manifest.order = vec![usize::MAX],
         |manifest| manifest.order = vec![0, 0],
+        |manifest| manifest.draw.strengths = vec![Strength::nearest(1.0); 6],
+        |manifest| manifest.draw.several = vec![("unused".into(), vec![Vec::new(); 6])],
         |manifest| manifest.counted = vec![9],
         |manifest| manifest.stayers = vec!["1".to_owned()],
         |manifest| manifest.stayers = vec!["3".to_owned(); 2],

@@ -5,10 +5,11 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::digest::{Digest, Fields, stream};
+use super::problem::{Printed, Problem};
 use super::{DrandRound, MAX_CONTRIBUTORS, MAX_LABEL_CHARS};
 use crate::draw::recipe::Recipe;
 use crate::plan::Staging;
-use crate::{DEFAULT_WORK_LIMIT, Draw, DrawSetup, MAX_CATEGORIES, OddPlayers, Plan, Rule};
+use crate::{Plan, Rule};
 
 /// Where the randomness comes from that nobody knows when the host commits.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,91 +67,10 @@ impl Randomness<String> {
     }
 }
 
-pub(super) type Printed = Draw<String, String>;
-
-/// The version of everything from the encoding of a manifest to the order of the reveals.
-pub(super) const ALGORITHM: u64 = 1;
-
-/// A draw in canonical form.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Problem {
-    pub(super) players: Vec<String>,
-    pub(super) tribes: Vec<String>,
-    sizes: Vec<(String, usize)>,
-    odd_players: OddPlayers,
-    /// Each with a value for every player.
-    categories: Vec<(String, Vec<String>)>,
-    pub(super) rules: Vec<Rule<String, String>>,
-    pub(super) work_limit: u64,
-}
-
-impl Problem {
-    pub(super) fn of(draw: &Printed) -> Self {
-        let mut setup = draw.to_setup();
-        setup.sizes.sort_unstable();
-        let categories = setup.categories.into_iter().map(|(name, mut rows)| {
-            rows.sort_unstable();
-            (name, rows.into_iter().map(|(_, value)| value).collect())
-        });
-        Self {
-            players: draw.players().to_vec(),
-            tribes: setup.tribes,
-            sizes: setup.sizes,
-            odd_players: setup.odd_players,
-            categories: categories.collect(),
-            rules: draw.rules().to_vec(),
-            work_limit: setup.work_limit,
-        }
-    }
-
-    /// The draw, if this is its one canonical form and is within the limits.
-    fn draw(&self) -> Option<Printed> {
-        if self.work_limit > DEFAULT_WORK_LIMIT || self.categories.len() > MAX_CATEGORIES {
-            return None;
-        }
-        let mut setup = DrawSetup::new(self.players.clone(), self.tribes.clone())
-            .sizes(self.sizes.clone())
-            .odd_players(self.odd_players)
-            .rules(self.rules.clone())
-            .work_limit(self.work_limit);
-        for (name, values) in &self.categories {
-            setup = setup.category(name, self.players.iter().cloned().zip(values));
-        }
-        setup.check().ok().filter(|draw| Self::of(draw) == *self)
-    }
-
-    fn hash(&self, fields: &mut Fields) {
-        fields
-            .texts(&self.players)
-            .texts(&self.tribes)
-            .list(&self.sizes, |fields, (tribe, size)| fields.text(tribe).count(*size))
-            .text(match self.odd_players {
-                OddPlayers::DrawnIn => "drawn_in",
-                OddPlayers::LeftOver => "left_over",
-            })
-            .list(&self.categories, |fields, (name, values)| fields.text(name).texts(values))
-            .list(&self.rules, hash_rule)
-            .number(self.work_limit);
-    }
-}
-
-fn hash_rule<'a>(fields: &'a mut Fields, rule: &Rule<String, String>) -> &'a mut Fields {
-    match rule {
-        Rule::Spread { category, slack } => fields.text("spread").text(category).count(*slack),
-        Rule::Bounds { category, value, min, max } => {
-            fields.text("bounds").text(category).text(value).count(*min).count(*max)
-        }
-        Rule::NobodyAlone { category } => fields.text("nobody_alone").text(category),
-        Rule::Apart { players } => fields.text("apart").texts(players),
-        Rule::Together { players } => fields.text("together").texts(players),
-        Rule::Pin { player, tribe } => fields.text("pin").text(player).text(tribe),
-    }
-}
-
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Manifest {
+    /// The version of everything from the encoding of a manifest to the order of the reveals.
     pub(super) algorithm: u64,
     pub(super) label: String,
     pub(super) draw: Problem,
@@ -203,7 +123,7 @@ impl Manifest {
             _ => None,
         });
         let pinned: Vec<&String> = pinned.collect();
-        let is_sound = self.algorithm == ALGORITHM
+        let is_sound = self.algorithm == u64::from(self.draw.version())
             && self.label.chars().count() <= MAX_LABEL_CHARS
             && self.randomness.is_canonical()
             && self.stayers.is_sorted_by(|a, b| a < b)

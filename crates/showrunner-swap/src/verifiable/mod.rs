@@ -9,6 +9,7 @@ mod error;
 #[cfg(test)]
 mod forgeries;
 mod manifest;
+mod problem;
 mod receipt;
 
 use std::fmt::{self, Display};
@@ -63,7 +64,7 @@ pub struct VerifiableDraw<P, T>(State<P, T>);
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct State<P, T> {
-    format: FormatVersion<1>,
+    format: FormatVersion<2>,
     commitment: Digest,
     manifest: Manifest,
     secret: Digest,
@@ -242,6 +243,7 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> VerifiableDraw<P, T> {
         let manifest = &state.manifest;
         let contributors = state.randomness.contributors().to_vec();
         let is_sound = manifest.commitment() == state.commitment
+            && state.format == FormatVersion::new(manifest.draw.version())
             && Digest::of(state.secret.0) == manifest.secret_hash
             && state.players.iter().map(P::to_string).eq(manifest.draw.players.iter().cloned())
             && state.tribes.iter().map(T::to_string).eq(manifest.draw.tribes.iter().cloned())
@@ -265,6 +267,13 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> VerifiableDraw<P, T> {
             }
         }
         Some(draw)
+    }
+}
+
+impl<P, T> VerifiableDraw<P, T> {
+    /// The format that it and its receipt are saved in: the lowest that can hold the draw.
+    pub fn stored_format(&self) -> u32 {
+        self.0.manifest.draw.version()
     }
 }
 

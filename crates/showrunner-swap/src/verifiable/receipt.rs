@@ -4,10 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::manifest::{ALGORITHM, Manifest};
+use super::manifest::Manifest;
 use super::{Digest, Randomness, ReceiptError};
+use crate::draw::transfer::TransferKind;
 use crate::format_version::FormatVersion;
-use crate::{Plan, Rule};
+use crate::{Format, Plan, Rule, Strength};
 
 /// Everything needed to repeat a [`VerifiableDraw`](crate::VerifiableDraw), with ids as they print.
 ///
@@ -16,7 +17,7 @@ use crate::{Plan, Rule};
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Receipt {
-    format: FormatVersion<1>,
+    format: FormatVersion<2>,
     commitment: Digest,
     manifest: Manifest,
     secret: Digest,
@@ -34,7 +35,7 @@ impl Receipt {
         plan: &Plan<String, String>,
     ) -> Self {
         Self {
-            format: FormatVersion::FIRST,
+            format: FormatVersion::new(manifest.draw.version()),
             commitment: manifest.commitment(),
             seed: manifest.seed(&secret, &inputs),
             reveals: plan.seats().map(|(player, tribe)| (player.clone(), tribe.clone())).collect(),
@@ -57,7 +58,52 @@ impl Receipt {
 
     /// The rules of the draw. Read them: a rule can rig a draw that is otherwise fair.
     pub fn rules(&self) -> &[Rule<String, String>] {
-        &self.manifest.draw.rules
+        &self.manifest.draw.rules.read
+    }
+
+    /// The tribes whose size the host fixed.
+    pub fn sizes(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.manifest.draw.sizes.iter().map(|(tribe, size)| (tribe.as_str(), *size))
+    }
+
+    /// Every category that a rule names, with a player and a value of theirs. Check them: a false
+    /// value steers a draw as a rule does.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &str, &str)> {
+        let draw = &self.manifest.draw;
+        let single = draw.categories.iter().flat_map(|(name, values)| {
+            draw.players.iter().zip(values).map(move |(player, value)| (name, player, value))
+        });
+        let several = draw.several.iter().flat_map(|(name, values)| {
+            let rows = draw.players.iter().zip(values);
+            rows.flat_map(move |(player, own)| own.iter().map(move |value| (name, player, value)))
+        });
+        single.chain(several).map(|(name, player, value)| (&**name, &**player, &**value))
+    }
+
+    /// Each player's strength, if a rule reads them.
+    pub fn strengths(&self) -> impl Iterator<Item = (&str, Strength)> {
+        let draw = &self.manifest.draw;
+        draw.players.iter().map(String::as_str).zip(draw.strengths.iter().copied())
+    }
+
+    /// [`Format::Expansion`] or [`Format::DrawnTrade`], if the draw was one of those.
+    pub fn transfer(&self) -> Option<Format<String, String>> {
+        self.manifest.draw.transfer.as_ref().map(|transfer| match transfer.kind {
+            TransferKind::Expansion => Format::Expansion,
+            TransferKind::DrawnTrade(each) => Format::DrawnTrade(each),
+        })
+    }
+
+    /// In a [`transfer`](Self::transfer), each player who started on one of its tribes, with that
+    /// tribe.
+    pub fn old_tribes(&self) -> impl Iterator<Item = (&str, &str)> {
+        let homes = self.manifest.draw.transfer.iter().flat_map(|transfer| &transfer.homes);
+        homes.map(|(player, tribe)| (player.as_str(), tribe.as_str()))
+    }
+
+    /// The format that it is saved in: the lowest that can hold the draw.
+    pub fn stored_format(&self) -> u32 {
+        self.manifest.draw.version()
     }
 
     /// Where the randomness came from.
@@ -82,14 +128,16 @@ impl Receipt {
     pub fn verify(&self, published: &Digest) -> Result<Plan<String, String>, ReceiptError> {
         let ensure = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
         let manifest = &self.manifest;
-        ensure(
-            manifest.algorithm == ALGORITHM,
-            ReceiptError::UnknownAlgorithm(manifest.algorithm),
-        )?;
+        // Each format knows the algorithms up to its own number.
+        let newest = if self.format == FormatVersion::FIRST { 1 } else { 2 };
+        let is_known = (1..=newest).contains(&manifest.algorithm);
+        ensure(is_known, ReceiptError::UnknownAlgorithm(manifest.algorithm))?;
         ensure(self.commitment == *published, ReceiptError::OtherCommitment)?;
         ensure(manifest.commitment() == self.commitment, ReceiptError::ManifestChanged)?;
         ensure(Digest::of(self.secret.0) == manifest.secret_hash, ReceiptError::SecretChanged)?;
         let draw = manifest.checked().ok_or(ReceiptError::InvalidManifest)?;
+        let is_lowest = self.format == FormatVersion::new(self.stored_format());
+        ensure(is_lowest, ReceiptError::InvalidManifest)?;
 
         let seed = manifest.seed(&self.secret, &self.inputs);
         ensure(

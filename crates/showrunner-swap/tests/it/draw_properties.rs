@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use showrunner_swap::DrawError;
 use showrunner_swap::properties::{
     balance_matches_brute_force, conflict_is_minimal, odds_match_brute_force, plan_obeys_the_rules,
-    ranks_give_each_allocation_once, small_draws,
+    ranks_give_each_allocation_once, small_draws, small_swap_draws,
 };
 
 use crate::stage::rng;
@@ -27,6 +27,16 @@ proptest! {
     fn counts_and_odds_equal_brute_force(draw in small_draws()) {
         odds_match_brute_force(&draw)?;
     }
+
+}
+
+proptest! {
+    #![proptest_config(config(2000))]
+
+    #[test]
+    fn counts_and_odds_of_every_format_equal_brute_force(draw in small_swap_draws()) {
+        odds_match_brute_force(&draw)?;
+    }
 }
 
 proptest! {
@@ -40,6 +50,16 @@ proptest! {
     #[test]
     fn a_conflict_needs_every_rule_that_it_names(draw in small_draws()) {
         conflict_is_minimal(&draw)?;
+    }
+
+    #[test]
+    fn every_format_is_ranked_drawn_and_explained(draw in small_swap_draws(), seed: u64) {
+        ranks_give_each_allocation_once(&draw)?;
+        conflict_is_minimal(&draw)?;
+        if let Ok(plan) = draw.draw(&mut rng(seed)) {
+            prop_assert!(plan.is_uniform());
+            plan_obeys_the_rules(&draw, &plan)?;
+        }
     }
 
     #[test]

@@ -31,27 +31,17 @@ fn a_drawn_trade_may_take_a_whole_tribe() {
     assert_eq!(plan.stayers().map(|(_, tribe)| tribe.as_str()).collect::<String>(), "B");
 }
 
-/// An attempt costs more with more rules, so that the limit bounds the time whatever they are.
 #[test]
-fn a_drawn_trade_makes_only_the_attempts_that_its_limit_pays_for() {
-    let least_limit = |rules: &[Rule<Id, Id>]| {
-        let trade = setup("a1 a2 a3 b1 b2 b3", "A B").format(Format::DrawnTrade(1));
-        let trade = trade.rules(rules.to_vec());
-        let draw = |limit| trade.clone().work_limit(limit).check().unwrap().draw(&mut rng(1));
-        let limits: Vec<u64> = (0..50_000).collect();
-        limits.partition_point(|&limit| draw(limit) == Err(DrawError::OutOfWork))
+fn a_drawn_trade_needs_work_only_for_its_rules() {
+    let trade = setup("a1 a2 a3 b1 b2 b3", "A B").format(Format::DrawnTrade(1));
+    let draw = |trade: SwapSetup<Id, Id>, limit| {
+        trade.work_limit(limit).check().unwrap().draw(&mut rng(1))
     };
-    let first = setup("a1 a2 a3 b1 b2 b3", "A B").format(Format::DrawnTrade(1)).check().unwrap();
-    let first = first.draw(&mut rng(1)).unwrap();
-    let (mover, tribe) = first.seats().next().unwrap();
-
-    // The first attempt obeys either rule. It visits six players, and then the rule counts them for
-    // both tribes and in all, or looks up one player and both tribes.
-    let by_category = least_limit(&[Rule::spread_with_slack(OLD_TRIBE, 3)]);
-    let by_name = least_limit(&[Rule::pin(mover.clone(), tribe.clone())]);
-    assert_eq!(by_category * (6 + 1 + 2), by_name * (6 + 6 * 3));
-    assert!((1..50_000).contains(&by_name));
-    assert_eq!(least_limit(&[]), 0, "without rules no attempt can fail");
+    assert!(draw(trade.clone(), 0).unwrap().is_uniform());
+    for rule in [Rule::spread_with_slack(OLD_TRIBE, 3), Rule::pin("a1".into(), "B".into())] {
+        assert_eq!(draw(trade.clone().rule(rule.clone()), 10), Err(DrawError::OutOfWork));
+        assert!(draw(trade.clone().rule(rule), 100_000).unwrap().is_uniform());
+    }
 }
 
 #[test]

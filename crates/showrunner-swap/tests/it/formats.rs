@@ -107,8 +107,10 @@ fn a_drawn_trade_passes_players_round_and_obeys_the_rules() {
     let apart = trade.clone().rule(Rule::apart(["a1".into(), "b1".into()]));
     assert_uniform(&apart.check().unwrap(), 6);
 
-    let impossible = trade.rule(Rule::pin("a1".into(), "C".into())).work_limit(10_000);
-    assert_eq!(impossible.check().unwrap().draw(&mut rng(0)), Err(DrawError::OutOfWork));
+    let impossible = trade.rule(Rule::pin("a1".into(), "C".into()));
+    let outcome = impossible.check().unwrap().draw(&mut rng(0));
+    let Err(DrawError::Impossible(conflict)) = outcome else { panic!("{outcome:?}") };
+    assert_eq!(conflict.rules(), [Rule::pin("a1".into(), "C".into())]);
 }
 
 #[test]

@@ -154,7 +154,7 @@ fn what_could_not_be_verified_is_not_committed_to() {
     let impossible = commit(cast().rule(Rule::apart(ids("a1 a2 a3"))), from("a1")).unwrap_err();
     assert!(matches!(impossible, CommitmentError::Draw(DrawError::Impossible(_))));
     let errors = [
-        commit(setup("a1 a2 a3", "A C").format(Format::Expansion), from("a1")).unwrap_err(),
+        commit(setup("a1 a2 a3", "A C").format(Format::Manual), from("a1")).unwrap_err(),
         commit(cast(), from("")).unwrap_err(),
         commit(cast(), from("a1 a1")).unwrap_err(),
         commit(cast(), Randomness::Drand(DrandRound::new(122))).unwrap_err(),

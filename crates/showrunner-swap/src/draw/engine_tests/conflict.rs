@@ -1,7 +1,7 @@
 //! Narrowing a conflict down to the rules that it needs.
 
-use showrunner_swap_engine::parts::{TEST_COST, decide};
-use showrunner_swap_engine::{Budget, minimise};
+use showrunner_swap_engine::parts::TEST_COST;
+use showrunner_swap_engine::{Budget, decide, minimise};
 
 use crate::{DrawSetup, Rule};
 

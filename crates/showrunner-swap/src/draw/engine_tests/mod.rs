@@ -3,6 +3,4 @@
 mod conflict;
 #[cfg(feature = "proptest")]
 mod refute;
-// Some costs follow from `size_of`.
-#[cfg(target_pointer_width = "64")]
 mod work_spent;

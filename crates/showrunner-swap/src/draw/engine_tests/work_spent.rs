@@ -7,10 +7,11 @@ use std::fmt::Write;
 use rand::{Rng, RngExt};
 
 use showrunner_swap_engine::parts::{
-    Counted, Patience, Puzzle, Verdict, decide, fixed_noise, orders, refute, search,
+    Counted, Patience, Puzzle, fixed_noise, orders, refute, search,
 };
 use showrunner_swap_engine::{
-    Budget, Counting, Dice, Failure, Model, Strategy, balance, count, minimise, uniform,
+    Budget, Counting, Dice, Failure, Model, Strategy, Verdict, balance, count, decide, minimise,
+    uniform,
 };
 
 use crate::{Draw, DrawSetup, OddPlayers, Rule};
@@ -209,7 +210,7 @@ fn tangled_draws_are_ordered_searched_and_decided_as_they_were() {
     for draw in tangled_draws() {
         let (model, all) = (&draw.model, &draw.model.all_rules());
         let verdict = |budget: &mut Budget| match decide(model, all, budget) {
-            Verdict::Possible => Some(true),
+            Verdict::Possible(_) => Some(true),
             Verdict::Impossible(_) => Some(false),
             Verdict::Unknown => None,
         };
