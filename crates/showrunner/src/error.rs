@@ -28,6 +28,15 @@ pub enum Error<P: Id, T: Id> {
     #[error("that step is no longer held up; look at the backlog again")]
     StaleBacklog,
 
+    /// A guild's locale is not shaped like a language tag.
+    #[error("that is not a language tag; give one such as en, es or pt-BR")]
+    BadLocale,
+
+    /// The season that was to be ended is not the current one.
+    #[cfg(feature = "castlist")]
+    #[error("that season has already ended; look at the castlists again")]
+    StaleSeason,
+
     /// A swap was not started, or its ceremony refused a command.
     #[cfg(all(feature = "castlist", feature = "swap"))]
     #[error(transparent)]
@@ -94,6 +103,13 @@ pub enum RecordError {
         key: Key,
         /// The format it has.
         format: u32,
+    },
+    /// A record was to be set aside, but it is missing or can be read.
+    #[error("the record {key} is not damaged, so it stays as it is")]
+    #[non_exhaustive]
+    NotDamaged {
+        /// Which record.
+        key: Key,
     },
     /// An id's `Serialize` failed.
     #[error("the record {key} cannot be written as JSON ({reason}); check how its ids serialise")]

@@ -42,7 +42,7 @@ kinds! {
     /// Messages and role changes that wait to be delivered.
     Outbox = "outbox" reads 1,
     /// A guild's castlists. There is one, with an empty id.
-    Castlists = "castlists" reads 1,
+    Castlists = "castlists" reads 2,
     /// Which swap a guild is busy with, and the next one's number. There is one.
     Desk = "desk" reads 1,
     /// The part of a ceremony that never changes.
@@ -59,10 +59,16 @@ kinds! {
     Commitment = "commitment" reads 1,
     /// A front end's half-filled form.
     Form = "form" reads 1,
+    /// The bytes of a damaged record that was taken out of use.
+    SetAside = "set-aside" reads 1,
     /// An Avalon lobby or game.
     Avalon = "avalon" reads 1,
     /// A rotation.
     Rotation = "rotation" reads 1,
+    /// What a guild has chosen for all its games. There is one.
+    Settings = "settings" reads 1,
+    /// What a guild's hooks have yet to hear of. There is one.
+    Events = "events" reads 1,
 }
 
 impl Kind {
@@ -76,6 +82,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub(super) async fn work_on(&self, lease: &Lease<'_, P, T>) -> Option<Result<(), Error<P, T>>> {
         Some(match Kind::of(lease.key())? {
             Kind::Outbox => self.deliver(lease).await,
+            Kind::Events => self.handle_events(lease).await,
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Progress => self.perform(lease).await,
             #[cfg(all(feature = "castlist", feature = "swap"))]

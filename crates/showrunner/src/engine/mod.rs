@@ -2,14 +2,20 @@
 
 mod backup;
 mod builder;
+mod damage;
 mod envelope;
+mod forget;
+mod inspection;
 mod kind;
 mod lease;
+mod line;
 mod outbox;
 mod scheduler;
 mod task;
 mod transaction;
+mod turn;
 mod upkeep;
+mod whole_store;
 mod worker;
 
 use std::fmt;
@@ -22,13 +28,16 @@ use rand::rngs::StdRng;
 
 pub use backup::{BackupError, MAX_BACKUP_BYTES};
 pub use builder::Builder;
+pub use damage::{DamagedRecord, SetAsideRecord};
 pub(crate) use envelope::{Schedule, State};
+pub use forget::Forgotten;
 pub(crate) use kind::Kind;
 pub(crate) use lease::Lease;
 pub use outbox::{Backlog, BacklogStep, OutboxId};
 pub(crate) use outbox::{Effect, IfRefused};
 pub(crate) use task::off_thread;
 pub(crate) use transaction::Transaction;
+pub use whole_store::StoreReport;
 
 use crate::memory::lock;
 use crate::port::{DynAnnouncer, DynClock, DynRoster};
@@ -57,6 +66,8 @@ pub struct Showrunner<P, T>(Arc<Shared<P, T>>);
 
 struct Shared<P, T> {
     store: AnyStore,
+    /// Where this process's transactions wait for their turn on a record.
+    lines: line::Lines<crate::Key>,
     announcer: Box<dyn DynAnnouncer<P, T>>,
     roster: Box<dyn DynRoster<P, T>>,
     clock: Box<dyn DynClock>,
@@ -66,6 +77,8 @@ struct Shared<P, T> {
     seeded: Option<Mutex<StdRng>>,
     #[cfg(feature = "rotation")]
     rotation_orders: crate::rotations::CustomOrders<P>,
+    host_rule: Option<crate::hosts::HostRule<P, T>>,
+    hooks: Vec<crate::events::Hook<P, T>>,
     lease: Duration,
     poll_interval: Duration,
     process_name: Option<String>,
@@ -146,7 +159,26 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self.0.rotation_orders
     }
 
-    /// Every member of a guild, from the roster.
+    pub(crate) fn host_rule(&self) -> Option<&crate::hosts::HostRule<P, T>> {
+        self.0.host_rule.as_ref()
+    }
+
+    pub(crate) fn hooks(&self) -> &[crate::events::Hook<P, T>] {
+        &self.0.hooks
+    }
+
+    /// Whether its roster [has roles](Roster::has_roles). A front end offers none if not.
+    ///
+    /// ```
+    #[doc = scene!(empty)]
+    /// assert!(!show.has_roles()); // It was built with NoRoster.
+    /// # Ok(()) }
+    /// ```
+    pub fn has_roles(&self) -> bool {
+        self.roster().has_roles()
+    }
+
+    /// Every member of a guild, from the roster, with the bot's own [hosts](Builder::hosts) marked.
     ///
     /// ```
     #[doc = scene!(roles)]
@@ -159,7 +191,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # Errors
     /// Whatever the roster reports.
     pub async fn members(&self, guild: &GuildId) -> Result<Vec<GuildMember<P, T>>, PortError> {
-        self.roster().members(guild).await
+        let mut members = self.roster().members(guild).await?;
+        for member in &mut members {
+            member.is_host = self.is_host(guild, member);
+        }
+        Ok(members)
     }
 
     /// How a guild's roles look, from the roster.
