@@ -144,7 +144,7 @@ mod tests {
             if draw.broken_rules(&seats).next().is_none() {
                 let mut places = vec![Vec::new(); tribes + 1];
                 for (&player, seat) in draw.players().iter().zip(seats) {
-                    places[seat.unwrap_or(tribes)].push(player);
+                    places[seat.map_or(tribes, |t| draw.tribes()[t].into())].push(player);
                 }
                 let homes = draw.transfer().map(|transfer| transfer.homes).unwrap_or_default();
                 for (place, players) in places.iter_mut().enumerate() {
