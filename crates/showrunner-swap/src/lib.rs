@@ -23,7 +23,10 @@ pub use draw::{
 pub use plan::{Method, Plan};
 pub use problem::{SetupError, SetupProblem};
 
-pub use draft::{Draft, DraftOrder, DraftSetup, DraftTurn, PickError};
+pub use draft::{
+    Draft, DraftOrder, DraftSetup, DraftTurn, MAX_DRAFT_PLAYERS_WITH_RULES, PICK_TIME_LIMITS,
+    ParsePickOrderError, PickError, PickOrder, WithdrawError,
+};
 
 pub use swap::{
     Castaway, Format, MAX_TEMPLATE_NAME_CHARS, OLD_TRIBE, Swap, SwapSetup, Template, TemplateSetup,

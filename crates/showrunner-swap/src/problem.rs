@@ -195,6 +195,26 @@ pub enum SetupProblem<P, T> {
     /// A player mutinies to their own tribe.
     #[error("player {0} is already on that tribe; choose another or leave them where they are")]
     AlreadyThere(P),
+    /// A draft's order of picks does not name each of this many captains, or names one more.
+    #[error(
+        "the order of picks must use the first {0} letters, one for each captain, and no others; \
+         correct it"
+    )]
+    UnsuitedPickOrder(usize),
+    /// A draft's time limit is outside [`PICK_TIME_LIMITS`](crate::PICK_TIME_LIMITS).
+    #[error("the time limit for a pick is from a second to 30 days; change it")]
+    InvalidTimeLimit,
+    /// This many players is past
+    /// [`MAX_DRAFT_PLAYERS_WITH_RULES`](crate::MAX_DRAFT_PLAYERS_WITH_RULES).
+    #[error(
+        "{0} players is too many for a draft with rules; the limit is {limit}",
+        limit = crate::MAX_DRAFT_PLAYERS_WITH_RULES
+    )]
+    TooManyToDraft(usize),
+    /// No ending of a draft was found that obeys its rules. A conflict may name the captains' own
+    /// seats, as pins.
+    #[error("with these captains and this order of picks, {0}")]
+    NoValidEnding(crate::DrawError<P, T>),
     /// A template's name is blank, too long or not one line.
     #[error(
         "a template's name is one line of 1 to {MAX_TEMPLATE_NAME_CHARS} characters; rename it"

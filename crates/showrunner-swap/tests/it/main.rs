@@ -4,6 +4,7 @@ mod captains_draft;
 mod ceremony_cancelled;
 mod ceremony_in_order;
 mod ceremony_interrupted;
+mod draft_options;
 mod draw_at_scale;
 mod draw_is_uniform;
 mod draw_odds;
