@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::{MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TEMPLATE_NAME_CHARS, MAX_TRIBES, Rule};
+use crate::{
+    MAX_CATEGORIES, MAX_EXTREMES, MAX_PLAYERS, MAX_RULES, MAX_STRENGTH, MAX_TEMPLATE_NAME_CHARS,
+    MAX_TRIBES, MAX_VALUES, Rule,
+};
 
 /// Everything that is wrong with a setup.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -192,9 +195,54 @@ pub enum SetupProblem<P, T> {
     /// A player mutinies to their own tribe.
     #[error("player {0} is already on that tribe; choose another or leave them where they are")]
     AlreadyThere(P),
+    /// A draft's order of picks does not name each of this many captains, or names one more.
+    #[error(
+        "the order of picks must use the first {0} letters, one for each captain, and no others; \
+         correct it"
+    )]
+    UnsuitedPickOrder(usize),
+    /// A draft's time limit is outside [`PICK_TIME_LIMITS`](crate::PICK_TIME_LIMITS).
+    #[error("the time limit for a pick is from a second to 30 days; change it")]
+    InvalidTimeLimit,
+    /// This many players is past
+    /// [`MAX_DRAFT_PLAYERS_WITH_RULES`](crate::MAX_DRAFT_PLAYERS_WITH_RULES).
+    #[error(
+        "{0} players is too many for a draft with rules; the limit is {limit}",
+        limit = crate::MAX_DRAFT_PLAYERS_WITH_RULES
+    )]
+    TooManyToDraft(usize),
+    /// No ending of a draft was found that obeys its rules. A conflict may name the captains' own
+    /// seats, as pins.
+    #[error("with these captains and this order of picks, {0}")]
+    NoValidEnding(crate::DrawError<P, T>),
     /// A template's name is blank, too long or not one line.
     #[error(
         "a template's name is one line of 1 to {MAX_TEMPLATE_NAME_CHARS} characters; rename it"
     )]
     InvalidTemplateName,
+    /// A rule reads strengths, and nobody has one.
+    #[error("the rule \"{0}\" needs a strength for every player; give them, or remove the rule")]
+    RuleNeedsStrengths(Rule<P, T>),
+    /// A rule reads strengths, and this player's is past [`MAX_STRENGTH`].
+    #[error(
+        "the strength of player {0} is more than {MAX_STRENGTH} from zero; use a smaller scale"
+    )]
+    StrengthTooLarge(P),
+    /// The gap of a [`Rule::mean_gap`] is negative, past [`MAX_STRENGTH`] or not a number.
+    #[error("a gap between mean strengths is a number from 0 to {MAX_STRENGTH}; correct it")]
+    InvalidGap,
+    /// A [`Rule::spread_extremes`] is for nobody, or is past [`MAX_EXTREMES`].
+    #[error(
+        "each tribe can get 1 to {MAX_EXTREMES} of the strongest and the weakest; choose a number in that range"
+    )]
+    InvalidExtremes,
+    /// A player has more than [`MAX_VALUES`] in one category.
+    #[error("player {player} has more than {MAX_VALUES} values of {category:?}; keep fewer")]
+    #[non_exhaustive]
+    TooManyValues {
+        /// Who has the values.
+        player: P,
+        /// The category that they are in.
+        category: String,
+    },
 }
