@@ -37,7 +37,7 @@ pub use archive::{ArchiveName, ArchiveNameError};
 #[cfg(feature = "castbot")]
 pub use castbot::{
     CastBotExport, CastBotFile, CastBotFileError, CastBotGuild, ImportReport, MAX_CASTBOT_BYTES,
-    Note, NoteKind,
+    Note, NoteKind, NoteTopic, Remark,
 };
 pub use castlist::{Castlist, CastlistKind, Sort};
 pub use castlists::Castlists;

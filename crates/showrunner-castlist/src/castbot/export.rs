@@ -6,7 +6,7 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::{DEFAULT, GLOBAL, Note};
+use super::{DEFAULT, GLOBAL, Note, Remark};
 use crate::castlist::Contents;
 use crate::{Castlist, CastlistKind, Castlists, Tribe};
 
@@ -113,23 +113,15 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Castlists<P, T> {
     }
 
     fn export_notes(&self) -> Vec<Note> {
-        let mut notes = vec![Note::missing(
-            "CastBot reads tribe members, names, pronouns and timezones from Discord, and keeps no \
-             history of swaps or eliminations, so none of these is in the file",
-        )];
+        let mut notes = vec![Note::general(Remark::NoHistoryExported)];
         if self.archives().next().is_some() {
-            notes.push(Note::missing(
-                "CastBot's format cannot hold an archive's frozen members: it will show whoever \
-                 holds each archived tribe's role",
-            ));
+            notes.push(Note::general(Remark::NoArchivesExported));
         }
         let ids = self.castlists().flat_map(|castlist| self.tribe_ids(castlist)).map(T::to_string);
         let players =
             self.seasons().flat_map(|season| season.placements().into_keys()).map(P::to_string);
         if ids.chain(players).any(|id| super::notes::snowflake::<String>(&id).is_none()) {
-            notes.push(Note::missing(
-                "CastBot and an import will skip the ids that are not Discord's",
-            ));
+            notes.push(Note::general(Remark::ForeignIdsExported));
         }
         notes
     }

@@ -7,7 +7,7 @@ use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::loose::{Loose, check_distinct};
-use super::notes::Quoted;
+use super::remark::Quoted;
 use super::shapes::GuildData;
 
 /// The largest CastBot file that is read: 64 MiB.

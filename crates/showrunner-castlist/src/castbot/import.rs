@@ -9,7 +9,7 @@ use serde::de::value::StrDeserializer;
 use super::listing::{Listing, MAX_LISTINGS, listings};
 use super::notes::{About, Notes, snowflake};
 use super::shapes::{GuildData, TribeData};
-use super::{CastBotGuild, GLOBAL, Note, NoteKind};
+use super::{CastBotGuild, GLOBAL, Note, NoteTopic, Remark};
 use crate::castlist::{Contents, FrozenTribe};
 use crate::limits::checked_name;
 use crate::{
@@ -72,7 +72,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Castlists<P, T> {
         roles: &[(T, Tribe)],
     ) -> Result<ImportReport, CastlistError<P, T>> {
         let mut notes = Notes::default();
-        let tribes = notes.by_id("Tribe", &from.data.tribes);
+        let tribes = notes.by_id(NoteTopic::Tribe, &from.data.tribes);
         let keyed: Vec<_> = tribes.iter().map(|&(_, key, data)| (key, data)).collect();
         let too_many = CastlistError::TooMany { what: "tribes on castlists", limit: MAX_LISTINGS };
         let listings = listings(&from.data, &keyed, &mut notes).ok_or(too_many)?;
@@ -120,13 +120,13 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
             .map(|(key, _)| key.as_str())
             .collect();
         if !drafts.is_empty() {
-            self.notes.general(NoteKind::Skipped, "A secret draft of tribes was left out");
+            self.notes.general(Remark::SecretDraft);
         }
         for (place, (id, key, data)) in self.tribes.iter().enumerate() {
             if drafts.contains(key) && !listed.contains(&place) {
                 continue;
             }
-            let (about, role) = (About("Tribe", key), self.roles.get(id));
+            let (about, role) = (About(NoteTopic::Tribe, key), self.roles.get(id));
             let name = role.and_then(|role| role.name.as_deref()).or(data.analytics_name.text());
             let name = self.notes.text(about, "name", name, MAX_NAME_CHARS);
             let emoji = self.notes.text(about, "emoji", data.emoji.text(), MAX_NAME_CHARS);
@@ -134,8 +134,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
             let color = color.or(role.and_then(|role| role.color).filter(|&rgb| rgb <= 0xff_ff_ff));
             let ranked = self.notes.placements(&data.rankings);
             if !ranked.is_empty() {
-                let says = "kept its placements in an older form, and they are back";
-                self.notes.add(NoteKind::Recovered, about, says);
+                self.notes.add(about, Remark::OlderPlacements);
             }
             let record = self.guild.tribes.entry(id.clone()).or_default();
             let had = std::mem::take(&mut record.tribe);
@@ -177,7 +176,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
     }
 
     fn castlist(&mut self, listing: &Listing<'_>) -> Result<Castlist<P, T>, CastlistError<P, T>> {
-        let about = About("Castlist", &listing.id);
+        let about = About(NoteTopic::Castlist, &listing.id);
         let ids = listing.tribes.iter().map(|&place| self.tribes[place].0.clone());
         let contents = if listing.is_archive() {
             let freeze = |id| FrozenTribe {
@@ -234,9 +233,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
         let (seen, unseen): (Vec<_>, Vec<_>) = tribes().partition(|(id, ..)| played.contains(id));
         if !seen.is_empty() {
             for (_, key, _) in unseen {
-                let says =
-                    "was not put on the active castlist, which has moved on since; add it by hand";
-                self.notes.add(NoteKind::Skipped, About("Tribe", key), says);
+                self.notes.add(About(NoteTopic::Tribe, key), Remark::NotMadeActive);
             }
             return Ok(None);
         }
@@ -250,8 +247,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
             return Ok(None);
         }
         if !untouched {
-            let says = "The active castlist here has other tribes, so CastBot's became \"Imported Castlist\"";
-            self.notes.general(NoteKind::Ambiguous, says);
+            self.notes.general(Remark::SetAside);
             if others.iter().all(|other| other.id.as_str() != SET_ASIDE) {
                 others.push(Castlist {
                     id: SET_ASIDE.into(),
@@ -321,13 +317,9 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
             past.iter_mut().chain([current]).map(|season| (season.id.clone(), season)).collect();
         let (mut new, mut seen) = (Vec::new(), BTreeSet::from([GLOBAL]));
         for (id, name) in named.chain(unnamed).filter(|(id, _)| seen.insert(id)) {
-            let about = About("Season", id);
+            let about = About(NoteTopic::Season, id);
             if name.is_none() {
-                self.notes.add(
-                    NoteKind::Ambiguous,
-                    about,
-                    "is unknown to the file, and was kept under its id",
-                );
+                self.notes.add(about, Remark::UnknownSeason);
             }
             let name = self.notes.text(
                 about,

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
-use super::notes::{About, Notes, Quoted};
+use super::notes::{About, Notes};
 use super::shapes::{CastlistData, GuildData, TribeData};
-use super::{DEFAULT, NoteKind};
+use super::{DEFAULT, NoteTopic, Remark};
 
 /// The most places on castlists, over all tribes. Shared names could otherwise multiply a small
 /// file into a huge guild.
@@ -56,18 +56,14 @@ pub(super) fn listings<'a>(
     for (id, data) in guild.castlists.objects() {
         let name = data.name.text().unwrap_or(id);
         if index.add(id, name, Some(data)) {
-            let says = format_args!(
-                "({}) was saved where CastBot never looked, and is back",
-                Quoted(name)
-            );
-            notes.add(NoteKind::Recovered, About("Castlist", id), says);
+            notes.add(About(NoteTopic::Castlist, id), Remark::Misplaced(name.to_owned()));
         }
     }
     index.add_virtual(tribes, notes);
 
     let mut total = 0;
     for (place, &(key, tribe)) in tribes.iter().enumerate() {
-        let on = index.castlists_of(About("Tribe", key), tribe, notes);
+        let on = index.castlists_of(About(NoteTopic::Tribe, key), tribe, notes);
         total += on.len();
         if total > MAX_LISTINGS {
             return None;
@@ -122,8 +118,7 @@ impl<'a> Index<'a> {
             {
                 self.add(&format!("{VIRTUAL}{}", URL_SAFE_NO_PAD.encode(name)), name, None);
                 if name.trim_matches([' ', '.']).eq_ignore_ascii_case(DEFAULT) {
-                    let says = "is not exactly \"default\", so it is not the active castlist";
-                    notes.add(NoteKind::Ambiguous, About("Castlist", name), says);
+                    notes.add(About(NoteTopic::Castlist, name), Remark::NearlyDefault);
                 }
             }
         }
@@ -131,8 +126,7 @@ impl<'a> Index<'a> {
             if let Some(name) = encoded_name(id)
                 && self.add(id, &name, None)
             {
-                let says = format_args!("({}) was rebuilt from the name in its id", Quoted(&name));
-                notes.add(NoteKind::Recovered, About("Castlist", id), says);
+                notes.add(About(NoteTopic::Castlist, id), Remark::Rebuilt(name));
             }
         }
     }
@@ -153,11 +147,7 @@ impl<'a> Index<'a> {
         for id in &ids {
             match self.by_id.get(*id) {
                 Some(&listing) => _ = on.insert(listing),
-                None => notes.add(
-                    NoteKind::Skipped,
-                    about,
-                    format_args!("names the castlist {}, which no longer exists", Quoted(id)),
-                ),
+                None => notes.add(about, Remark::UnknownCastlist((*id).to_owned())),
             }
         }
         let name = tribe.castlist.text();
@@ -167,19 +157,13 @@ impl<'a> Index<'a> {
             };
             let mut older = tribe.castlist_id.text().into_iter().chain(name);
             if let Some(stale) = older.find(|name| !agrees(name)) {
-                let says = format_args!(
-                    "has a stale field that names {}; its castlistIds decided",
-                    Quoted(stale)
-                );
-                notes.add(NoteKind::Skipped, about, says);
+                notes.add(about, Remark::StaleField(stale.to_owned()));
             }
             return on;
         }
         on.extend(name.into_iter().flat_map(|name| self.called(name)));
         if on.len() > 1 {
-            let says =
-                format_args!("has fields that fit {} castlists, and was put on each", on.len());
-            notes.add(NoteKind::Ambiguous, about, says);
+            notes.add(about, Remark::SeveralCastlists(on.len()));
         }
         on
     }

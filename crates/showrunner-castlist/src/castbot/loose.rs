@@ -166,7 +166,7 @@ pub(super) fn check_distinct<'a, E: Error>(
     let mut seen = BTreeSet::new();
     match keys.find(|key| !seen.insert(*key)) {
         Some(key) => {
-            Err(E::custom(format_args!("the key {} appears twice", super::notes::Quoted(key))))
+            Err(E::custom(format_args!("the key {} appears twice", super::remark::Quoted(key))))
         }
         None => Ok(()),
     }

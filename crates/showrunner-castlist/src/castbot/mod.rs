@@ -7,12 +7,14 @@ mod listing;
 mod loose;
 mod notes;
 mod people;
+mod remark;
 mod shapes;
 
 pub use export::CastBotExport;
 pub use file::{CastBotFile, CastBotFileError, CastBotGuild, MAX_CASTBOT_BYTES};
 pub use import::ImportReport;
 pub use notes::{Note, NoteKind};
+pub use remark::{NoteTopic, Remark};
 
 /// The id that CastBot gives the active castlist, as we do.
 const DEFAULT: &str = "default";

@@ -5,16 +5,17 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::loose::{Entries, Loose};
+use super::remark::Quoted;
 use super::shapes::Ranking;
+use super::{NoteTopic, Remark};
 use crate::limits::is_blank;
 
 /// Something that a host should know about an import or an export. It prints as a sentence, in
 /// which text from the file is quoted and has its control characters escaped.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Note {
-    kind: NoteKind,
-    subject: Option<String>,
-    text: String,
+    about: Option<(NoteTopic, String)>,
+    remark: Remark,
 }
 
 /// What a [`Note`] reports, from the most pressing.
@@ -32,42 +33,44 @@ pub enum NoteKind {
 }
 
 impl Note {
-    pub(super) fn missing(text: impl Into<String>) -> Self {
-        Self { kind: NoteKind::Missing, subject: None, text: text.into() }
+    pub(super) fn general(remark: Remark) -> Self {
+        Self { about: None, remark }
     }
 
     /// What it reports.
     pub fn kind(&self) -> NoteKind {
-        self.kind
+        self.remark.kind()
     }
 
     /// The file's key for the tribe, player, castlist or season that it is about.
     pub fn subject(&self) -> Option<&str> {
-        self.subject.as_deref()
+        self.about.as_ref().map(|(_, key)| key.as_str())
+    }
+
+    /// What kind of thing its [`subject`](Self::subject) is.
+    pub fn topic(&self) -> Option<NoteTopic> {
+        self.about.as_ref().map(|&(topic, _)| topic)
+    }
+
+    /// What it says, for a front end that has words of its own.
+    pub fn remark(&self) -> &Remark {
+        &self.remark
     }
 }
 
 impl Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text)
-    }
-}
-
-/// Text from a file, short and safe for a terminal.
-pub(super) struct Quoted<'a>(pub(super) &'a str);
-
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.char_indices().nth(60) {
-            Some((end, _)) => write!(f, "{:?}…", &self.0[..end]),
-            None => write!(f, "{:?}", self.0),
-        }
+        let subject =
+            |(topic, key): &(NoteTopic, String)| format!("{} {} ", topic.noun(), Quoted(key));
+        let mut text = self.about.as_ref().map(subject).unwrap_or_default();
+        self.remark.write(&mut text)?;
+        f.pad(&text)
     }
 }
 
 /// What kind of thing a note is about, and its key.
 #[derive(Clone, Copy)]
-pub(super) struct About<'a>(pub(super) &'static str, pub(super) &'a str);
+pub(super) struct About<'a>(pub(super) NoteTopic, pub(super) &'a str);
 
 /// A Discord id as one of the caller's own.
 pub(super) fn snowflake<I: FromStr>(key: &str) -> Option<I> {
@@ -79,19 +82,18 @@ pub(super) fn snowflake<I: FromStr>(key: &str) -> Option<I> {
 pub(super) struct Notes(pub(super) Vec<Note>);
 
 impl Notes {
-    pub(super) fn add(&mut self, kind: NoteKind, About(what, key): About<'_>, says: impl Display) {
-        let text = format!("{what} {} {says}", Quoted(key));
-        self.0.push(Note { kind, subject: Some(key.to_owned()), text });
+    pub(super) fn add(&mut self, About(topic, key): About<'_>, remark: Remark) {
+        self.0.push(Note { about: Some((topic, key.to_owned())), remark });
     }
 
-    pub(super) fn general(&mut self, kind: NoteKind, text: impl Into<String>) {
-        self.0.push(Note { kind, ..Note::missing(text) });
+    pub(super) fn general(&mut self, remark: Remark) {
+        self.0.push(Note::general(remark));
     }
 
     /// The entries that are objects under a Discord id. Null ones go without a note.
     pub(super) fn by_id<'a, I: FromStr, V>(
         &mut self,
-        what: &'static str,
+        topic: NoteTopic,
         entries: &'a Entries<V>,
     ) -> Vec<(I, &'a str, &'a V)> {
         let mut kept = Vec::new();
@@ -101,10 +103,10 @@ impl Notes {
                     kept.push((id, key.as_str(), object));
                     continue;
                 }
-                (None, _) => "was skipped: that is not a Discord id",
-                (_, None) => "was skipped: its data is not an object",
+                (None, _) => Remark::NotAnId,
+                (_, None) => Remark::NotAnObject,
             };
-            self.add(NoteKind::Skipped, About(what, key), fault);
+            self.add(About(topic, key), fault);
         }
         kept
     }
@@ -113,18 +115,13 @@ impl Notes {
     pub(super) fn value<V>(
         &mut self,
         about: About<'_>,
-        field: &str,
+        field: &'static str,
         value: &Loose,
         read: impl FnOnce(&str) -> Option<V>,
     ) -> Option<V> {
         let read = value.text().map(str::trim).and_then(read);
         if read.is_none() && !value.is_absent() {
-            let shown = Quoted(value.text().unwrap_or("…"));
-            self.add(
-                NoteKind::Skipped,
-                about,
-                format_args!("has the {field} {shown}, which cannot be read and was left out"),
-            );
+            self.add(about, Remark::Unreadable(field, value.text().unwrap_or("…").to_owned()));
         }
         read
     }
@@ -133,18 +130,14 @@ impl Notes {
     pub(super) fn text(
         &mut self,
         about: About<'_>,
-        field: &str,
+        field: &'static str,
         text: Option<&str>,
         limit: usize,
     ) -> Option<String> {
         let text = text?.trim();
         let kept: String = text.chars().take(limit).collect();
         if kept.len() < text.len() {
-            self.add(
-                NoteKind::Skipped,
-                about,
-                format_args!("had its {field} cut to {limit} characters"),
-            );
+            self.add(about, Remark::Cut(field, limit));
         }
         (!is_blank(&kept)).then(|| kept.trim_end().to_owned())
     }
@@ -154,12 +147,14 @@ impl Notes {
         &mut self,
         rankings: &Entries<Ranking>,
     ) -> BTreeMap<P, u32> {
-        let ranked = self.by_id("Placed player", rankings).into_iter();
+        let ranked = self.by_id(NoteTopic::PlacedPlayer, rankings).into_iter();
         let placed = ranked.filter_map(|(player, key, ranking)| {
-            let placement =
-                self.value(About("Player", key), "placement", &ranking.placement, |text| {
-                    text.parse().ok()
-                });
+            let placement = self.value(
+                About(NoteTopic::Player, key),
+                "placement",
+                &ranking.placement,
+                |text| text.parse().ok(),
+            );
             Some((player, placement.filter(|&placement| placement != 0)?))
         });
         placed.collect()

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
-use super::NoteKind;
 use super::import::Import;
 use super::notes::{About, snowflake};
+use super::{NoteTopic, Remark};
 use crate::castlist::Contents;
 use crate::roster::by_id;
 use crate::{
@@ -31,9 +31,11 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
     ) -> Result<(), CastlistError<P, T>> {
         self.add_players()?;
         let mut timezones = BTreeMap::new();
-        for (role, key, zone) in self.notes.by_id::<T, _>("Timezone role", &self.data.timezones) {
+        for (role, key, zone) in
+            self.notes.by_id::<T, _>(NoteTopic::TimezoneRole, &self.data.timezones)
+        {
             let offset = self.notes.value(
-                About("Timezone role", key),
+                About(NoteTopic::TimezoneRole, key),
                 "offset",
                 &zone.offset,
                 offset_minutes,
@@ -42,9 +44,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
         }
         let Some(roster) = roster else {
             if !self.tribes.is_empty() {
-                let text = "CastBot's file does not say who is on each tribe, nor players' names, \
-                    pronouns and timezones; import it again with the member list to add them";
-                self.notes.general(NoteKind::Missing, text);
+                self.notes.general(Remark::NoMembers);
             }
             return Ok(());
         };
@@ -66,17 +66,13 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
     }
 
     fn add_players(&mut self) -> Result<(), CastlistError<P, T>> {
-        for (player, key, data) in self.notes.by_id("Player", &self.data.players) {
-            let about = About("Player", key);
+        for (player, key, data) in self.notes.by_id(NoteTopic::Player, &self.data.players) {
+            let about = About(NoteTopic::Player, key);
             let age = self.notes.value(about, "age", &data.age, |text| text.parse().ok());
             let mut pinned: Vec<T> =
                 data.vanity_roles.texts().into_iter().flatten().filter_map(snowflake).collect();
             if pinned.len() > MAX_LABELS {
-                self.notes.add(
-                    NoteKind::Skipped,
-                    about,
-                    format_args!("kept only {MAX_LABELS} vanity roles"),
-                );
+                self.notes.add(about, Remark::TooManyVanityRoles);
                 pinned.truncate(MAX_LABELS);
             }
             // A vanity role need not be a tribe in the file, and a card needs its name.
@@ -111,10 +107,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
             .filter(|(_, why)| matches!(why, LeftOut::SeveralTribes(_)))
             .count();
         if torn > 0 {
-            let text = format!(
-                "Members who hold the roles of several active tribes were put on none: {torn}"
-            );
-            self.notes.general(NoteKind::Ambiguous, text);
+            self.notes.general(Remark::SeveralTribes(torn));
         }
         // CastBot has no eliminations, only placements. Without these, a swap would deal them in.
         let mut out = BTreeMap::<_, Vec<P>>::new();
@@ -152,8 +145,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
                 // The roles may have brought a name that the file lacked.
                 frozen.tribe.clone_from(&self.guild.tribes[&frozen.id].tribe);
                 if in_play.contains(&frozen.id) {
-                    let says = "is both archived and in play, so its archive shows today's members";
-                    self.notes.add(NoteKind::Ambiguous, About("Tribe", key), says);
+                    self.notes.add(About(NoteTopic::Tribe, key), Remark::ArchivedAndInPlay);
                 }
             }
         }
@@ -187,8 +179,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
         let pronoun_roles: BTreeSet<T> =
             self.data.pronoun_roles.texts().into_iter().flatten().filter_map(snowflake).collect();
         if !pronoun_roles.is_empty() && self.roles.is_empty() {
-            let text = "Pronouns are the names of roles; import again with the roles to add them";
-            self.notes.general(NoteKind::Missing, text);
+            self.notes.general(Remark::NoRoles);
         }
         let ranked = self.guild.tribes.values().flat_map(|record| record.placements.keys());
         let ranked: BTreeSet<P> = ranked.cloned().collect();
