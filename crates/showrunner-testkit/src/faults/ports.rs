@@ -34,6 +34,18 @@ impl<S: Store> Store for Faulty<S> {
         self.faults.run(Call::Due, |_| false, || self.port.due(limit)).await
     }
 
+    async fn guilds(
+        &self,
+        after: Option<&GuildId>,
+        limit: usize,
+    ) -> Result<Vec<GuildId>, PortError> {
+        self.faults.run(Call::List, |_| false, || self.port.guilds(after, limit)).await
+    }
+
+    async fn search(&self, kinds: &[&str], text: &str) -> Result<Vec<Record>, PortError> {
+        self.faults.run(Call::List, |_| false, || self.port.search(kinds, text)).await
+    }
+
     async fn wait_for_work(&self) {
         self.port.wait_for_work().await;
     }
@@ -76,5 +88,19 @@ impl<P: Id, T: Id, R: Roster<P, T>> Roster<P, T> for Faulty<R> {
     async fn check_host(&self, guild: &GuildId, host: &P, roles: &[T]) -> Result<(), PortError> {
         let effect = || self.port.check_host(guild, host, roles);
         self.faults.run(Call::CheckRoles, about(guild), effect).await
+    }
+
+    async fn check_appointed_host(
+        &self,
+        guild: &GuildId,
+        host: &P,
+        roles: &[T],
+    ) -> Result<(), PortError> {
+        let effect = || self.port.check_appointed_host(guild, host, roles);
+        self.faults.run(Call::CheckRoles, about(guild), effect).await
+    }
+
+    fn has_roles(&self) -> bool {
+        self.port.has_roles()
     }
 }
