@@ -1,4 +1,5 @@
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,15 @@ pub enum NoRole {}
 impl fmt::Display for NoRole {
     fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {}
+    }
+}
+
+/// No text is one. It lets `NoRole` stand where ids are read from text.
+impl FromStr for NoRole {
+    type Err = PortError;
+
+    fn from_str(_: &str) -> Result<Self, PortError> {
+        Err(PortError::refused("this bot has no roles"))
     }
 }
 
