@@ -5,6 +5,10 @@ mod avalon;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod camp;
 #[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod damage;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod forgetting;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
 mod front_ends;
 #[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
 mod hooks;
@@ -26,7 +30,11 @@ mod spawnable;
 mod stored_names;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod swaps;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod turns;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod undo;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod upkeep;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod whole_store;
