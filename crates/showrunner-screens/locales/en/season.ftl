@@ -1,0 +1,198 @@
+### A season, its castlists and its history.
+
+## The command.
+
+command-season = season
+    .description = Tribes, players, castlists and history
+command-season-show = show
+    .description = Show a castlist
+command-season-show-castlist = castlist
+    .description = Its name, if not the active one
+command-season-show-episode = episode
+    .description = Show the tribes as they were after this episode
+command-season-history = history
+    .description = Show every swap, merge and elimination
+command-season-history-player = player
+    .description = Show this player's path through the tribes
+command-season-profile = profile
+    .description = Set what your card on the castlist says, or clear it by giving nothing
+command-season-profile-pronouns = pronouns
+    .description = As you write them
+command-season-profile-age = age
+    .description = In years
+command-season-profile-timezone = timezone
+    .description = Hours from UTC, such as -5 or +5:30
+command-season-profile-player = player
+    .description = Hosts only: whose card to set
+command-season-add-tribe = add-tribe
+    .description = Make a tribe of everyone who holds a role
+command-season-add-tribe-role = role
+    .description = The tribe's role
+command-season-add-tribe-emoji = emoji
+    .description = Shown beside its name
+command-season-remove-tribe = remove-tribe
+    .description = Take a tribe off the active castlist
+command-season-remove-tribe-role = role
+    .description = The tribe's role
+command-season-eliminate = eliminate
+    .description = Take a player out of the game
+command-season-eliminate-player = player
+    .description = Who is out
+command-season-bring-back = bring-back
+    .description = Return an eliminated player to the game
+command-season-bring-back-player = player
+    .description = Who returns
+command-season-episode = episode
+    .description = Move on to an episode
+command-season-episode-number = number
+    .description = The episode that begins
+command-season-new = new
+    .description = End this season and start the next
+command-season-import = import
+    .description = Bring in this server's castlists from CastBot
+command-season-import-file = file
+    .description = CastBot's playerData.json or export
+
+## Edits.
+
+season-ordinal = { NUMBER($place, type: "ordinal") ->
+    [one] { $place }st
+    [two] { $place }nd
+    [few] { $place }rd
+   *[other] { $place }th
+  }
+season-everyone-no-tribe = Everyone cannot be a tribe: give its players a role first.
+season-tribe-added = { $count ->
+    [one] ✅ { $tribe } is a tribe, with { $count } player.
+   *[other] ✅ { $tribe } is a tribe, with { $count } players.
+  }
+season-moved = { $player } is now on { $tribe }, whose role they hold.
+season-unplaced = { $player } holds no tribe's role, and is now on none.
+# $why is one of the left-out-… clauses.
+season-skipped = { $why }, so was left out.
+season-tribe-removed = { $count ->
+    [one] ✅ { $tribe } is off the castlist, which leaves { $count } player on no tribe.
+   *[other] ✅ { $tribe } is off the castlist, which leaves { $count } players on no tribe.
+  }
+season-out = { $count ->
+    [one] ✅ { $player } is out, with { $count } player left.
+   *[other] ✅ { $player } is out, with { $count } players left.
+  }
+season-out-in-place = { $count ->
+    [one] ✅ { $player } is out in { $place } place, with { $count } player left.
+   *[other] ✅ { $player } is out in { $place } place, with { $count } players left.
+  }
+# A bot that gives roles adds these to the three messages above.
+season-role-kept = Nobody lost the role.
+season-roles-kept = They keep their roles.
+season-brought-back = ✅ { $player } is back, on no tribe. Place them from { COMMAND("castlists") }, or swap.
+season-episode-begun = ✅ It is episode { $episode }.
+season-bad-timezone = Give the timezone as hours from UTC, such as -5 or +5:30.
+season-profile-set = ✅ The card of { $player } is up to date.
+season-profile-cleared = ✅ The card of { $player } no longer shows pronouns, an age or a timezone.
+
+## Ending a season.
+
+season-end-question =
+    ## End { $season }?
+    Its tribes are archived, its history and placements are kept, and the active castlist starts empty. This cannot be undone.
+season-start-next = Start a new season
+season-form-title = New Season
+season-form-name = Name
+season-form-name-help = What the next season is called
+season-swap-under-way = Swap { $number } is under way: finish or cancel it first.
+# The name of the season's last archive, of at most 50 characters with $season.
+season-final-tribes = { $season }: Final Tribes
+season-begun = ✅ { $season } has begun. Make its tribes with { COMMAND("season add-tribe") }.
+
+## A castlist.
+
+castlist-show = Show castlist
+castlist-unknown-name = No castlist is called { $name }. { COMMAND("castlists") } lists them.
+castlist-ambiguous-name = Several castlists are called { $name }. Pick one in { COMMAND("castlists") }.
+castlist-no-season = { $name } has no season, and so no episodes.
+castlist-no-tribes = No tribes yet. A host makes one with { COMMAND("season add-tribe") }.
+castlist-episode = Episode { $episode }
+castlist-no-tribe = On no tribe
+castlist-members-unknown = members not known
+castlist-in-exile = in exile
+# $offset is like +5:30, or empty.
+castlist-local-time = { $time } UTC{ $offset }
+castlist-formerly = -# Formerly { $tribes }
+castlist-former-tribes = Former tribes: { $tribes }
+castlist-page = Page { $page }
+castlist-page-of = Page { $page } of { $count }
+castlist-jump = Go to a tribe
+castlist-post = Post in this channel
+castlist-posted = ✅ Posted. Whoever turns a page gets a copy of their own.
+castlist-sort = Sort by
+castlist-sort-placements = Still playing first
+castlist-sort-finishers = Finishers first
+castlist-sort-alphabetical = A to Z
+castlist-sort-reverse = Z to A
+castlist-sort-former-tribe = Former tribe
+castlist-sort-age = Age
+castlist-sort-timezone = Timezone
+castlist-sort-join-date = Join date
+castlist-sort-custom = The host's order
+
+## History. $when reads like "2 days ago".
+
+history = History
+# $subject is the word above, or a player.
+history-title = ## 📜 { $subject }: { $season }
+history-season = Season
+history-empty = Nothing has happened yet.
+history-episode = Ep { $episode }
+history-tribe-added = { $tribe } came into play
+history-tribe-removed = { $tribe } was taken off the castlist
+history-eliminated = { $count ->
+    [one] { $players } went out
+   *[other] { $players } went out
+  }
+history-exiled = { $player } was exiled
+history-returned = { $player } came back
+history-removed = { $player } was struck from the season
+history-swap = { $undone ->
+    [yes] 🔀 Swap { $number } into { $tribes }, later undone
+   *[no] 🔀 Swap { $number } into { $tribes }
+  }
+history-merge = { $undone ->
+    [yes] 🔀 Swap { $number } (the merge) into { $tribes }, later undone
+   *[no] 🔀 Swap { $number } (the merge) into { $tribes }
+  }
+history-split = { $undone ->
+    [yes] 🔀 Swap { $number } (a temporary split) into { $tribes }, later undone
+   *[no] 🔀 Swap { $number } (a temporary split) into { $tribes }
+  }
+history-split-ended = The temporary split ended
+history-cancelled = 🚫 Swap { $number } into { $tribes } was cancelled with { $count } revealed
+history-undone = ↩️ { $host } undid swap { $number } { $when }
+history-by = By { $host } { $when }
+history-method-uniform = a uniform draw
+history-method-search = a random search, which is not uniform
+history-method-balanced = balanced by strength
+history-method-draft = a captains' draft
+history-method-mutiny = a mutiny
+history-method-trade = a trade
+history-method-host = the host's allocation
+history-method-manual = placed by hand
+history-template = template { $name }
+history-receipt = receipt { $reference }
+history-finished = Finished { $place }
+history-stint-since = { $tribe } since episode { $from }
+history-stint-in = { $tribe } in episode { $episode }
+history-stint = { $tribe } in episodes { $from } to { $until }
+
+## An import from CastBot. Its notes are in season-errors.ftl.
+
+import-other-server = That file has nothing for this server. Export one from CastBot here.
+import-done = ## ✅ Imported from CastBot
+import-nothing-new =
+    ## Nothing new
+    Everything in that file is here already.
+import-castlists = **Castlists:** { $names }
+import-missing = Missing
+import-ambiguous = Please check
+import-skipped = Left out
+import-recovered = Recovered

@@ -1,0 +1,179 @@
+### Una temporada, sus elencos y su historial.
+
+command-season = temporada
+    .description = Tribus, jugadores, elencos e historial
+command-season-show = ver
+    .description = Muestra un elenco
+command-season-show-castlist = elenco
+    .description = Su nombre, si no es el activo
+command-season-show-episode = episodio
+    .description = Muestra las tribus como quedaron tras este episodio
+command-season-history = historial
+    .description = Muestra cada intercambio, fusión y eliminación
+command-season-history-player = jugador
+    .description = Muestra el recorrido de este jugador por las tribus
+command-season-profile = perfil
+    .description = Indica qué dice tu ficha del elenco, o no indiques nada para vaciarla
+command-season-profile-pronouns = pronombres
+    .description = Tal como los escribes
+command-season-profile-age = edad
+    .description = En años
+command-season-profile-timezone = zona-horaria
+    .description = Horas respecto a UTC, por ejemplo -5 o +5:30
+command-season-profile-player = jugador
+    .description = Solo anfitriones: de quién es la ficha
+command-season-add-tribe = crear-tribu
+    .description = Forma una tribu con quienes tienen un rol
+command-season-add-tribe-role = rol
+    .description = El rol de la tribu
+command-season-add-tribe-emoji = emoji
+    .description = Se muestra junto a su nombre
+command-season-remove-tribe = quitar-tribu
+    .description = Quita una tribu del elenco activo
+command-season-remove-tribe-role = rol
+    .description = El rol de la tribu
+command-season-eliminate = eliminar
+    .description = Saca a un jugador del juego
+command-season-eliminate-player = jugador
+    .description = Quién queda fuera
+command-season-bring-back = reincorporar
+    .description = Devuelve al juego a quien quedó fuera
+command-season-bring-back-player = jugador
+    .description = Quién regresa
+command-season-episode = episodio
+    .description = Avanza a un episodio
+command-season-episode-number = numero
+    .description = El episodio que empieza
+command-season-new = nueva
+    .description = Termina esta temporada y empieza la siguiente
+command-season-import = importar
+    .description = Trae de CastBot los elencos de este servidor
+command-season-import-file = archivo
+    .description = El playerData.json de CastBot o una exportación suya
+
+season-ordinal = { $place }.º
+season-everyone-no-tribe = El rol de todos no puede ser una tribu: da primero un rol a sus jugadores.
+season-tribe-added = { $count ->
+    [one] ✅ { $tribe } ya es una tribu, con { $count } jugador.
+   *[other] ✅ { $tribe } ya es una tribu, con { $count } jugadores.
+  }
+season-moved = { $player } pasa a { $tribe }, cuyo rol tiene.
+season-unplaced = { $player } no tiene el rol de ninguna tribu y queda sin tribu.
+season-skipped = { $why }, así que no se incluyó.
+season-tribe-removed = { $count ->
+    [one] ✅ { $tribe } sale del elenco, lo que deja a { $count } jugador sin tribu.
+   *[other] ✅ { $tribe } sale del elenco, lo que deja a { $count } jugadores sin tribu.
+  }
+season-out = { $count ->
+    [one] ✅ { $player } queda fuera, y el juego sigue con { $count } jugador.
+   *[other] ✅ { $player } queda fuera, y el juego sigue con { $count } jugadores.
+  }
+season-out-in-place = { $count ->
+    [one] ✅ { $player } queda fuera en el puesto { $place }, y el juego sigue con { $count } jugador.
+   *[other] ✅ { $player } queda fuera en el puesto { $place }, y el juego sigue con { $count } jugadores.
+  }
+season-role-kept = Nadie perdió el rol.
+season-roles-kept = Conserva sus roles.
+season-brought-back = ✅ { $player } regresa, sin tribu. Asígnale una desde { COMMAND("castlists") } o haz un intercambio.
+season-episode-begun = ✅ Empieza el episodio { $episode }.
+season-bad-timezone = Indica la zona horaria en horas respecto a UTC, por ejemplo -5 o +5:30.
+season-profile-set = ✅ La ficha de { $player } está al día.
+season-profile-cleared = ✅ La ficha de { $player } ya no muestra pronombres, edad ni zona horaria.
+
+season-end-question =
+    ## ¿Terminar { $season }?
+    Sus tribus se archivan, su historial y sus puestos se conservan, y el elenco activo empieza vacío. Esto no se puede deshacer.
+season-start-next = Empezar una temporada nueva
+season-form-title = Nueva temporada
+season-form-name = Nombre
+season-form-name-help = Cómo se llama la siguiente temporada
+season-swap-under-way = El intercambio { $number } está en curso: termínalo o cancélalo primero.
+season-final-tribes = { $season }: tribus finales
+season-begun = ✅ Empezó { $season }. Forma sus tribus con { COMMAND("season add-tribe") }.
+
+castlist-show = Ver elenco
+castlist-unknown-name = Ningún elenco se llama { $name }. Puedes verlos todos en { COMMAND("castlists") }.
+castlist-ambiguous-name = Varios elencos se llaman { $name }. Elige uno en { COMMAND("castlists") }.
+castlist-no-season = { $name } no pertenece a ninguna temporada, así que no tiene episodios.
+castlist-no-tribes = Aún no hay tribus. Un anfitrión puede formar una con { COMMAND("season add-tribe") }.
+castlist-episode = Episodio { $episode }
+castlist-no-tribe = Sin tribu
+castlist-members-unknown = miembros desconocidos
+castlist-in-exile = en el exilio
+castlist-local-time = { $time } UTC{ $offset }
+castlist-formerly = -# Antes en { $tribes }
+castlist-former-tribes = Tribus anteriores: { $tribes }
+castlist-page = Página { $page }
+castlist-page-of = Página { $page } de { $count }
+castlist-jump = Ir a una tribu
+castlist-post = Publicar en este canal
+castlist-posted = ✅ Publicado. Quien pase de página recibirá su propia copia.
+castlist-sort = Ordenar por
+castlist-sort-placements = Primero quienes siguen en juego
+castlist-sort-finishers = Primero quienes ya tienen puesto
+castlist-sort-alphabetical = De la A a la Z
+castlist-sort-reverse = De la Z a la A
+castlist-sort-former-tribe = Tribu anterior
+castlist-sort-age = Edad
+castlist-sort-timezone = Zona horaria
+castlist-sort-join-date = Fecha de ingreso
+castlist-sort-custom = Orden del anfitrión
+
+history = Historial
+history-title = ## 📜 { $subject }: { $season }
+history-season = Temporada
+history-empty = Aún no ha pasado nada.
+history-episode = Ep. { $episode }
+history-tribe-added = { $tribe } entró en juego
+history-tribe-removed = { $tribe } salió del elenco
+history-eliminated = { $count ->
+    [one] { $players } quedó fuera
+   *[other] { $players } quedaron fuera
+  }
+history-exiled = { $player } fue al exilio
+history-returned = { $player } regresó
+history-removed = Se quitó a { $player } de la temporada
+history-swap = { $undone ->
+    [yes] 🔀 Intercambio { $number } hacia { $tribes }, que luego se deshizo
+   *[no] 🔀 Intercambio { $number } hacia { $tribes }
+  }
+history-merge = { $undone ->
+    [yes] 🔀 Intercambio { $number } (la fusión) hacia { $tribes }, que luego se deshizo
+   *[no] 🔀 Intercambio { $number } (la fusión) hacia { $tribes }
+  }
+history-split = { $undone ->
+    [yes] 🔀 Intercambio { $number } (una división temporal) hacia { $tribes }, que luego se deshizo
+   *[no] 🔀 Intercambio { $number } (una división temporal) hacia { $tribes }
+  }
+history-split-ended = Terminó la división temporal
+history-cancelled = { $count ->
+    [one] 🚫 El intercambio { $number } hacia { $tribes } se canceló tras { $count } revelación
+   *[other] 🚫 El intercambio { $number } hacia { $tribes } se canceló tras { $count } revelaciones
+  }
+history-undone = ↩️ { $host } deshizo el intercambio { $number } { $when }
+history-by = Por { $host } { $when }
+history-method-uniform = un sorteo uniforme
+history-method-search = una búsqueda al azar, que no es uniforme
+history-method-balanced = equilibrado por fuerza
+history-method-draft = una selección por capitanes
+history-method-mutiny = un motín
+history-method-trade = un trueque
+history-method-host = el reparto del anfitrión
+history-method-manual = asignación manual
+history-template = plantilla { $name }
+history-receipt = comprobante { $reference }
+history-finished = Terminó en el puesto { $place }
+history-stint-since = { $tribe } desde el episodio { $from }
+history-stint-in = { $tribe } en el episodio { $episode }
+history-stint = { $tribe } en los episodios { $from } a { $until }
+
+import-other-server = Ese archivo no tiene nada de este servidor. Exporta uno desde CastBot aquí.
+import-done = ## ✅ Importado de CastBot
+import-nothing-new =
+    ## Nada nuevo
+    Todo lo que hay en ese archivo ya está aquí.
+import-castlists = **Elencos:** { $names }
+import-missing = Falta
+import-ambiguous = Para revisar
+import-skipped = Omitido
+import-recovered = Recuperado

@@ -11,9 +11,13 @@ macro_rules! catalogues {
 
 catalogues! {
     "avalon",
+    "avalon-errors",
     "core",
     "errors",
     "rotation",
+    "rotation-errors",
     "season",
+    "season-errors",
     "swap",
+    "swap-errors",
 }

@@ -1,14 +1,17 @@
-//! `/rotation`.
+//! `/rotation`: whose turn it is in a channel.
+
+// It names any variant that the library has and a match here leaves to its last arm.
+#![warn(clippy::wildcard_enum_match_arm)]
+
+mod actions;
+mod cards;
+mod start;
+mod turns;
+
+pub(crate) use cards::announcement as cards;
 
 use crate::prelude::*;
 
 pub(crate) fn areas<P: Id, T: Id>() -> Vec<Area<P, T>> {
-    Vec::new()
-}
-
-pub(crate) fn cards<P: Id>(
-    _: &showrunner::RotationId,
-    _: &showrunner::RotationEvent<P>,
-) -> Vec<Card> {
-    Vec::new()
+    vec![Area::of::<actions::Turns<P>>()]
 }

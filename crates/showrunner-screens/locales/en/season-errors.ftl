@@ -1,0 +1,157 @@
+### What a season can refuse or warn of, and the notes of an import.
+
+## Names that the library gives until a host does.
+
+name-active-castlist = Active Castlist
+name-imported-castlist = Imported Castlist
+name-unnamed-castlist = Unnamed Castlist
+name-first-season = Season 1
+name-unnamed-season = Unnamed Season
+
+## Why someone takes no part. Each is a clause, to stand in a list.
+
+left-out-eliminated = { $player } has been eliminated
+left-out-bot = { $player } is a bot
+left-out-host = { $player } is a host
+left-out-not-on-roster = { $player } is no longer a member
+left-out-not-in-season = { $player } holds a tribe's role but is not on the castlist
+left-out-several-tribes = { $player } holds the roles of { $count } tribes
+left-out-awaiting-placement = { $player } is waiting for the host to place them
+left-out-by-host = { $player } was left out by the host
+
+## Undoing a swap. $edits is a list of the later-edit-… clauses, and $more counts those that it leaves out.
+
+error-undo-nothing-to-undo = There is no swap to undo; only a season's last swap can be undone, and only once.
+error-undo-not-last = Only the last swap can be undone, and that is swap { $number }.
+error-undo-too-late = The time to undo this swap ran out { $seconds } s ago; run another swap instead.
+error-undo-conflicts = { $more ->
+    [0] Undoing the swap would erase later edits: { $edits }; reverse those first.
+   *[other] Undoing the swap would erase later edits: { $edits }; and { $more } more; reverse those first.
+  }
+later-edit-placed = player { $player } was put on tribe { $tribe }
+later-edit-tribe-added = tribe { $tribe } was added
+later-edit-tribe-removed = tribe { $tribe } was removed
+
+## A season's plan.
+
+warning-plan-never-due = The season ends before planned swap { $plan } is due; plan it earlier.
+warning-plan-too-few-players = Planned swap { $plan } makes { $tribes ->
+    [one] { $tribes } tribe
+   *[other] { $tribes } tribes
+  }, but the players left will number { $players }; plan it earlier, or with fewer tribes.
+warning-plan-clash = Planned swaps { $first } and { $second } are due together; move or drop one.
+warning-plan-too-many-eliminations = Episode { $episode } would leave too few finalists; plan fewer eliminations or episodes.
+warning-plan-too-few-eliminations = The last episode would leave { $count } players, which is too many; plan more eliminations or episodes.
+# $reason is always English. It says that the swap has no channel, or that its template is gone.
+warning-plan-cannot-start = Planned swap { $plan } cannot start: { $reason }.
+
+## An import's notes. $subject is one of the note-topic-… messages, and $field one of the field-… messages.
+
+error-import = Nothing was imported. { $reason }
+note-topic-tribe = Tribe "{ $key }"
+note-topic-player = Player "{ $key }"
+note-topic-placed-player = Placed player "{ $key }"
+note-topic-timezone-role = Timezone role "{ $key }"
+note-topic-castlist = Castlist "{ $key }"
+note-topic-season = Season "{ $key }"
+note-not-an-id = { $subject } was skipped: that is not a Discord id.
+note-not-an-object = { $subject } was skipped: its data is not an object.
+note-unreadable = { $subject } has the { $field } "{ $value }", which cannot be read and was left out.
+note-cut = { $subject } had its { $field } cut to { $limit } characters.
+note-too-many-vanity-roles = { $subject } kept only { $limit } vanity roles.
+note-archived-and-in-play = { $subject } is both archived and in play, so its archive shows today's members.
+note-older-placements = { $subject } kept its placements in an older form, and they are back.
+note-not-made-active = { $subject } was not put on the active castlist, which has moved on since; add it by hand.
+note-unknown-castlist = { $subject } names the castlist "{ $name }", which no longer exists.
+note-stale-field = { $subject } has a stale field that names "{ $name }"; its castlistIds decided.
+note-several-castlists = { $subject } has fields that fit { $count } castlists, and was put on each.
+note-misplaced = { $subject } ("{ $name }") was saved where CastBot never looked, and is back.
+note-rebuilt = { $subject } ("{ $name }") was rebuilt from the name in its id.
+note-nearly-default = { $subject } is not exactly "default", so it is not the active castlist.
+note-unknown-season = { $subject } is unknown to the file, and was kept under its id.
+note-no-members = CastBot's file does not say who is on each tribe, nor players' names, pronouns and timezones; import it again with the member list to add them.
+note-no-roles = Pronouns are the names of roles; import again with the roles to add them.
+note-several-tribes = Members who hold the roles of several active tribes were put on none: { $count }.
+note-secret-draft = A secret draft of tribes was left out.
+note-set-aside = The active castlist here has other tribes, so CastBot's became "{ name-imported-castlist }".
+note-no-history-exported = CastBot reads tribe members, names, pronouns and timezones from Discord, and keeps no history of swaps or eliminations, so none of these is in the file.
+note-no-archives-exported = CastBot's format cannot hold an archive's frozen members: it will show whoever holds each archived tribe's role.
+note-foreign-ids-exported = CastBot and an import will skip the ids that are not Discord's.
+
+## What an error or a note is about: the $what, $range and $field of other messages.
+
+field-castlist-name = castlist's name
+field-castlist-id = castlist's id
+field-castlist-emoji = castlist's emoji
+field-season-name = season's name
+field-player-name = player's name
+field-text-pronouns = text of the pronouns
+field-avatar-address = avatar's address
+field-category-name = category's name
+field-category-value = category's value
+field-tribe-name = tribe's name
+field-tribe-emoji = tribe's emoji
+field-tribe-colour = tribe's colour
+field-template-name = template's name
+field-channel-id = channel's id
+field-reference-receipt = reference to the receipt
+field-timezonefset = timezone offset
+field-number-finalists = number of finalists
+field-number-players-left = number of players left
+field-description = description
+field-strength = strength
+field-episode = episode
+field-placement = placement
+field-name = name
+field-emoji = emoji
+field-colour = colour
+field-sort = sort
+field-age = age
+field-offset = offset
+field-players = players
+field-tribes = tribes
+field-former-tribes = former tribes
+field-tribes-on-castlists = tribes on castlists
+field-categories = categories
+field-episodes = episodes
+field-eliminations = eliminations
+field-planned-swaps = planned swaps
+range-positive = 1 or more
+range-finite = a finite number
+range-colours = 0x000000 to 0xFFFFFF
+range-offsets = less than 24 hours either side of UTC
+
+## Edits of a season and its castlists.
+
+error-castlist-unknown-player = Player { $player } is not in this season; add them first.
+error-castlist-already-in-season = Player { $player } is already in this season.
+error-castlist-eliminated = Player { $player } has been eliminated; bring them back first.
+error-castlist-not-eliminated = Player { $player } is still in the game; only an eliminated player can return.
+error-castlist-repeated-player = Player { $player } is listed twice; list each player once.
+error-castlist-repeated-tribe = Tribe { $tribe } would be on the castlist twice; list each tribe once.
+error-castlist-unknown-tribe = Tribe { $tribe } is not on the castlist; add it first.
+error-castlist-tribe-in-play = Tribe { $tribe } is in play; place its players one by one, or sync with the roster.
+error-castlist-unknown-castlist = There is no castlist with the id { $id }; it may have been deleted.
+error-castlist-unknown-season = There is no season with the id { $id }.
+error-castlist-archived = Castlist { $id } is an archive, which never changes; create another castlist instead.
+error-castlist-active-castlist = The active castlist always shows the current season; start a new season instead.
+error-castlist-no-destination = A swap needs at least one destination tribe.
+error-castlist-not-split = The tribes are not split, so there is no split to end.
+error-castlist-unknown-planned-swap = There is no planned swap { $plan }; it may have been dropped.
+error-castlist-already-started = Planned swap { $plan } has started already; plan another instead.
+error-castlist-episode-passed = The season is already at episode { $current }, and cannot go back to episode { $episode }.
+error-castlist-blank = The { $what } is blank; give at least one visible character.
+error-castlist-too-long = The { $what } is too long; use at most { $limit } characters.
+error-castlist-too-many = There are too many { $what }; the limit is { $limit }.
+error-castlist-out-of-range = The { $what } is out of range; use { $range }.
+
+## The name of an archive.
+
+error-archive-name-blank = The archive's name is blank; name the old tribes, such as "Pre-Swap Tribes".
+error-archive-name-too-long = The archive's name is too long; use at most { $limit } characters.
+
+## CastBot's files. $reason is the JSON parser's own.
+
+error-castbot-too-large = The file is larger than { $limit } MiB; export one guild at a time.
+error-castbot-cut-off = The file is cut off at line { $line }, column { $column }; download it again.
+error-castbot-foreign = The file is not CastBot's playerData.json: { $reason } at line { $line }, column { $column }.

@@ -1,0 +1,94 @@
+//! What a season's commands and controls ask for.
+
+use showrunner::castlist::CastlistId;
+
+use crate::prelude::*;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) enum Season<P, T> {
+    Show,
+    History(Option<P>),
+    Profile(Option<P>),
+    AddTribe(T),
+    RemoveTribe(T),
+    Eliminate(P),
+    BringBack(P),
+    Episode(u32),
+    Import,
+    AskToEnd,
+    /// Each has the number of seasons so far, so that a repeat cannot end the next one too.
+    NameNext(usize),
+    StartNext(usize),
+}
+
+impl<P: Id, T: Id> Action for Season<P, T> {
+    const AREA: &'static str = "sea";
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Viewing {
+    Show(Place),
+    Jump(Place),
+    Sort(Place),
+    Post(Place),
+}
+
+impl Action for Viewing {
+    const AREA: &'static str = "cast";
+}
+
+/// What is shown, its page, the position of a chosen sort, and the order of its tribes.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Place(
+    pub(super) Subject,
+    pub(super) usize,
+    pub(super) Option<usize>,
+    pub(super) Tribes,
+);
+
+impl Place {
+    pub(super) fn first(subject: Subject) -> Self {
+        Self(subject, 0, None, Tribes::Mine)
+    }
+
+    pub(super) fn at(self, page: usize) -> Self {
+        Self(self.0, page, self.2, self.3)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) enum Subject {
+    /// By a hash, because an imported castlist's id can be longer than a token.
+    List(u64),
+    /// The position of a season, and one of its episodes.
+    Episode(usize, u32),
+}
+
+/// Pages turned from a public message keep its order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Tribes {
+    /// The viewer's first.
+    Mine,
+    /// The host's order.
+    All,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) enum History<P> {
+    /// The position of a season, or `None` for the current one; a page; and whose path it is.
+    Show(Option<usize>, usize, Option<P>),
+    Pick(Option<P>),
+}
+
+impl<P: Id> Action for History<P> {
+    const AREA: &'static str = "his";
+}
+
+pub(crate) fn castlist_button(castlist: &CastlistId) -> Button {
+    let place = Place::first(Subject::List(fingerprint(castlist.as_str())));
+    Button::new(&Viewing::Show(place), msg!("castlist-show"))
+}
+
+pub(crate) fn history_button<P: Id>() -> Button {
+    Button::new(&History::<P>::Show(None, 0, None), msg!("history"))
+}

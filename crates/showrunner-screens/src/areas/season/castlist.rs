@@ -1,0 +1,227 @@
+//! A castlist, a page at a time.
+
+use std::num::NonZeroUsize;
+
+use showrunner::castlist::{
+    self, Castlist, Castlists, LocalTime, NamedTribe, Page, Sort, Status, View, ViewOptions,
+};
+
+use super::actions::{Place, Subject, Tribes, Viewing};
+use super::names::{ordinal, player_name, tribe_name};
+use crate::errors::{castlist_name, season_name};
+use crate::prelude::*;
+
+/// Add only to its end. Tokens and the select's values hold a position in this list, and stay in
+/// channels across releases: after a move or a removal, they would ask for another sort.
+fn sorts() -> [(Sort, Text); 9] {
+    [
+        (Sort::Placements, msg!("castlist-sort-placements")),
+        (Sort::PlacementsAlpha, msg!("castlist-sort-finishers")),
+        (Sort::Alphabetical, msg!("castlist-sort-alphabetical")),
+        (Sort::ReverseAlpha, msg!("castlist-sort-reverse")),
+        (Sort::VanityRole, msg!("castlist-sort-former-tribe")),
+        (Sort::Age, msg!("castlist-sort-age")),
+        (Sort::Timezone, msg!("castlist-sort-timezone")),
+        (Sort::JoinDate, msg!("castlist-sort-join-date")),
+        (Sort::Custom, msg!("castlist-sort-custom")),
+    ]
+}
+
+impl<P: Id, T: Id> Handler<P, T> for Viewing {
+    fn access(&self) -> Access {
+        if matches!(self, Self::Post(_)) { Access::Host } else { Access::Anyone }
+    }
+
+    async fn run(self, cx: &Context<'_, P, T>) -> Result<Reply, Fault> {
+        let castlists = cx.show.castlists(cx.guild).await?;
+        let place = match self {
+            Self::Show(place) => place,
+            Self::Jump(place) => place.at(cx.value()?),
+            Self::Sort(Place(subject, page, _, tribes)) => {
+                Place(subject, page, Some(cx.value()?), tribes)
+            }
+            Self::Post(Place(subject, _, sort, _)) => {
+                let place = Place(subject, 0, sort, Tribes::All);
+                cx.post(screen(cx, &castlists, place, false)?).await?;
+                return Ok(cx.privately(msg!("castlist-posted").into()));
+            }
+        };
+        Ok(cx.privately(screen(cx, &castlists, place, cx.is_host())?))
+    }
+}
+
+/// The first page of what `/season show` names.
+pub(super) async fn asked_for<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Card, Fault> {
+    let (command, castlists) = (cx.command()?, cx.show.castlists(cx.guild).await?);
+    let name: Option<String> = command.optional("castlist")?;
+    let castlist = name.map_or(Ok(castlists.active()), |name| named(cx, &castlists, &name))?;
+    let subject = match command.optional("episode")? {
+        None => Subject::List(fingerprint(castlist.id().as_str())),
+        Some(episode) => {
+            let season =
+                castlists.seasons().position(|season| Some(season.id()) == castlist.season());
+            let refusal = || msg!("castlist-no-season", name = castlist_name(castlist.name()));
+            Subject::Episode(season.ok_or_else(|| Fault::Refused(refusal()))?, episode)
+        }
+    };
+    screen(cx, &castlists, Place::first(subject), cx.is_host())
+}
+
+/// By its stored name, or by the one that this reader is shown.
+fn named<'a, P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    castlists: &'a Castlists<P, T>,
+    name: &str,
+) -> Result<&'a Castlist<P, T>, Fault> {
+    let wanted = name.trim().to_lowercase();
+    let is_wanted = |castlist: &&Castlist<P, T>| {
+        let shown = cx.words(&castlist_name(castlist.name()));
+        [castlist.name(), &shown].iter().any(|name| name.to_lowercase() == wanted)
+    };
+    let mut found: Vec<_> = castlists.castlists().filter(is_wanted).collect();
+    if found.len() > 1 {
+        found.retain(|castlist| castlist.name() == name.trim());
+    } else if found.is_empty() {
+        return Err(Fault::Refused(msg!("castlist-unknown-name", name = name)));
+    }
+    match found[..] {
+        [only] => Ok(only),
+        _ => Err(Fault::Refused(msg!("castlist-ambiguous-name", name = name))),
+    }
+}
+
+/// What `place` names, and its title.
+fn view<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    castlists: &Castlists<P, T>,
+    Place(subject, _, sort, tribes): Place,
+) -> Result<(Text, View<P, T>), Fault> {
+    let mut options = ViewOptions::new(cx.show.now());
+    if let Some(sort) = sort {
+        options = options.sort(sorts().get(sort).ok_or(Fault::Stale)?.0);
+    }
+    if tribes == Tribes::Mine {
+        options = options.viewer(cx.user.clone());
+    }
+    Ok(match subject {
+        Subject::List(key) => {
+            let id =
+                castlists.castlists().map(Castlist::id).find(|id| fingerprint(id.as_str()) == key);
+            let view = castlists.view(id.ok_or(Fault::Stale)?, &options)?;
+            (castlist_name(&view.name), view)
+        }
+        Subject::Episode(season, episode) => {
+            let season = castlists.seasons().nth(season).ok_or(Fault::Stale)?;
+            let name = msg!("castlist-episode", episode = episode.min(season.episode()));
+            (name, castlists.view_episode(season.id(), episode, &options)?)
+        }
+    })
+}
+
+fn screen<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    castlists: &Castlists<P, T>,
+    place: Place,
+    may_post: bool,
+) -> Result<Card, Fault> {
+    let (name, view) = view(cx, castlists, place)?;
+    let mut title = md!("## {}{}", emoji(view.emoji.as_deref()), name);
+    let description = view.description.as_deref().map(|text| Text::typed(text, 200));
+    let about =
+        Text::join(view.season.as_deref().map(season_name).iter().chain(&description), " · ");
+    if !about.is_empty() {
+        title.push_line(&md!("-# {}", about));
+    }
+    let pages = view.pages(NonZeroUsize::new(cx.limits.entries).unwrap_or(NonZeroUsize::MIN));
+    let pager = Pager::new(pages.len(), 1, place.1);
+    let Some(page) = pages.get(pager.page) else {
+        return Ok(Card::from(title).text(msg!("castlist-no-tribes")));
+    };
+    title.push_line(&heading(page));
+
+    let accent = page.section.tribe.as_ref().and_then(|named| named.color);
+    let mut card = Card::from(title).accent(accent);
+    for entry in page.cards {
+        card = card.portrait(player_text(entry), entry.avatar.as_deref());
+    }
+    let number = msg!("castlist-page-of", page = pager.page + 1, count = pager.count);
+    let left = (!view.former_tribes.is_empty())
+        .then(|| msg!("castlist-former-tribes", tribes = former(&view.former_tribes)));
+    card = card.divider().text(md!("-# {}", Text::join([number].into_iter().chain(left), " · ")));
+
+    let place = place.at(pager.page);
+    if pager.count > 2 {
+        let choices = pager.around(cx.limits.choices).map(|n| Choice::new(n, label(&pages[n], n)));
+        let select = Select::of(choices).placeholder(msg!("castlist-jump"));
+        card = card.select(&Viewing::Jump(place), select);
+    }
+    let sorts = sorts().into_iter().enumerate();
+    let sorts = sorts.map(|(n, (_, name))| Choice::new(n, name).selected(place.2 == Some(n)));
+    let turns = pager.turns(|to| Viewing::Show(place.at(to)), msg!("previous"), msg!("next"));
+    let post = may_post.then(|| Button::new(&Viewing::Post(place), msg!("castlist-post")));
+    Ok(card
+        .select(&Viewing::Sort(place), Select::of(sorts).placeholder(msg!("castlist-sort")))
+        .buttons(turns.into_iter().chain(post)))
+}
+
+fn emoji(text: Option<&str>) -> Option<Text> {
+    text.map(|text| md!("{} ", Text::emoji(text)))
+}
+
+fn part<P, T>(page: &Page<'_, P, T>) -> Option<Text> {
+    (page.parts > 1).then(|| md!(" ({}/{})", page.part, page.parts))
+}
+
+fn heading<P: Id, T: Id>(page: &Page<'_, P, T>) -> Text {
+    let name = match &page.section.tribe {
+        Some(named) => {
+            md!("{}{}", emoji(named.emoji.as_deref()), tribe_name(&named.id, named.name.as_ref()))
+        }
+        None => msg!("castlist-no-tribe"),
+    };
+    let size = if page.section.is_complete {
+        msg!("players", count = page.section.cards.len())
+    } else {
+        msg!("castlist-members-unknown")
+    };
+    md!("### {}{} · {}", name, part(page), size)
+}
+
+fn label<P, T>(page: &Page<'_, P, T>, index: usize) -> Text {
+    match page.section.tribe.as_ref().map(|named| named.name.as_ref()) {
+        None => md!("{}{}", msg!("castlist-no-tribe"), part(page)),
+        Some(Some(name)) => md!("{}{}", name, part(page)),
+        Some(None) => msg!("castlist-page", page = index + 1),
+    }
+}
+
+fn former<T: Id>(tribes: &[NamedTribe<T>]) -> Text {
+    Text::list(tribes.iter().map(|named| tribe_name(&named.id, named.name.as_ref())), ", ", 150)
+}
+
+fn clock(LocalTime { hour, minute, utc_offset_minutes: offset, .. }: LocalTime) -> Text {
+    let sign = if offset < 0 { '-' } else { '+' };
+    let offset = match (offset.unsigned_abs() / 60, offset.unsigned_abs() % 60) {
+        (0, 0) => String::new(),
+        (hours, 0) => format!("{sign}{hours}"),
+        (hours, minutes) => format!("{sign}{hours}:{minutes:02}"),
+    };
+    let time = Text::literal(format!("{hour:02}:{minute:02}"));
+    msg!("castlist-local-time", time = time, offset = Text::literal(offset))
+}
+
+fn player_text<P: Id, T: Id>(card: &castlist::Card<P, T>) -> Text {
+    let name = md!("**{}**", player_name(&card.player, card.name.as_ref()));
+    let mut text = match (card.placement, card.status) {
+        (Some(placement), _) => md!("{} · {}", ordinal(placement), name),
+        (None, Some(Status::Exiled)) => md!("{} · {}", name, msg!("castlist-in-exile")),
+        (None, _) => name,
+    };
+    let pronouns = card.pronouns.as_deref().map(|pronouns| Text::typed(pronouns, 40));
+    let facts = [pronouns, card.age.map(|age| age.to_text()), card.local_time.map(clock)];
+    text.push_line(&Text::join(facts.into_iter().flatten(), " · "));
+    if !card.former_tribes.is_empty() {
+        text.push_line(&msg!("castlist-formerly", tribes = former(&card.former_tribes)));
+    }
+    text
+}

@@ -1,0 +1,82 @@
+//! The definition of `/season`, and which subcommand does what.
+
+use std::str::FromStr;
+
+use showrunner::castlist::{MAX_EPISODES, MAX_NAME_CHARS};
+
+use super::actions::{History, Season};
+use super::{castlist, edits, import};
+use crate::prelude::*;
+
+impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
+    fn commands() -> Vec<Command> {
+        let sub = Parameter::subcommand;
+        let who = || Parameter::new(Kind::User, "player");
+        let tribe = || Parameter::new(Kind::Role, "role").required();
+        let text = |name| Parameter::new(Kind::Text, name).longest(MAX_NAME_CHARS);
+        let episode = |name| Parameter::new(Kind::Integer, name).between(1, MAX_EPISODES.into());
+        let subcommands = [
+            sub("show").with(text("castlist")).with(episode("episode")),
+            sub("history").with(who()),
+            sub("profile")
+                .with(text("pronouns"))
+                .with(Parameter::new(Kind::Integer, "age").between(13, 130))
+                .with(text("timezone"))
+                .with(who()),
+            sub("add-tribe").with(tribe()).with(text("emoji")),
+            sub("remove-tribe").with(tribe()),
+            sub("eliminate").with(who().required()),
+            sub("bring-back").with(who().required()),
+            sub("episode").with(episode("number").required()),
+            sub("new"),
+            sub("import").with(Parameter::new(Kind::Attachment, "file").required()),
+        ];
+        vec![subcommands.into_iter().fold(Command::new("season"), Command::with)]
+    }
+
+    fn from_command(command: &Invocation) -> Result<Self, Fault> {
+        Ok(match command.subcommand() {
+            "show" => Self::Show,
+            "history" => Self::History(command.optional("player")?),
+            "profile" => Self::Profile(command.optional("player")?),
+            "add-tribe" => Self::AddTribe(command.required("role")?),
+            "remove-tribe" => Self::RemoveTribe(command.required("role")?),
+            "eliminate" => Self::Eliminate(command.required("player")?),
+            "bring-back" => Self::BringBack(command.required("player")?),
+            "episode" => Self::Episode(command.required("number")?),
+            "new" => Self::AskToEnd,
+            "import" => Self::Import,
+            _ => return Err(Fault::Malformed),
+        })
+    }
+
+    fn access(&self) -> Access {
+        let is_open = matches!(self, Self::Show | Self::History(_) | Self::Profile(_));
+        if is_open { Access::Anyone } else { Access::Host }
+    }
+
+    fn form(&self, _: &Request<P>) -> Option<Form> {
+        let Self::NameNext(seasons) = *self else { return None };
+        let (label, help) = (msg!("season-form-name"), msg!("season-form-name-help"));
+        let form = Form::new(&Self::StartNext(seasons), msg!("season-form-title"));
+        Some(form.text("name", label, help, TextInput::line(MAX_NAME_CHARS)))
+    }
+
+    async fn run(self, cx: &Context<'_, P, T>) -> Result<Reply, Fault> {
+        let card = match self {
+            Self::Show => castlist::asked_for(cx).await?,
+            Self::History(who) => return History::Show(None, 0, who).run(cx).await,
+            Self::Profile(who) => edits::set_profile(cx, who.as_ref().unwrap_or(cx.user)).await?,
+            Self::AddTribe(tribe) => edits::add_tribe(cx, &tribe).await?,
+            Self::RemoveTribe(tribe) => edits::remove_tribe(cx, &tribe).await?,
+            Self::Eliminate(who) => edits::eliminate(cx, &who).await?,
+            Self::BringBack(who) => edits::bring_back(cx, &who).await?,
+            Self::Episode(number) => edits::begin_episode(cx, number).await?,
+            Self::Import => import::run(cx).await?,
+            Self::AskToEnd => edits::ask_to_end(cx).await?,
+            Self::NameNext(_) => return Err(Fault::Malformed),
+            Self::StartNext(seasons) => edits::start_next(cx, seasons).await?,
+        };
+        Ok(cx.privately(card))
+    }
+}

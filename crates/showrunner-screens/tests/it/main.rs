@@ -1,0 +1,12 @@
+//! The screens, as a front end and a bot's author use them.
+
+// A test often plays a step only for its effect.
+#![allow(unused_must_use)]
+
+mod room;
+mod variants;
+
+mod avalon;
+mod errors;
+mod rotation;
+mod season;
