@@ -7,6 +7,20 @@ name-imported-castlist = Imported Castlist
 name-unnamed-castlist = Unnamed Castlist
 name-first-season = Season 1
 name-unnamed-season = Unnamed Season
+name-archived-by-swap = Archived from tribe swap on { $month }/{ $day }/{ $year }
+name-archived-by-ending = Archived from the end of the season on { $month }/{ $day }/{ $year }
+name-template-buff-draw = Buff draw
+name-template-even-split = Even split
+name-template-nobody-alone = Nobody alone
+name-template-gender-balanced = Gender balanced
+name-template-odd-one-exiled = Odd one exiled
+name-template-dissolve = Dissolve
+name-template-expansion = Expansion
+name-template-trade-one-each = Trade one each
+name-template-temporary-split = Temporary split
+name-category-old-tribe = old tribe
+name-category-timezone = timezone
+name-category-gender = gender
 
 ## Why someone takes no part. Each is a clause, to stand in a list.
 

@@ -17,6 +17,8 @@ rule-nobody-alone = give everyone a tribemate with the same "{ $category }"
 rule-apart = keep { $players } apart
 rule-together = keep { $players } together
 rule-pin = put { $player } on { $tribe }
+rule-mean-gap = keep the tribes' mean strengths within { $gap }
+rule-spread-extremes = give each tribe { $each } of the strongest players and { $each } of the weakest
 forced-on = { $player } always goes to { $tribe }
 forced-not-on = { $player } never goes to { $tribe }
 forced-left-over = { $player } is always left over
@@ -82,6 +84,8 @@ error-swap-commitment-closed = The verifiable draw of swap { $number } is alread
 
 error-draw-out-of-work = The work limit ran out before an answer; loosen or remove a rule, or raise the limit.
 error-draw-no-strengths = Balancing needs a strength for every player; add them to the setup.
+error-draw-gap-not-reached = The closest that the tribes' mean strengths came is { $least }; widen the gap to that, or raise the work limit.
+error-draw-least-gap = The least gap that was found is { $gap }.
 
 ## A ceremony's controls.
 
@@ -102,7 +106,7 @@ error-pick-unavailable = Player { $player } is not there to be picked; choose so
 
 ## Committing to a verifiable draw.
 
-error-commitment-not-a-draw = Only a random draw, an exile, a temporary split or a dissolve can be verified.
+error-commitment-not-a-draw = Only a format that draws can be verified, not a balanced swap or moves that were named.
 error-commitment-ambiguous-ids = Two players or two tribes print the same id; a receipt could not tell them apart.
 error-commitment-long-label = The label of a draw has at most { $limit } characters; shorten it.
 error-commitment-invalid-contributors = Name 1 to { $limit } contributors, each of them once.
@@ -154,6 +158,11 @@ error-setup-no-strengths = balancing needs a strength for every player, and nobo
 error-setup-missing-strength = player { $player } has no strength; give them one, as the others have
 error-setup-ambiguous-strength = player { $player } has more than one strength; keep one
 error-setup-strength-not-finite = the strength of player { $player } is not a finite number; correct it
+error-setup-rule-needs-strengths = the rule "{ $rule }" needs a strength for every player; give them, or remove the rule
+error-setup-strength-too-large = the strength of player { $player } is more than { $limit } from zero; use a smaller scale
+error-setup-invalid-gap = a gap between mean strengths is a number from 0 to { $limit }; correct it
+error-setup-invalid-extremes = each tribe can get 1 to { $limit } of the strongest and the weakest; choose a number in that range
+error-setup-too-many-values = player { $player } has more than { $limit } values of "{ $category }"; keep fewer
 error-setup-sizes-not-taken = this format decides the sizes of the tribes itself; remove the sizes
 error-setup-rules-not-taken = a manual swap places nobody, so it cannot obey rules; remove them or draw the tribes
 error-setup-broken-rule = these moves break the rule "{ $rule }"; change them or remove the rule

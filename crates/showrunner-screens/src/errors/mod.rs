@@ -11,6 +11,8 @@ mod avalon;
 #[cfg(feature = "castlist")]
 mod field;
 #[cfg(feature = "castlist")]
+mod names;
+#[cfg(feature = "castlist")]
 mod note;
 #[cfg(feature = "rotation")]
 mod rotation;
@@ -33,7 +35,10 @@ use crate::text::{Text, ToText, msg, unworded};
 #[cfg(feature = "swap")]
 pub(crate) use rule::rule;
 #[cfg(feature = "castlist")]
-pub(crate) use season::{castlist_name, left_out, season_name};
+pub(crate) use {
+    names::{castlist_description, castlist_name, season_name, template_name},
+    season::left_out,
+};
 
 /// The words of a parser or of the system, inside one of our sentences.
 fn quoted(reason: &str) -> Text {

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use showrunner::swap::{Forced, Rule, Sizing};
+use showrunner::swap::{Forced, Rule, Sizing, Strength};
 
+use super::names::category_name;
 use crate::text::{Text, ToText, md, msg, player, role, unworded};
 
 /// Of a message's 4000, for the rules or problems that an error lists.
@@ -23,18 +24,28 @@ pub(crate) fn rule<P, T>(
     let all = |players: &[P]| Text::all(players.iter().map(&player));
     match rule {
         Rule::Spread { category, slack, .. } => {
-            msg!("rule-spread", category = category, slack = slack)
+            msg!("rule-spread", category = category_name(category), slack = slack)
         }
         Rule::Bounds { category, value, min, max, .. } => {
             let (min, max) = (min.to_string(), max.to_string());
-            msg!("rule-bounds", category = category, value = value, min = min, max = max)
+            msg!(
+                "rule-bounds",
+                category = category_name(category),
+                value = value,
+                min = min,
+                max = max
+            )
         }
-        Rule::NobodyAlone { category, .. } => msg!("rule-nobody-alone", category = category),
+        Rule::NobodyAlone { category, .. } => {
+            msg!("rule-nobody-alone", category = category_name(category))
+        }
         Rule::Apart { players, .. } => msg!("rule-apart", players = all(players)),
         Rule::Together { players, .. } => msg!("rule-together", players = all(players)),
         Rule::Pin { player: who, tribe: to, .. } => {
             msg!("rule-pin", player = player(who), tribe = tribe(to))
         }
+        Rule::MeanGap { gap, .. } => msg!("rule-mean-gap", gap = gap),
+        Rule::SpreadExtremes { each, .. } => msg!("rule-spread-extremes", each = each),
         _ => unworded(),
     }
 }
@@ -56,6 +67,12 @@ impl ToText for Forced<Text, Text> {
             Self::Apart(who, other) => msg!("forced-apart", player = who, other = other),
             _ => unworded(),
         }
+    }
+}
+
+impl ToText for Strength {
+    fn to_text(&self) -> Text {
+        Text::literal(self.to_string())
     }
 }
 

@@ -14,25 +14,6 @@ use crate::text::{Text, ToText, msg, player, role, unworded};
 /// Of the edits that stand in the way of an undo.
 const CONFLICTS_NAMED: usize = 5;
 
-/// A castlist's name. One that the library gave, and no host, is in the reader's language.
-pub(crate) fn castlist_name(name: &str) -> Text {
-    match name {
-        "Active Castlist" => msg!("name-active-castlist"),
-        "Imported Castlist" => msg!("name-imported-castlist"),
-        "Unnamed Castlist" => msg!("name-unnamed-castlist"),
-        _ => name.to_text(),
-    }
-}
-
-/// A season's name, as [`castlist_name`] gives a castlist's.
-pub(crate) fn season_name(name: &str) -> Text {
-    match name {
-        "Season 1" => msg!("name-first-season"),
-        "Unnamed Season" => msg!("name-unnamed-season"),
-        _ => name.to_text(),
-    }
-}
-
 /// A clause that says why `who` takes no part.
 pub(crate) fn left_out<T>(who: impl ToText, why: &LeftOut<T>) -> Text {
     match why {

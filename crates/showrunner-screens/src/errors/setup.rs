@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use showrunner::swap::{
-    MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TEMPLATE_NAME_CHARS, MAX_TRIBES, SetupError,
-    SetupProblem as Problem,
+    MAX_CATEGORIES, MAX_EXTREMES, MAX_PLAYERS, MAX_RULES, MAX_STRENGTH, MAX_TEMPLATE_NAME_CHARS,
+    MAX_TRIBES, MAX_VALUES, SetupError, SetupProblem as Problem,
 };
 
+use super::names::category_name;
 use super::rule::listed;
 use crate::text::{Text, ToText, msg, player, role, unworded};
 
@@ -52,16 +53,24 @@ fn clause<P: Display, T: Display>(problem: &Problem<P, T>) -> Text {
         Problem::UnknownPlayer(id) => msg!("error-setup-unknown-player", player = player(id)),
         Problem::UnknownTribe(id) => msg!("error-setup-unknown-tribe", tribe = role(id)),
         Problem::UnknownCategory(category) => {
-            msg!("error-setup-unknown-category", category = category)
+            msg!("error-setup-unknown-category", category = category_name(category))
         }
         Problem::UnknownValue { category, value, .. } => {
-            msg!("error-setup-unknown-value", category = category, value = value)
+            msg!("error-setup-unknown-value", category = category_name(category), value = value)
         }
         Problem::MissingValue { player: id, category, .. } => {
-            msg!("error-setup-missing-value", player = player(id), category = category)
+            msg!(
+                "error-setup-missing-value",
+                player = player(id),
+                category = category_name(category)
+            )
         }
         Problem::AmbiguousValue { player: id, category, .. } => {
-            msg!("error-setup-ambiguous-value", player = player(id), category = category)
+            msg!(
+                "error-setup-ambiguous-value",
+                player = player(id),
+                category = category_name(category)
+            )
         }
         Problem::ReversedBounds(rule) => msg!("error-setup-reversed-bounds", rule = rule),
         Problem::InvalidGroup(rule) => msg!("error-setup-invalid-group", rule = rule),
@@ -78,6 +87,18 @@ fn clause<P: Display, T: Display>(problem: &Problem<P, T>) -> Text {
         Problem::StrengthNotFinite(id) => {
             msg!("error-setup-strength-not-finite", player = player(id))
         }
+        Problem::RuleNeedsStrengths(rule) => msg!("error-setup-rule-needs-strengths", rule = rule),
+        Problem::StrengthTooLarge(id) => {
+            msg!("error-setup-strength-too-large", player = player(id), limit = MAX_STRENGTH)
+        }
+        Problem::InvalidGap => msg!("error-setup-invalid-gap", limit = MAX_STRENGTH),
+        Problem::InvalidExtremes => msg!("error-setup-invalid-extremes", limit = MAX_EXTREMES),
+        Problem::TooManyValues { player: id, category, .. } => msg!(
+            "error-setup-too-many-values",
+            player = player(id),
+            category = category_name(category),
+            limit = MAX_VALUES
+        ),
         Problem::SizesNotTaken => msg!("error-setup-sizes-not-taken"),
         Problem::RulesNotTaken => msg!("error-setup-rules-not-taken"),
         Problem::BrokenRule(rule) => msg!("error-setup-broken-rule", rule = rule),

@@ -32,12 +32,16 @@ impl ToText for ParseDigestError {
 impl<P: Display, T: Display> ToText for Conflict<P, T> {
     fn to_text(&self) -> Text {
         let (count, minimal) = (self.rules().len(), self.is_minimal());
-        msg!(
+        let mut text = msg!(
             "error-draw-impossible",
             count = count,
             minimal = minimal,
             rules = listed(self.rules())
-        )
+        );
+        if let Some(gap) = self.least_gap() {
+            text.push_line(&msg!("error-draw-least-gap", gap = gap));
+        }
+        text
     }
 }
 
@@ -85,6 +89,7 @@ impl<P: Display, T: Display> ToText for DrawError<P, T> {
         match self {
             Self::Impossible(error) => error.to_text(),
             Self::OutOfWork => msg!("error-draw-out-of-work"),
+            Self::GapNotReached { least, .. } => msg!("error-draw-gap-not-reached", least = least),
             Self::NoStrengths => msg!("error-draw-no-strengths"),
             _ => unworded(),
         }

@@ -1,6 +1,7 @@
 //! One channel of a made-up chat service. It checks every card that it is shown.
 
 use std::sync::LazyLock;
+use std::time::UNIX_EPOCH;
 
 use showrunner::{
     Announcement, Audience, ChannelId, GuildId, GuildMember, GuildRole, ManualClock,
@@ -11,21 +12,21 @@ use showrunner_screens::{
     Token, Wording, msg,
 };
 
-pub const HOST: u64 = 99;
-pub const PSEUDO: &str = "en-XA";
-pub const LOCALES: [&str; 3] = ["en", "es", PSEUDO];
+pub(crate) const HOST: u64 = 99;
+pub(crate) const PSEUDO: &str = "en-XA";
+pub(crate) const LOCALES: [&str; 3] = ["en", "es", PSEUDO];
 
 static WORDING: LazyLock<Wording> = LazyLock::new(|| Wording::new().with_pseudo_locale());
 
-pub struct Room {
-    pub show: Showrunner<u64, u64>,
-    pub screens: Screens<u64, u64>,
-    pub roster: MemoryRoster<u64, u64>,
-    pub announcer: MemoryAnnouncer<u64, u64>,
-    pub guild: GuildId,
-    pub channel: ChannelId,
+pub(crate) struct Room {
+    pub(crate) show: Showrunner<u64, u64>,
+    pub(crate) screens: Screens<u64, u64>,
+    pub(crate) roster: MemoryRoster<u64, u64>,
+    pub(crate) announcer: MemoryAnnouncer<u64, u64>,
+    pub(crate) guild: GuildId,
+    pub(crate) channel: ChannelId,
     /// The guild's, which is also every member's.
-    pub locale: &'static str,
+    pub(crate) locale: &'static str,
 }
 
 impl FrontEnd<u64> for Room {
@@ -46,7 +47,7 @@ impl FrontEnd<u64> for Room {
 
 impl Room {
     /// Members 1 to 8, of whom the odd hold role 10 and the even 11. Roles 12 and 13 are spare.
-    pub async fn new(locale: &'static str) -> Self {
+    pub(crate) async fn new(locale: &'static str) -> Self {
         let (guild, roster, announcer) =
             (GuildId::new(1), MemoryRoster::new(), MemoryAnnouncer::new());
         for id in 1..=8 {
@@ -56,14 +57,14 @@ impl Room {
             roster.add_role(&guild, GuildRole::new(id, name));
         }
         let builder = Showrunner::builder(MemoryStore::new(), announcer.clone(), roster.clone());
-        let show = builder.clock(ManualClock::new()).build();
+        let show = builder.clock(ManualClock::new(UNIX_EPOCH)).build();
         show.set_locale(&guild, Some(locale)).await.unwrap();
         let screens = Screens::new().wording(WORDING.clone());
         Self { show, screens, roster, announcer, guild, channel: ChannelId::new(2), locale }
     }
 
     /// The message `id`, which takes no arguments.
-    pub fn words(&self, id: &'static str) -> String {
+    pub(crate) fn words(&self, id: &'static str) -> String {
         self.screens.say(&msg!(id), self.locale).to_string()
     }
 
@@ -78,14 +79,14 @@ impl Room {
         }
     }
 
-    pub async fn reply(&self, user: u64, input: Input) -> Reply {
+    pub(crate) async fn reply(&self, user: u64, input: Input) -> Reply {
         let member = GuildMember::new(user, "", []).host(user == HOST);
         let request =
             Request::new(&self.show, 0, self.guild.clone(), self.channel.clone(), &member, input);
         self.screens.answer(&self.show, &request, self).await
     }
 
-    pub async fn send(&self, user: u64, input: Input) -> Card {
+    pub(crate) async fn send(&self, user: u64, input: Input) -> Card {
         let (Reply::Screen(card) | Reply::Private(card)) = self.reply(user, input).await else {
             panic!("a form opened");
         };
@@ -94,7 +95,7 @@ impl Room {
     }
 
     /// `line` is like `season eliminate, player=3`.
-    pub async fn run(&self, user: u64, line: &str) -> Card {
+    pub(crate) async fn run(&self, user: u64, line: &str) -> Card {
         let mut parts = line.split(", ");
         let command = Invocation::new(parts.next().unwrap());
         let options = parts.map(|option| option.split_once('=').unwrap());
@@ -103,7 +104,7 @@ impl Room {
     }
 
     /// The token of the button whose label, or the select whose placeholder, is the message `id`.
-    pub fn control(&self, card: &Card, id: &'static str) -> Token {
+    pub(crate) fn control(&self, card: &Card, id: &'static str) -> Token {
         let label = self.words(id);
         let found = card.blocks.iter().find_map(|block| match block {
             Block::Buttons(row) => {
@@ -117,11 +118,11 @@ impl Room {
         found.unwrap_or_else(|| panic!("there is no {id} in: {}", text(card))).clone()
     }
 
-    pub async fn click(&self, user: u64, card: &Card, id: &'static str) -> Card {
+    pub(crate) async fn click(&self, user: u64, card: &Card, id: &'static str) -> Card {
         self.choose(user, card, id, [0; 0]).await
     }
 
-    pub async fn choose(
+    pub(crate) async fn choose(
         &self,
         user: u64,
         card: &Card,
@@ -133,7 +134,7 @@ impl Room {
     }
 
     /// What has been announced since the last call, each with its cards.
-    pub async fn news(&self) -> Vec<(Announcement<u64, u64>, Vec<Card>)> {
+    pub(crate) async fn news(&self) -> Vec<(Announcement<u64, u64>, Vec<Card>)> {
         self.show.run_due().await.unwrap();
         let shown = |announcement| {
             let cards = self.screens.announcement(&announcement);
@@ -166,12 +167,12 @@ fn texts(card: &Card) -> Vec<&Text> {
     texts
 }
 
-pub fn text(card: &Card) -> String {
+pub(crate) fn text(card: &Card) -> String {
     let lines = texts(card).into_iter().filter(|text| !text.is_empty());
     lines.map(Text::to_string).collect::<Vec<_>>().join("\n")
 }
 
 #[track_caller]
-pub fn assert_says(card: &Card, expected: &str) {
+pub(crate) fn assert_says(card: &Card, expected: &str) {
     assert!(text(card).contains(expected), "{expected:?} is not in: {}", text(card));
 }

@@ -7,6 +7,7 @@ use showrunner::castlist::{
     CancelledSwap, CastlistError, CastlistId, Castlists, FinishedSwap, Sort, SwapEffect,
     SwapMethod, SwapNumber,
 };
+use showrunner::swap::Template;
 use showrunner_screens::{Block, Card, Input, Invocation, Options, Reply};
 
 use crate::room::{HOST, LOCALES, Room, assert_says, text};
@@ -60,6 +61,7 @@ fn eventful(castlists: &mut Castlists<u64, u64>) -> Result<(), CastlistError<u64
     castlists.bring_back(1)?;
     castlists.exile(4)?;
     castlists.unplace(5)?;
+    castlists.add_player(9)?;
     castlists.remove_player(6)?;
     castlists.remove_tribe(&CastlistId::active(), 13)
 }
@@ -87,6 +89,7 @@ async fn every_event_of_a_history_has_words() {
             "season history, player=3",
             "season history, player=7",
             "season show, episode=9",
+            "season show, castlist=Old",
             "season show",
         ] {
             said.push(text(&room.run(4, line).await));
@@ -173,6 +176,29 @@ async fn a_castlist_is_found_by_the_name_that_its_reader_sees() {
             &room.run(1, &format!("temporada ver, elenco={name}")).await,
             "🐠 Reef · 4 jugadores",
         );
+    }
+}
+
+#[tokio::test]
+async fn the_librarys_own_names_are_translated() {
+    for (locale, is_as_stored) in [("en", true), ("es", false)] {
+        let room = two_tribes(locale).await;
+        for (number, template) in (1..).zip(Template::<u64, u64>::built_in()) {
+            let swap =
+                CancelledSwap::new(SwapNumber::new(number), HOST, UNIX_EPOCH, SwapMethod::Uniform);
+            let swap = swap.destinations([10]).template(template.name());
+            room.show
+                .edit_castlists(&room.guild, |it| it.record_cancelled(swap.clone()))
+                .await
+                .unwrap();
+            let history = text(&room.run(1, "season history").await);
+            assert_eq!(history.contains(template.name()), is_as_stored, "{history}");
+        }
+        end_season(&room, &room.run(HOST, "season new").await).await;
+        let castlists = room.show.castlists(&room.guild).await.unwrap();
+        let archive = castlists.archives().next().unwrap();
+        let page = text(&room.run(1, &format!("season show, castlist={}", archive.name())).await);
+        assert_eq!(page.contains(archive.description().unwrap()), is_as_stored, "{page}");
     }
 }
 

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 /// Every source file of one of the workspace's crates.
-pub fn sources(package: &str) -> Vec<String> {
+pub(crate) fn sources(package: &str) -> Vec<String> {
     let mut paths =
         vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(package).join("src")];
     let mut sources = Vec::new();
@@ -27,7 +27,7 @@ fn first_word(text: &str) -> &str {
 }
 
 /// `path` is like `showrunner-swap::SetupProblem`. It relies on rustfmt's layout.
-pub fn variants(path: &str) -> BTreeSet<String> {
+pub(crate) fn variants(path: &str) -> BTreeSet<String> {
     let (package, name) = path.split_once("::").unwrap();
     let sources = sources(package);
     let enums = sources.iter().flat_map(|source| source.split("\npub enum ").skip(1));
@@ -43,19 +43,19 @@ pub fn variants(path: &str) -> BTreeSet<String> {
 }
 
 /// Which variant `value` is.
-pub fn variant(value: &impl Debug) -> String {
+pub(crate) fn variant(value: &impl Debug) -> String {
     first_word(&format!("{value:?}")).to_owned()
 }
 
 /// The same for an enum whose `Debug` keeps a secret.
-pub fn stored_variant(value: &impl serde::Serialize) -> String {
+pub(crate) fn stored_variant(value: &impl serde::Serialize) -> String {
     let json = serde_json::to_string(value).unwrap();
     let words = json.split('"').nth(1).unwrap().split('_');
     words.map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
 #[track_caller]
-pub fn assert_covers(path: &str, shown: impl IntoIterator<Item = String>) {
+pub(crate) fn assert_covers(path: &str, shown: impl IntoIterator<Item = String>) {
     let shown = shown.into_iter().collect();
     let missing: Vec<_> = variants(path).difference(&shown).cloned().collect();
     assert!(missing.is_empty(), "give {path}::{missing:?} words, and a sample in this test");

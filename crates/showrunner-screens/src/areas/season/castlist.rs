@@ -8,7 +8,7 @@ use showrunner::castlist::{
 
 use super::actions::{Place, Subject, Tribes, Viewing};
 use super::names::{ordinal, player_name, tribe_name};
-use crate::errors::{castlist_name, season_name};
+use crate::errors::{castlist_description, castlist_name, season_name};
 use crate::prelude::*;
 
 /// Add only to its end. Tokens and the select's values hold a position in this list, and stay in
@@ -126,7 +126,7 @@ fn screen<P: Id, T: Id>(
 ) -> Result<Card, Fault> {
     let (name, view) = view(cx, castlists, place)?;
     let mut title = md!("## {}{}", emoji(view.emoji.as_deref()), name);
-    let description = view.description.as_deref().map(|text| Text::typed(text, 200));
+    let description = view.description.as_deref().map(|text| castlist_description(text, 200));
     let about =
         Text::join(view.season.as_deref().map(season_name).iter().chain(&description), " · ");
     if !about.is_empty() {

@@ -9,7 +9,7 @@ use showrunner::castlist::{
 
 use super::actions::History;
 use super::names::{ordinal, player_name, tribe_name};
-use crate::errors::season_name;
+use crate::errors::{season_name, template_name};
 use crate::prelude::*;
 
 const PAGE_ROOM: usize = 2500;
@@ -170,7 +170,7 @@ fn how(method: SwapMethod, template: Option<&str>, receipt: Option<&str>) -> Tex
         SwapMethod::Manual => msg!("history-method-manual"),
         _ => unworded(),
     };
-    let template = template.map(|name| msg!("history-template", name = name));
+    let template = template.map(|name| msg!("history-template", name = template_name(name)));
     let receipt = receipt.map(|reference| msg!("history-receipt", reference = reference));
     Text::join([method].into_iter().chain(template).chain(receipt), " · ")
 }

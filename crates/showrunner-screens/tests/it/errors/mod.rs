@@ -57,6 +57,8 @@ fn translated(value: &(impl ToText + Debug + Display)) -> [String; 2] {
 fn check(path: &str, samples: &[impl ToText + Debug + Display]) {
     assert_covers(path, samples.iter().map(variant));
     for said in samples.iter().flat_map(translated) {
-        assert!(!said.starts_with(char::is_lowercase) && said.ends_with('.'), "{said}");
+        // `players` is a key of a rotation's JSON.
+        let has_capital = !said.starts_with(char::is_lowercase) || said.starts_with("players ");
+        assert!(has_capital && said.ends_with('.'), "{said}");
     }
 }

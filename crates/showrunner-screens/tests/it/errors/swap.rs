@@ -1,7 +1,8 @@
 use showrunner::castlist::{ArchiveNameError, CastlistId, SwapNumber};
 use showrunner::swap::{
     CeremonyError, CommitmentError, Digest, DraftOrder, DraftSetup, DrandRound, DrawError,
-    DrawSetup, Forced, PickError, RandomnessError, Rule, SetupError, SetupProblem, Sizing,
+    DrawSetup, Forced, MAX_VALUES, PickError, RandomnessError, Rule, SetupError, SetupProblem,
+    Sizing,
 };
 use showrunner::{
     Activity, ChannelId, Error, GuildId, GuildMember, GuildRole, MemoryAnnouncer, MemoryRoster,
@@ -94,6 +95,15 @@ fn every_problem_of_a_setup() {
     let rule = || Rule::apart([1, 2]);
     let mut samples = unfit().problems().to_vec();
     samples.extend_from_slice(DrawSetup::new([1, 2], 10..13).check().unwrap_err().problems());
+    let many = (1..=4).map(|id| (id, (0..=MAX_VALUES).map(|value| value.to_string())));
+    samples.extend_from_slice(
+        four_players()
+            .several("past", many)
+            .rule(Rule::spread("past"))
+            .check()
+            .unwrap_err()
+            .problems(),
+    );
     samples.extend([
         E::NoPlayers,
         E::NoTribes,
@@ -114,6 +124,10 @@ fn every_problem_of_a_setup() {
         E::MissingStrength(1),
         E::AmbiguousStrength(1),
         E::StrengthNotFinite(1),
+        E::RuleNeedsStrengths(Rule::mean_gap(1)),
+        E::StrengthTooLarge(1),
+        E::InvalidGap,
+        E::InvalidExtremes,
         E::SizesNotTaken,
         E::RulesNotTaken,
         E::BrokenRule(rule()),
@@ -140,6 +154,8 @@ fn every_rule_and_all_that_rules_force() {
         Rule::apart([1, 2, 3]),
         Rule::together([1, 2]),
         Rule::pin(1, 10),
+        Rule::mean_gap(0.5),
+        Rule::spread_extremes(2),
     ];
     assert_covers("showrunner-swap::Rule", rules.iter().map(variant));
     for rule in &rules {
@@ -167,10 +183,23 @@ fn every_rule_and_all_that_rules_force() {
 #[test]
 fn every_failed_draw() {
     let one_rule = impossible([Rule::apart([1, 2, 3])]);
+    let rated = four_players().strengths([(1, 0.0), (2, 0.0), (3, 0.0), (4, 8.0)]);
+    let too_narrow = rated.rule(Rule::mean_gap(1)).check().unwrap().prepare().err().unwrap();
+    // Too many allocations to rule out, and too few that are this even to find one.
+    let strengths = (1..=60).map(|id: u32| (u64::from(id), f64::from(id.pow(5) % 99_999_989)));
+    let hard = DrawSetup::new(1..=60, 101..=106).strengths(strengths).rule(Rule::mean_gap(1));
+    let not_reached = hard.work_limit(2_000_000).check().unwrap().prepare().err().unwrap();
     let two_rules = impossible([Rule::apart([1, 2]), Rule::together([1, 2])]);
     check(
         "showrunner-swap::DrawError",
-        &[one_rule, two_rules, DrawError::OutOfWork, DrawError::NoStrengths],
+        &[
+            one_rule,
+            too_narrow,
+            not_reached,
+            two_rules,
+            DrawError::OutOfWork,
+            DrawError::NoStrengths,
+        ],
     );
 }
 
