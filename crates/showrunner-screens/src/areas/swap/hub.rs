@@ -100,7 +100,7 @@ impl<'a, P: Id, T: Id> Viewer<'a, P, T> {
         let choices = pager.of(&all).iter().map(|castlist| {
             Choice::new(key(castlist), castlist_name(castlist.name()))
                 .emoji(emoji(castlist))
-                .description(castlist.description().map(castlist_description))
+                .description(castlist.description().map(|text| castlist_description(text, 100)))
                 .selected(selected.is_some_and(|selected| selected.id() == castlist.id()))
         });
         let mut card = Card::from(msg!("hub-title"))

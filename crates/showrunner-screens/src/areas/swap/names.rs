@@ -5,7 +5,8 @@ use showrunner::castlist::Castlists;
 use crate::prelude::*;
 
 pub(super) fn tribe_mention<P: Id, T: Id>(castlists: &Castlists<P, T>, id: &T) -> Text {
-    Text::role(id, castlists.tribe(id).and_then(|look| look.name.as_deref()))
+    let name = castlists.tribe(id).and_then(|look| look.name.as_deref());
+    name.map_or_else(|| role(id), |name| named_role(id, name))
 }
 
 pub(super) fn player_mention<P: Id, T: Id>(castlists: &Castlists<P, T>, id: &P) -> Text {
