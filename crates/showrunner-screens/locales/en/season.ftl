@@ -53,6 +53,23 @@ command-season-import = import
 command-season-import-file = file
     .description = CastBot's playerData.json or export
 
+## What the command has for a bot with no roles. It offers name-tribe in place of add-tribe.
+
+command-season-name-tribe = { command-season-add-tribe }
+    .description = Make a tribe
+command-season-name-tribe-tribe = tribe
+    .description = What it is called
+command-season-name-tribe-emoji = emoji
+    .description = Shown beside its name
+command-season-remove-tribe-tribe = tribe
+    .description = Which tribe
+command-season-add-player = add-player
+    .description = Put a player on a tribe, or move them to it
+command-season-add-player-player = player
+    .description = Who joins it
+command-season-add-player-tribe = tribe
+    .description = Which tribe
+
 ## Edits.
 
 season-ordinal = { NUMBER($place, type: "ordinal") ->
@@ -66,6 +83,8 @@ season-tribe-added = { $count ->
     [one] ✅ { $tribe } is a tribe, with { $count } player.
    *[other] ✅ { $tribe } is a tribe, with { $count } players.
   }
+season-tribe-named = ✅ { $tribe } is a tribe. Put players on it with { COMMAND("season add-player") }.
+season-player-added = ✅ { $player } is on { $tribe }.
 season-moved = { $player } is now on { $tribe }, whose role they hold.
 season-unplaced = { $player } holds no tribe's role, and is now on none.
 # $why is one of the left-out-… clauses.

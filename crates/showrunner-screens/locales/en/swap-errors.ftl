@@ -37,7 +37,7 @@ sizing-uneven = { $tribes ->
 
 error-setup =
     The setup has { $count } problems:
-    { $problems }.
+    { $problems }
 # $minimal is yes if dropping any one of the rules would do.
 error-draw-impossible =
     { $count ->
@@ -103,6 +103,10 @@ error-pick-complete = The draft is complete, so there is nobody left to pick.
 error-pick-stale = That was for pick { $answered }, and the draft is at pick { $current }; look at it again.
 error-pick-out-of-turn = It is { $player }'s turn to pick; wait for yours.
 error-pick-unavailable = Player { $player } is not there to be picked; choose somebody else.
+error-pick-no-valid-ending = Picking { $player } now would leave no way to obey the rules; choose somebody else.
+error-withdraw-complete = The draft is complete, so nobody can be withdrawn from it.
+error-withdraw-unknown-player = Player { $player } is not in the draft; they may have been withdrawn already.
+error-withdraw-lone-captain = Captain { $player } has nobody to take over; make a pick for them first, or cancel the draft.
 
 ## Committing to a verifiable draw.
 
@@ -174,4 +178,8 @@ error-setup-tribe-must-continue = tribe { $tribe } goes on after a mutiny or a t
 error-setup-too-few-to-trade = tribe { $tribe } has fewer players than the trade takes; trade fewer
 error-setup-invalid-trade = players { $player } and { $other } cannot be traded; choose players from two different tribes
 error-setup-already-there = player { $player } is already on that tribe; choose another or leave them where they are
+error-setup-unsuited-pick-order = the order of picks must use the first { $count } letters, one for each captain, and no others; correct it
+error-setup-invalid-time-limit = the time limit for a pick is from a second to 30 days; change it
+error-setup-too-many-to-draft = { $count } players is too many for a draft with rules; the limit is { $limit }
+error-setup-no-valid-ending = with these captains and this order of picks: { $why }
 error-setup-invalid-template-name = a template's name is one line of 1 to { $limit } characters; rename it

@@ -51,12 +51,29 @@ command-season-import = importar
 command-season-import-file = archivo
     .description = El playerData.json de CastBot o una exportación suya
 
+command-season-name-tribe = { command-season-add-tribe }
+    .description = Forma una tribu
+command-season-name-tribe-tribe = tribu
+    .description = Cómo se llama
+command-season-name-tribe-emoji = emoji
+    .description = Se muestra junto a su nombre
+command-season-remove-tribe-tribe = tribu
+    .description = Qué tribu
+command-season-add-player = asignar
+    .description = Pone a un jugador en una tribu, o lo cambia a ella
+command-season-add-player-player = jugador
+    .description = Quién se une a ella
+command-season-add-player-tribe = tribu
+    .description = Qué tribu
+
 season-ordinal = { $place }.º
 season-everyone-no-tribe = El rol de todos no puede ser una tribu: da primero un rol a sus jugadores.
 season-tribe-added = { $count ->
     [one] ✅ { $tribe } ya es una tribu, con { $count } jugador.
    *[other] ✅ { $tribe } ya es una tribu, con { $count } jugadores.
   }
+season-tribe-named = ✅ { $tribe } ya es una tribu. Ponle jugadores con { COMMAND("season add-player") }.
+season-player-added = ✅ { $player } está en { $tribe }.
 season-moved = { $player } pasa a { $tribe }, cuyo rol tiene.
 season-unplaced = { $player } no tiene el rol de ninguna tribu y queda sin tribu.
 season-skipped = { $why }, así que no se incluyó.

@@ -31,7 +31,7 @@ sizing-uneven = { $tribes ->
 
 error-setup =
     La configuración tiene { $count } problemas:
-    { $problems }.
+    { $problems }
 error-draw-impossible =
     { $count ->
         [one] Con tribus de estos tamaños no se puede cumplir esta regla; quítala o cambia los tamaños:
@@ -86,6 +86,10 @@ error-pick-complete = La selección terminó, así que no queda nadie por elegir
 error-pick-stale = Eso era para la elección { $answered } y la selección va por la { $current }; vuelve a mirarla.
 error-pick-out-of-turn = Le toca elegir a { $player }; espera tu turno.
 error-pick-unavailable = { $player } no está disponible; elige a otra persona.
+error-pick-no-valid-ending = Si eliges ahora a { $player }, ya no habría forma de cumplir las reglas; elige a otra persona.
+error-withdraw-complete = La selección terminó, así que ya no se puede retirar a nadie.
+error-withdraw-unknown-player = { $player } no está en la selección; puede que ya se haya retirado.
+error-withdraw-lone-captain = Nadie puede relevar a { $player } como capitán; haz primero una elección en su nombre o cancela la selección.
 
 error-commitment-not-a-draw = Solo se puede verificar un formato que sortee, no un intercambio equilibrado ni movimientos elegidos a mano.
 error-commitment-ambiguous-ids = Dos jugadores o dos tribus muestran el mismo id; un comprobante no podría distinguirlos.
@@ -151,4 +155,8 @@ error-setup-tribe-must-continue = la tribu { $tribe } continúa después de un m
 error-setup-too-few-to-trade = la tribu { $tribe } tiene menos jugadores de los que pide el trueque; cambia a menos
 error-setup-invalid-trade = no puede haber trueque entre { $player } y { $other }; elige jugadores de dos tribus distintas
 error-setup-already-there = { $player } ya está en esa tribu; elige otra o deja que se quede donde está
+error-setup-unsuited-pick-order = el orden de las elecciones debe usar las primeras { $count } letras, una por capitán, y ninguna otra; corrígelo
+error-setup-invalid-time-limit = el tiempo límite de una elección va de un segundo a 30 días; cámbialo
+error-setup-too-many-to-draft = { $count } jugadores son demasiados para una selección con reglas; el límite es { $limit }
+error-setup-no-valid-ending = con estos capitanes y este orden de elecciones: { $why }
 error-setup-invalid-template-name = el nombre de una plantilla es una sola línea de 1 a { $limit } caracteres; cámbialo

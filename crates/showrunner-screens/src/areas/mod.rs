@@ -52,6 +52,16 @@ pub(crate) fn all<P: Id + FromStr, T: Id + FromStr>() -> Vec<Area<P, T>> {
     games.into_iter().flat_map(of_game).collect()
 }
 
+/// The built-in commands that differ for a bot with no roles.
+pub(crate) fn commands_without_roles() -> Vec<Command> {
+    vec![
+        #[cfg(feature = "castlist")]
+        season::definition(false),
+        #[cfg(feature = "rotation")]
+        rotation::definition(false),
+    ]
+}
+
 /// The messages that show an announcement.
 pub(crate) fn cards<P: Id, T: Id>(
     voice: &Voice<'_>,

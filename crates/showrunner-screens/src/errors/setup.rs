@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use showrunner::swap::{
-    MAX_CATEGORIES, MAX_EXTREMES, MAX_PLAYERS, MAX_RULES, MAX_STRENGTH, MAX_TEMPLATE_NAME_CHARS,
-    MAX_TRIBES, MAX_VALUES, SetupError, SetupProblem as Problem,
+    MAX_CATEGORIES, MAX_DRAFT_PLAYERS_WITH_RULES, MAX_EXTREMES, MAX_PLAYERS, MAX_RULES,
+    MAX_STRENGTH, MAX_TEMPLATE_NAME_CHARS, MAX_TRIBES, MAX_VALUES, SetupError,
+    SetupProblem as Problem,
 };
 
 use super::names::category_name;
@@ -17,6 +18,7 @@ impl<P: Display, T: Display> ToText for SetupError<P, T> {
             [only] => only.to_text(),
             all => {
                 msg!("error-setup", count = all.len(), problems = listed(all.iter().map(clause)))
+                    .sentence()
             }
         }
     }
@@ -112,6 +114,14 @@ fn clause<P: Display, T: Display>(problem: &Problem<P, T>) -> Text {
             msg!("error-setup-invalid-trade", player = player(id), other = player(other))
         }
         Problem::AlreadyThere(id) => msg!("error-setup-already-there", player = player(id)),
+        Problem::UnsuitedPickOrder(count) => msg!("error-setup-unsuited-pick-order", count = count),
+        Problem::InvalidTimeLimit => msg!("error-setup-invalid-time-limit"),
+        Problem::TooManyToDraft(count) => msg!(
+            "error-setup-too-many-to-draft",
+            count = count,
+            limit = MAX_DRAFT_PLAYERS_WITH_RULES
+        ),
+        Problem::NoValidEnding(why) => msg!("error-setup-no-valid-ending", why = why),
         Problem::InvalidTemplateName => {
             msg!("error-setup-invalid-template-name", limit = MAX_TEMPLATE_NAME_CHARS)
         }

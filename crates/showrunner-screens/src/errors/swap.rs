@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use showrunner::swap::{
     CeremonyError, CommitmentError, Conflict, DrawError, MAX_CONTRIBUTION_CHARS, MAX_CONTRIBUTORS,
-    MAX_LABEL_CHARS, ParseDigestError, PickError, RandomnessError,
+    MAX_LABEL_CHARS, ParseDigestError, PickError, RandomnessError, WithdrawError,
 };
 use showrunner::{Activity, Id, MAX_TEMPLATES, SwapError};
 
@@ -119,7 +119,19 @@ impl<P: Display> ToText for PickError<P> {
                 msg!("error-pick-stale", answered = answered, current = current)
             }
             Self::OutOfTurn(id) => msg!("error-pick-out-of-turn", player = player(id)),
+            Self::NoValidEnding(id) => msg!("error-pick-no-valid-ending", player = player(id)),
             Self::Unavailable(id) => msg!("error-pick-unavailable", player = player(id)),
+            _ => unworded(),
+        }
+    }
+}
+
+impl<P: Display> ToText for WithdrawError<P> {
+    fn to_text(&self) -> Text {
+        match self {
+            Self::Complete => msg!("error-withdraw-complete"),
+            Self::UnknownPlayer(id) => msg!("error-withdraw-unknown-player", player = player(id)),
+            Self::LoneCaptain(id) => msg!("error-withdraw-lone-captain", player = player(id)),
             _ => unworded(),
         }
     }

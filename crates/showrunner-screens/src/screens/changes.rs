@@ -57,6 +57,25 @@ impl<P: Id, T: Id> Screens<P, T> {
         self
     }
 
+    /// Offers the commands of a bot that [has no roles](showrunner::Showrunner::has_roles): `/season`
+    /// takes a tribe by its name and gains `add-player`, and `/rotation start` asks for no role.
+    ///
+    /// ```
+    /// let screens = showrunner_screens::Screens::<String, String>::new().without_roles();
+    /// let season = screens.commands("en").into_iter().find(|it| it.name == "season").unwrap();
+    /// assert!(season.parameters.iter().any(|it| it.name == "add-player"));
+    /// ```
+    pub fn without_roles(mut self) -> Self {
+        for command in crate::areas::commands_without_roles() {
+            let is_it =
+                |it: &&mut crate::voice::Offered| !it.is_own && it.command.key == command.key;
+            if let Some(offered) = self.commands.iter_mut().find(is_it) {
+                offered.command = command;
+            }
+        }
+        self
+    }
+
     /// Calls the command `name` by `new_name`, in every language and on every screen. To rename it
     /// in one language, or to rename a subcommand, replace its message in the wording.
     ///

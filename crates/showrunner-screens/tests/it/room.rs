@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 use std::time::UNIX_EPOCH;
 
 use showrunner::{
-    Announcement, Audience, ChannelId, GuildId, GuildMember, GuildRole, ManualClock,
-    MemoryAnnouncer, MemoryRoster, MemoryStore, PortError, Showrunner,
+    Announcement, Audience, CastlistOnly, ChannelId, GuildId, GuildMember, GuildRole, ManualClock,
+    MemoryAnnouncer, MemoryRoster, MemoryStore, NoRoster, PortError, Showrunner,
 };
 use showrunner_screens::{
     Block, Card, Fault, FrontEnd, Input, Invocation, Options, Reply, Request, Screens, Span, Text,
@@ -48,6 +48,15 @@ impl FrontEnd<u64> for Room {
 impl Room {
     /// Members 1 to 8, of whom the odd hold role 10 and the even 11. Roles 12 and 13 are spare.
     pub(crate) async fn new(locale: &'static str) -> Self {
+        Self::open(locale, true).await
+    }
+
+    /// The same members, whom the bot cannot list.
+    pub(crate) async fn without_roles(locale: &'static str) -> Self {
+        Self::open(locale, false).await
+    }
+
+    async fn open(locale: &'static str, has_roles: bool) -> Self {
         let (guild, roster, announcer) =
             (GuildId::new(1), MemoryRoster::new(), MemoryAnnouncer::new());
         for id in 1..=8 {
@@ -56,10 +65,15 @@ impl Room {
         for (id, name) in (10..).zip(["Reef", "Palm", "Dune", "Cove"]) {
             roster.add_role(&guild, GuildRole::new(id, name));
         }
-        let builder = Showrunner::builder(MemoryStore::new(), announcer.clone(), roster.clone());
+        let (store, mut screens) = (MemoryStore::new(), Screens::new().wording(WORDING.clone()));
+        let builder = if has_roles {
+            Showrunner::builder(store, announcer.clone(), roster.clone())
+        } else {
+            screens = screens.without_roles();
+            Showrunner::builder(store, announcer.clone(), CastlistOnly::new(NoRoster))
+        };
         let show = builder.clock(ManualClock::new(UNIX_EPOCH)).build();
         show.set_locale(&guild, Some(locale)).await.unwrap();
-        let screens = Screens::new().wording(WORDING.clone());
         Self { show, screens, roster, announcer, guild, channel: ChannelId::new(2), locale }
     }
 

@@ -8,7 +8,7 @@ use showrunner::castlist::{
     SwapMethod, SwapNumber,
 };
 use showrunner::swap::Template;
-use showrunner_screens::{Block, Card, Input, Invocation, Options, Reply};
+use showrunner_screens::{Block, Card, Game, Input, Invocation, Options, Reply};
 
 use crate::room::{HOST, LOCALES, Room, assert_says, text};
 use crate::variants::{assert_covers, variant};
@@ -116,7 +116,9 @@ async fn end_season(room: &Room, question: &Card) -> Card {
 #[tokio::test]
 async fn every_edit_has_words() {
     for locale in LOCALES {
-        let room = Room::new(locale).await;
+        let mut room = Room::new(locale).await;
+        // Two of these answers name it, and have to read well without it.
+        room.screens = room.screens.without_game(Game::Swap);
         room.roster.add_member(&room.guild, GuildMember::new(20, "bot", [10]).bot(true));
         room.roster.add_member(&room.guild, GuildMember::new(21, "torn", [10, 11]));
         room.roster.add_member(&room.guild, GuildMember::new(HOST, "host", [10]).host(true));
@@ -200,6 +202,37 @@ async fn the_librarys_own_names_are_translated() {
         let page = text(&room.run(1, &format!("season show, castlist={}", archive.name())).await);
         assert_eq!(page.contains(archive.description().unwrap()), is_as_stored, "{page}");
     }
+}
+
+#[tokio::test]
+async fn a_bot_with_no_roles_makes_tribes_and_fills_them() {
+    for locale in LOCALES {
+        let room = Room::without_roles(locale).await;
+        let mut said = Vec::new();
+        for (user, line) in [
+            (HOST, "season add-player, player=1, tribe=10"),
+            (HOST, "season add-tribe, tribe=1"),
+            (HOST, "season add-tribe, tribe=10, emoji=🐠"),
+            (1, "season add-player, player=1, tribe=10"),
+            (HOST, "season add-player, player=1, tribe=1"),
+            (HOST, "season add-player, player=1, tribe=10"),
+            (HOST, "season add-player, player=2, tribe=10"),
+            (HOST, "season add-player, player=30, tribe=1"),
+            (HOST, "season add-tribe, tribe=11"),
+            (HOST, "season eliminate, player=2"),
+            (HOST, "season add-player, player=2, tribe=11"),
+            (1, "season show"),
+            (HOST, "season remove-tribe, tribe=1"),
+            (HOST, "rotation start, role=10"),
+        ] {
+            said.push(format!("> {user}: {line}\n{}", text(&room.run(user, line).await)));
+        }
+        if locale == "en" {
+            insta::assert_snapshot!("without_roles", said.join("\n\n"));
+        }
+    }
+    let with_roles = Room::new("en").await;
+    assert_says(&with_roles.run(HOST, "season add-player").await, "could not be read");
 }
 
 #[tokio::test]

@@ -9,6 +9,7 @@ mod start;
 mod turns;
 
 pub(crate) use cards::announcement as cards;
+pub(crate) use turns::definition;
 
 use crate::prelude::*;
 

@@ -13,10 +13,10 @@ const MOST_TEAMS: usize = 10;
 /// Shorter turns would spend the channel's rate limit.
 const SHORTEST_TURN: Duration = Duration::from_secs(10);
 
-pub(super) fn parameter() -> Parameter {
+pub(super) fn parameter(has_roles: bool) -> Parameter {
     let number = |name, most| Parameter::new(Kind::Integer, name).between(1, most);
     let text = |name| Parameter::new(Kind::Text, name);
-    Parameter::subcommand("start")
+    let mut start = Parameter::subcommand("start")
         .with(text("name").longest(LONGEST_NAME))
         .with(text("order").choice("queue").choice("random").choice("lowest").choice("highest"))
         .with(text("turn").longest(30))
@@ -24,7 +24,9 @@ pub(super) fn parameter() -> Parameter {
         .with(number("holders", 5))
         .with(number("minimum", 100))
         .with(text("teams").longest(400))
-        .with(Parameter::new(Kind::Boolean, "alternate"))
+        .with(Parameter::new(Kind::Boolean, "alternate"));
+    start.parameters.retain(|option| has_roles || option.kind != Kind::Role);
+    start
 }
 
 pub(super) async fn open<P: Id, T: Id>(

@@ -7,22 +7,26 @@ use super::actions::{Deed, Turns};
 use super::{cards, start};
 use crate::prelude::*;
 
+pub(crate) fn definition(has_roles: bool) -> Command {
+    let sub = Parameter::subcommand;
+    let who = || Parameter::new(Kind::User, "player").required();
+    let subcommands = [
+        start::parameter(has_roles),
+        sub("status"),
+        sub("join"),
+        sub("leave"),
+        sub("next"),
+        sub("appoint").with(who()),
+        sub("remove").with(who()),
+        sub("score").with(who()).with(Parameter::new(Kind::Integer, "points").required()),
+        sub("end"),
+    ];
+    subcommands.into_iter().fold(Command::new("rotation"), Command::with)
+}
+
 impl<P: Id, T: Id> Handler<P, T> for Turns<P> {
     fn commands() -> Vec<Command> {
-        let sub = Parameter::subcommand;
-        let who = || Parameter::new(Kind::User, "player").required();
-        let subcommands = [
-            start::parameter(),
-            sub("status"),
-            sub("join"),
-            sub("leave"),
-            sub("next"),
-            sub("appoint").with(who()),
-            sub("remove").with(who()),
-            sub("score").with(who()).with(Parameter::new(Kind::Integer, "points").required()),
-            sub("end"),
-        ];
-        vec![subcommands.into_iter().fold(Command::new("rotation"), Command::with)]
+        vec![definition(true)]
     }
 
     fn from_command(command: &Invocation) -> Result<Self, Fault> {

@@ -19,6 +19,11 @@ pub(crate) enum Season<P, T> {
     /// Each has the number of seasons so far, so that a repeat cannot end the next one too.
     NameNext(usize),
     StartNext(usize),
+    /// Commands of a bot with no roles. No control asks for them.
+    #[serde(skip)]
+    NameTribe(T),
+    #[serde(skip)]
+    AddPlayer(P, T),
 }
 
 impl<P: Id, T: Id> Action for Season<P, T> {

@@ -151,7 +151,8 @@ fn screen<P: Id, T: Id>(
 
     let place = place.at(pager.page);
     if pager.count > 2 {
-        let choices = pager.around(cx.limits.choices).map(|n| Choice::new(n, label(&pages[n], n)));
+        let choices =
+            pager.around(cx.limits.choices).map(|n| Choice::new(n, label(cx, &pages[n], n)));
         let select = Select::of(choices).placeholder(msg!("castlist-jump"));
         card = card.select(&Viewing::Jump(place), select);
     }
@@ -187,11 +188,13 @@ fn heading<P: Id, T: Id>(page: &Page<'_, P, T>) -> Text {
     md!("### {}{} · {}", name, part(page), size)
 }
 
-fn label<P, T>(page: &Page<'_, P, T>, index: usize) -> Text {
-    match page.section.tribe.as_ref().map(|named| named.name.as_ref()) {
+fn label<P: Id, T: Id>(cx: &Context<'_, P, T>, page: &Page<'_, P, T>, index: usize) -> Text {
+    match page.section.tribe.as_ref().map(|named| (&named.id, &named.name)) {
         None => md!("{}{}", msg!("castlist-no-tribe"), part(page)),
-        Some(Some(name)) => md!("{}{}", name, part(page)),
-        Some(None) => msg!("castlist-page", page = index + 1),
+        Some((_, Some(name))) => md!("{}{}", name, part(page)),
+        // Without roles, a tribe's id is what its host typed.
+        Some((id, None)) if !cx.show.has_roles() => md!("{}{}", id.to_string(), part(page)),
+        Some((_, None)) => msg!("castlist-page", page = index + 1),
     }
 }
 

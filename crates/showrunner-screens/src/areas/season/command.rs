@@ -8,30 +8,37 @@ use super::actions::{History, Season};
 use super::{castlist, edits, import};
 use crate::prelude::*;
 
+/// Without roles, a tribe is only a name, and a host puts each player on one.
+pub(crate) fn definition(has_roles: bool) -> Command {
+    let sub = Parameter::subcommand;
+    let who = || Parameter::new(Kind::User, "player");
+    let tribe = || Parameter::new(Kind::Role, if has_roles { "role" } else { "tribe" }).required();
+    let text = |name| Parameter::new(Kind::Text, name).longest(MAX_NAME_CHARS);
+    let episode = |name| Parameter::new(Kind::Integer, name).between(1, MAX_EPISODES.into());
+    let subcommands = [
+        sub("show").with(text("castlist")).with(episode("episode")),
+        sub("history").with(who()),
+        sub("profile")
+            .with(text("pronouns"))
+            .with(Parameter::new(Kind::Integer, "age").between(13, 130))
+            .with(text("timezone"))
+            .with(who()),
+        sub(if has_roles { "add-tribe" } else { "name-tribe" }).with(tribe()).with(text("emoji")),
+        sub("remove-tribe").with(tribe()),
+        sub("add-player").with(who().required()).with(tribe()),
+        sub("eliminate").with(who().required()),
+        sub("bring-back").with(who().required()),
+        sub("episode").with(episode("number").required()),
+        sub("new"),
+        sub("import").with(Parameter::new(Kind::Attachment, "file").required()),
+    ];
+    let offered = subcommands.into_iter().filter(|it| !has_roles || it.key != "add-player");
+    offered.fold(Command::new("season"), Command::with)
+}
+
 impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
     fn commands() -> Vec<Command> {
-        let sub = Parameter::subcommand;
-        let who = || Parameter::new(Kind::User, "player");
-        let tribe = || Parameter::new(Kind::Role, "role").required();
-        let text = |name| Parameter::new(Kind::Text, name).longest(MAX_NAME_CHARS);
-        let episode = |name| Parameter::new(Kind::Integer, name).between(1, MAX_EPISODES.into());
-        let subcommands = [
-            sub("show").with(text("castlist")).with(episode("episode")),
-            sub("history").with(who()),
-            sub("profile")
-                .with(text("pronouns"))
-                .with(Parameter::new(Kind::Integer, "age").between(13, 130))
-                .with(text("timezone"))
-                .with(who()),
-            sub("add-tribe").with(tribe()).with(text("emoji")),
-            sub("remove-tribe").with(tribe()),
-            sub("eliminate").with(who().required()),
-            sub("bring-back").with(who().required()),
-            sub("episode").with(episode("number").required()),
-            sub("new"),
-            sub("import").with(Parameter::new(Kind::Attachment, "file").required()),
-        ];
-        vec![subcommands.into_iter().fold(Command::new("season"), Command::with)]
+        vec![definition(true)]
     }
 
     fn from_command(command: &Invocation) -> Result<Self, Fault> {
@@ -40,7 +47,13 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
             "history" => Self::History(command.optional("player")?),
             "profile" => Self::Profile(command.optional("player")?),
             "add-tribe" => Self::AddTribe(command.required("role")?),
-            "remove-tribe" => Self::RemoveTribe(command.required("role")?),
+            "name-tribe" => Self::NameTribe(command.required("tribe")?),
+            "remove-tribe" => {
+                Self::RemoveTribe(command.required("role").or_else(|_| command.required("tribe"))?)
+            }
+            "add-player" => {
+                Self::AddPlayer(command.required("player")?, command.required("tribe")?)
+            }
             "eliminate" => Self::Eliminate(command.required("player")?),
             "bring-back" => Self::BringBack(command.required("player")?),
             "episode" => Self::Episode(command.required("number")?),
@@ -68,6 +81,8 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
             Self::History(who) => return History::Show(None, 0, who).run(cx).await,
             Self::Profile(who) => edits::set_profile(cx, who.as_ref().unwrap_or(cx.user)).await?,
             Self::AddTribe(tribe) => edits::add_tribe(cx, &tribe).await?,
+            Self::NameTribe(tribe) => edits::name_tribe(cx, &tribe).await?,
+            Self::AddPlayer(who, tribe) => edits::add_player(cx, &who, &tribe).await?,
             Self::RemoveTribe(tribe) => edits::remove_tribe(cx, &tribe).await?,
             Self::Eliminate(who) => edits::eliminate(cx, &who).await?,
             Self::BringBack(who) => edits::bring_back(cx, &who).await?,

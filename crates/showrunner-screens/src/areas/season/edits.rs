@@ -1,7 +1,9 @@
 //! The subcommands that change a season.
 
-use showrunner::Error;
+use std::slice;
+
 use showrunner::castlist::{ArchiveName, CastlistId, LeftOut};
+use showrunner::{Error, GuildMember, RoleAction};
 
 use super::actions::{Season, castlist_button};
 use super::names::ordinal;
@@ -43,6 +45,33 @@ pub(super) async fn add_tribe<P: Id, T: Id>(
     let rest = skipped.chain(moved).chain(unplaced).map(|line| md!("- {}", line));
     text.push_line(&Text::list(rest, "\n", 2 * LIST_ROOM));
     Ok(done(text))
+}
+
+pub(super) async fn name_tribe<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    tribe: &T,
+) -> Result<Card, Fault> {
+    let emoji: Option<String> = cx.command()?.optional("emoji")?;
+    cx.show.add_tribe(cx.guild, tribe, emoji.as_deref()).await?;
+    Ok(done(msg!("season-tribe-named", tribe = role(tribe))))
+}
+
+pub(super) async fn add_player<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    who: &P,
+    tribe: &T,
+) -> Result<Card, Fault> {
+    let (show, guild, players) = (cx.show, cx.guild, slice::from_ref(who));
+    cx.check_roles_of(RoleAction::Place(players, tribe)).await?;
+    // The front end knows only a name, which must not replace a fuller profile.
+    let is_named = show.castlists(guild).await?.profile(who).is_some_and(|it| it.name.is_some());
+    match cx.name_of(who).await.filter(|_| !is_named) {
+        Some(name) => {
+            show.seat_player(guild, &GuildMember::new(who.clone(), name, []), tribe).await?
+        }
+        None => show.place_players(guild, players, tribe).await?,
+    }
+    Ok(done(msg!("season-player-added", player = player(who), tribe = role(tribe))))
 }
 
 pub(super) async fn remove_tribe<P: Id, T: Id>(

@@ -14,6 +14,7 @@ mod names;
 use std::str::FromStr;
 
 pub(crate) use actions::{castlist_button, history_button};
+pub(crate) use command::definition;
 
 use crate::prelude::*;
 

@@ -2,7 +2,7 @@ use showrunner::castlist::{ArchiveNameError, CastlistId, SwapNumber};
 use showrunner::swap::{
     CeremonyError, CommitmentError, Digest, DraftOrder, DraftSetup, DrandRound, DrawError,
     DrawSetup, Forced, MAX_VALUES, PickError, RandomnessError, Rule, SetupError, SetupProblem,
-    Sizing,
+    Sizing, WithdrawError,
 };
 use showrunner::{
     Activity, ChannelId, Error, GuildId, GuildMember, GuildRole, MemoryAnnouncer, MemoryRoster,
@@ -139,6 +139,10 @@ fn every_problem_of_a_setup() {
         E::TooFewToTrade(10),
         E::InvalidTrade(1, 2),
         E::AlreadyThere(1),
+        E::UnsuitedPickOrder(3),
+        E::InvalidTimeLimit,
+        E::TooManyToDraft(300),
+        E::NoValidEnding(DrawError::OutOfWork),
         E::InvalidTemplateName,
     ]);
     check("showrunner-swap::SetupProblem", &samples);
@@ -223,7 +227,17 @@ fn every_refused_step_or_pick() {
     let stale = draft.pick(3, &1, &3).unwrap_err();
     check(
         "showrunner-swap::PickError",
-        &[PickError::Complete, stale, PickError::OutOfTurn(1), PickError::Unavailable(1)],
+        &[
+            PickError::Complete,
+            stale,
+            PickError::OutOfTurn(1),
+            PickError::Unavailable(1),
+            PickError::NoValidEnding(1),
+        ],
+    );
+    check(
+        "showrunner-swap::WithdrawError",
+        &[WithdrawError::Complete, WithdrawError::UnknownPlayer(1), WithdrawError::LoneCaptain(1)],
     );
 }
 
