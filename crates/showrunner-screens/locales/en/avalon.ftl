@@ -21,7 +21,7 @@ avalon-only-host = Only { $host }, or one of the server's hosts, can do that.
 avalon-lobby-title =
     ## Avalon
     Hosted by { $host }
-avalon-lobby-players = **Players ({ $count }{ COMMAND("most") }):** { $players }
+avalon-lobby-players = **Players ({ $count }/{ $most }):** { $players }
 # The roles for a table of $fewest follow it.
 avalon-lobby-waiting = Waiting for { $missing } more. With { $fewest }:
 avalon-lobby-started = This lobby's game has started.

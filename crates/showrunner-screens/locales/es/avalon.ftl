@@ -17,7 +17,7 @@ avalon-only-host = Solo { $host } o un anfitrión del servidor puede hacer eso.
 avalon-lobby-title =
     ## Avalon
     Organiza { $host }
-avalon-lobby-players = **Jugadores ({ $count }{ COMMAND("most") }):** { $players }
+avalon-lobby-players = **Jugadores ({ $count }/{ $most }):** { $players }
 avalon-lobby-waiting = { $missing ->
     [one] Falta { $missing } más. Con { $fewest }:
    *[other] Faltan { $missing } más. Con { $fewest }:

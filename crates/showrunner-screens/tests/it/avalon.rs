@@ -151,7 +151,10 @@ async fn a_spanish_lobby_counts_and_warns() {
     assert_says(&room.run(1, "avalon estado").await, "Empieza una con /avalon abrir.");
     room.run(1, "avalon abrir").await;
     let lobby = room.run(1, "avalon estado").await;
-    assert_says(&lobby, "Faltan 4 más. Con 5:\nRoles: Merlín, 2 × Siervo leal, Asesino, Esbirro");
+    assert_says(
+        &lobby,
+        "Jugadores (1/10): @1\nFaltan 4 más. Con 5:\nRoles: Merlín, 2 × Siervo leal, Asesino, Esbirro",
+    );
     for id in 2..=4 {
         room.click(id, &lobby, "avalon-join").await;
     }
