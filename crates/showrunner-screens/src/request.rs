@@ -37,6 +37,7 @@ pub struct Request<P> {
     pub is_public: bool,
     /// Whether a form with selects in it would come back with its values.
     pub has_selects_in_forms: bool,
+    pub(crate) has_roles: bool,
 }
 
 impl<P: Id> Request<P> {
@@ -61,6 +62,7 @@ impl<P: Id> Request<P> {
             host_rule: Text::default(),
             is_public: false,
             has_selects_in_forms: true,
+            has_roles: show.has_roles(),
         }
     }
 
@@ -77,6 +79,9 @@ impl<P: Id> Request<P> {
 
 /// What a member typed or chose. Every value is text: a number's digits, `true` or `false`, or an
 /// id as it prints. `Debug` leaves the values out.
+///
+/// The front end holds a select to its choices and picks, a field to its length, and an option to
+/// its bounds. The use cases still refuse whatever would break a game.
 #[derive(Clone)]
 #[non_exhaustive]
 pub enum Input {

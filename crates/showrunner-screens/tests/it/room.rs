@@ -84,7 +84,7 @@ impl Room {
 
     /// Nothing lacks words, and in the pseudo-locale no word comes from outside the catalogue.
     #[track_caller]
-    fn check(&self, card: &Card) {
+    pub(crate) fn check(&self, card: &Card) {
         for text in texts(card) {
             let said = text.to_string();
             assert!(!said.contains('⟦') && !said.contains(&self.words("unworded")), "{said}");

@@ -18,6 +18,7 @@ const NAMES_IN_A_LINE: usize = 10;
 
 /// The lines of a ceremony that `showrunner-discord`'s `Words` can replace.
 #[derive(Debug)]
+#[allow(missing_docs)]
 pub enum CeremonyLine<'a> {
     Opening { tribes: &'a [Text], reveals: usize },
     SplitOpening { groups: &'a [Text], reveals: usize },

@@ -83,10 +83,20 @@ impl<A: Copy + PartialEq> Question<A> {
 pub(super) const TRIBES_FIELD: &str = "new_tribe_roles";
 pub(super) const ARCHIVE_FIELD: &str = "archive_name";
 
-pub(super) fn form() -> Form {
-    let (label, help) = (msg!("setup-tribes"), msg!("setup-tribes-help"));
+/// A bot with no roles does not call its tribes roles.
+fn about_tribes(has_roles: bool, suffix: &str) -> Text {
+    msg!(format!("setup-{}tribes{suffix}", if has_roles { "" } else { "roleless-" }))
+}
+
+pub(super) fn form(has_roles: bool) -> Form {
+    let (label, help) = (about_tribes(has_roles, ""), about_tribes(has_roles, "-help"));
     let form = Form::new(&Setup::Submit, msg!("setup-form"));
-    let form = with_archive_name(form.select(TRIBES_FIELD, label, help, tribe_select::<u64>(&[])));
+    let form = with_archive_name(form.select(
+        TRIBES_FIELD,
+        label,
+        help,
+        tribe_select::<u64>(&[], has_roles),
+    ));
     ODD_PLAYERS.in_form(WAY.in_form(VANITY.in_form(form, false), Way::Drawn), OddPlayers::DrawnIn)
 }
 
@@ -95,8 +105,8 @@ pub(super) fn with_archive_name(form: Form) -> Form {
     form.text(ARCHIVE_FIELD, msg!("setup-archive"), msg!("setup-archive-help"), input)
 }
 
-fn tribe_select<T: Id>(current: &[T]) -> Select {
-    Select::roles(current).pick(1, MAX_TRIBES).placeholder(msg!("setup-tribes"))
+fn tribe_select<T: Id>(current: &[T], has_roles: bool) -> Select {
+    Select::roles(current).pick(1, MAX_TRIBES).placeholder(about_tribes(has_roles, ""))
 }
 
 pub(super) async fn screen<P: Id, T: Id>(
@@ -110,9 +120,9 @@ pub(super) async fn screen<P: Id, T: Id>(
         name => name.to_text(),
     };
     let card = Card::from(msg!("setup-title"))
-        .text(msg!("setup-tribes-caption"))
+        .text(about_tribes(cx.show.has_roles(), "-caption"))
         .text(suggestions(players))
-        .select(&Setup::Tribes(id), tribe_select(&panel.tribes))
+        .select(&Setup::Tribes(id), tribe_select(&panel.tribes, cx.show.has_roles()))
         .beside(
             md!("**{}**\n{}", msg!("setup-archive"), name),
             Button::new(&Setup::AskName(id), msg!("setup-name-archive")),

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use jiff::{Span, SpanRelativeTo, Timestamp};
 use showrunner::castlist::{PlanStatus, PlannedSwapId, Trigger};
-use showrunner::{Audience, Hold, RoleAction};
+use showrunner::{Audience, Error, Hold, RoleAction, SwapError};
 
 use super::actions::{Control, Hub, Schedule};
 use super::names::tribe_mention;
@@ -19,7 +19,7 @@ impl<P: Id, T: Id> Handler<P, T> for Schedule {
         let Self::Ask(previewed) = *self else { return None };
         let input = |example| TextInput::line(40).optional().placeholder(example);
         // What can be typed is the same in every language.
-        let (wait, date) = (Text::literal("2h 30m"), Text::literal("2027-03-01 20:00 -05:00"));
+        let (wait, date) = ("2h 30m", "2027-03-01 20:00 -05:00");
         let times = msg!("schedule-time-example", wait = wait, date = date);
         let form = Form::new(&Self::Add(previewed), msg!("schedule-form"))
             .text("time", msg!("schedule-time"), msg!("schedule-time-help"), input(times))
@@ -46,7 +46,8 @@ impl<P: Id, T: Id> Handler<P, T> for Schedule {
             Self::Show(chosen) => page = chosen,
             Self::Add(previewed) => {
                 let panel = previewed.panel(cx).await?;
-                let swap = panel.request(cx).to_planned(trigger(cx)?, panel.template.as_ref())?;
+                let swap = panel.request(cx).to_planned(trigger(cx)?, panel.template.as_ref());
+                let swap = swap.map_err(with_the_way_out)?;
                 // Taken first, so that of two submits only one plans it.
                 let panel = previewed.0.take(cx).await?.ok_or(Fault::Stale)?;
                 if let Err(error) = show.plan_swap(guild, swap).await {
@@ -64,6 +65,15 @@ impl<P: Id, T: Id> Handler<P, T> for Schedule {
             }
         }
         Ok(cx.privately(screen(cx, page).await?))
+    }
+}
+
+/// The use case says what is wrong, and only this screen knows which button mends it.
+fn with_the_way_out<P: Id, T: Id>(error: Error<P, T>) -> Fault {
+    match error {
+        Error::Swap(SwapError::UnplannableCast) => Fault::Refused(msg!("schedule-fixed-cast")),
+        Error::Swap(SwapError::UnplannableRules) => Fault::Refused(msg!("schedule-needs-template")),
+        error => error.into(),
     }
 }
 

@@ -24,7 +24,7 @@ impl<P: Id, T: Id> Handler<P, T> for Setup {
 
     fn form(&self, request: &Request<P>) -> Option<Form> {
         match *self {
-            Self::Begin if request.has_selects_in_forms => Some(questions::form()),
+            Self::Begin if request.has_selects_in_forms => Some(questions::form(request.has_roles)),
             Self::AskName(id) => {
                 let form = Form::new(&Self::Name(id), msg!("setup-archive-form"));
                 Some(questions::with_archive_name(form))

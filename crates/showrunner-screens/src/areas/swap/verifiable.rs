@@ -148,7 +148,7 @@ fn screen<P: Id, T: Id>(cx: &Context<'_, P, T>, status: &CommitmentStatus<P>) ->
 }
 
 fn hex(digest: &Digest) -> Text {
-    Text::literal(digest.to_string())
+    digest.to_string().to_text()
 }
 
 fn text_button(number: SwapNumber) -> Button {
