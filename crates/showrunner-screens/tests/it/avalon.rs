@@ -43,7 +43,7 @@ impl Seen {
                 AvalonEvent::Dealt(view) => self.add("showrunner-avalon::Sight", &view.sight),
                 AvalonEvent::Learned(event) => self.add("showrunner-avalon::PrivateEvent", event),
                 AvalonEvent::Ended(ending) => {
-                    self.add("showrunner-avalon::WinReason", &ending.outcome.reason)
+                    self.add("showrunner-avalon::WinReason", &ending.outcome.reason);
                 }
                 _ => {}
             }

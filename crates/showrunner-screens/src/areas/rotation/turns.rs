@@ -72,12 +72,13 @@ impl<P: Id, T: Id> Handler<P, T> for Turns<P> {
             Some(command) => play(cx, &table, &command).await?,
             None => table.clone(),
         };
-        Ok(match deed {
-            Deed::Next(_) if cx.is_public => Reply::Screen(cards::past(&table)),
-            Deed::Join | Deed::Leave if cx.is_public && after.rotation.round() == 0 => {
-                Reply::Screen(cards::lobby(&after))
-            }
-            _ => cx.privately(status(&after)),
+        let changes_lobby = matches!(deed, Deed::Join | Deed::Leave) && after.rotation.round() == 0;
+        Ok(if cx.is_public && matches!(deed, Deed::Next(_)) {
+            Reply::Screen(cards::past(&table))
+        } else if cx.is_public && changes_lobby {
+            Reply::Screen(cards::lobby(&after))
+        } else {
+            cx.privately(status(&after))
         })
     }
 }

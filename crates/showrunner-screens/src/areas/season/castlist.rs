@@ -133,8 +133,8 @@ fn screen<P: Id, T: Id>(
         title.push_line(&md!("-# {}", about));
     }
     let pages = view.pages(NonZeroUsize::new(cx.limits.entries).unwrap_or(NonZeroUsize::MIN));
-    let pager = Pager::new(pages.len(), 1, place.1);
-    let Some(page) = pages.get(pager.page) else {
+    let paging = Pager::new(pages.len(), 1, place.1);
+    let Some(page) = pages.get(paging.page) else {
         return Ok(Card::from(title).text(msg!("castlist-no-tribes")));
     };
     title.push_line(&heading(page));
@@ -144,21 +144,21 @@ fn screen<P: Id, T: Id>(
     for entry in page.cards {
         card = card.portrait(player_text(entry), entry.avatar.as_deref());
     }
-    let number = msg!("castlist-page-of", page = pager.page + 1, count = pager.count);
+    let number = msg!("castlist-page-of", page = paging.page + 1, count = paging.count);
     let left = (!view.former_tribes.is_empty())
         .then(|| msg!("castlist-former-tribes", tribes = former(&view.former_tribes)));
     card = card.divider().text(md!("-# {}", Text::join([number].into_iter().chain(left), " · ")));
 
-    let place = place.at(pager.page);
-    if pager.count > 2 {
+    let place = place.at(paging.page);
+    if paging.count > 2 {
         let choices =
-            pager.around(cx.limits.choices).map(|n| Choice::new(n, label(cx, &pages[n], n)));
+            paging.around(cx.limits.choices).map(|n| Choice::new(n, label(cx, &pages[n], n)));
         let select = Select::of(choices).placeholder(msg!("castlist-jump"));
         card = card.select(&Viewing::Jump(place), select);
     }
     let sorts = sorts().into_iter().enumerate();
     let sorts = sorts.map(|(n, (_, name))| Choice::new(n, name).selected(place.2 == Some(n)));
-    let turns = pager.turns(|to| Viewing::Show(place.at(to)), msg!("previous"), msg!("next"));
+    let turns = paging.turns(|to| Viewing::Show(place.at(to)), msg!("previous"), msg!("next"));
     let post = may_post.then(|| Button::new(&Viewing::Post(place), msg!("castlist-post")));
     Ok(card
         .select(&Viewing::Sort(place), Select::of(sorts).placeholder(msg!("castlist-sort")))

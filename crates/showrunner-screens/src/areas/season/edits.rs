@@ -67,7 +67,7 @@ pub(super) async fn add_player<P: Id, T: Id>(
     let is_named = show.castlists(guild).await?.profile(who).is_some_and(|it| it.name.is_some());
     match cx.name_of(who).await.filter(|_| !is_named) {
         Some(name) => {
-            show.seat_player(guild, &GuildMember::new(who.clone(), name, []), tribe).await?
+            show.seat_player(guild, &GuildMember::new(who.clone(), name, []), tribe).await?;
         }
         None => show.place_players(guild, players, tribe).await?,
     }

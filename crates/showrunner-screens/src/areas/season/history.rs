@@ -33,8 +33,8 @@ impl<P: Id, T: Id> Handler<P, T> for History<P> {
             None => (msg!("history"), story.events()),
         };
         let pages = cx.pages(lines, PAGE_ROOM);
-        let pager = Pager::new(pages.len(), 1, page);
-        let text = pages.get(pager.page).cloned().unwrap_or_else(|| msg!("history-empty"));
+        let paging = Pager::new(pages.len(), 1, page);
+        let text = pages.get(paging.page).cloned().unwrap_or_else(|| msg!("history-empty"));
         let season = season_name(story.season.name());
         let mut card =
             Card::from(msg!("history-title", subject = title, season = season)).text(text);
@@ -45,9 +45,9 @@ impl<P: Id, T: Id> Handler<P, T> for History<P> {
             let select = Select::of(offered.map(choice)).placeholder(msg!("history-season"));
             card = card.select(&Self::Pick(who.clone()), select);
         }
-        if pager.count > 1 {
+        if paging.count > 1 {
             let turn = |to| Self::Show(Some(at), to, who.clone());
-            card = card.buttons(pager.turns(turn, msg!("newer"), msg!("older")));
+            card = card.buttons(paging.turns(turn, msg!("newer"), msg!("older")));
         }
         Ok(cx.privately(card))
     }

@@ -1,6 +1,8 @@
 use std::convert::Infallible;
 
-use showrunner::rotation::{CommandError, Role, RotationSetup, Rules, RulesSetup, SetupProblem};
+use showrunner::rotation::{
+    CommandError, Role, RotationSetup, Rules, RulesSetup, SetupError, SetupProblem,
+};
 use showrunner::{ChannelId, Error, GuildId, MemoryStore, RotationError, RotationRequest};
 
 use super::{check, show, translated};
@@ -51,7 +53,7 @@ fn every_problem_of_a_setup() {
     let twins = RulesSetup::new().role(Role::rest("a")).role(Role::rest("a")).min_players(0);
     let uncounted = Rules::from_json(r#"{"roles": [{"name": "a"}, {"name": "b"}]}"#);
     let refusals = [twins.check(), uncounted, Rules::from_json("{")].map(Result::unwrap_err);
-    let of_rules: Vec<&E<Infallible>> = refusals.iter().flat_map(|it| it.problems()).collect();
+    let of_rules: Vec<&E<Infallible>> = refusals.iter().flat_map(SetupError::problems).collect();
     let of_tables = [
         E::ConfigTooLarge,
         E::RepeatedPlayer(1),
