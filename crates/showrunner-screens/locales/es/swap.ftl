@@ -61,7 +61,7 @@ setup-archive-help = Nombre para las tribus archivadas (p. ej., «Tribus origina
 setup-archive-example = Tribus originales
 setup-archive-form = Archivo histórico
 setup-archive-unnamed = Aún sin elegir
-setup-name-archive = Nombrar el archivo
+setup-name-archive = Nombrar el archivo histórico
 setup-vanity = ¿Mostrar las tribus anteriores?
 setup-vanity-help = Deja las tribus anteriores a la vista en el elenco nuevo
 setup-vanity-yes = Sí: dejarlas a la vista
@@ -97,12 +97,12 @@ rules-list = **Reglas**
     { $rules }
 rules-add = Añadir una regla
 rules-apart = Separar jugadores
-rules-together = Mantener jugadores juntos
+rules-together = Mantener juntos a varios jugadores
 rules-pin-to = Fijar jugadores en una tribu
 rules-pin = Elige a quién fijar
 rules-remove = Quitar reglas
 rules-sitting-out = **No participan esta vez**
-rules-leave-out = Dejar jugadores fuera
+rules-leave-out = Excluir jugadores
 rules-deleted-role = un rol borrado
 rules-set-sizes = Fijar tamaños
 rules-sizes-even = parejos
@@ -134,7 +134,7 @@ preview-cannot-start =
     { $reason }
 preview-players = **Participan ({ $count })**
     { $players }
-preview-left-out = **Quedan fuera ({ $count })**
+preview-left-out = **No participan ({ $count })**
     { $reasons }
 preview-tribes = **Tribus**
 preview-either-size = - { $tribe }: { $least } o { $most }
@@ -239,8 +239,8 @@ ceremony-by-strength = -# Las tribus se equilibraron por fuerza.
 ceremony-by-host = -# El anfitrión eligió estas tribus.
 ceremony-receipt = -# Comprobante: { $receipt }
 ceremony-cancelled =
-    ## Se suspende el intercambio
-    Un anfitrión lo canceló, y las tribus quedan como estaban.
+    ## Se canceló el intercambio
+    Lo decidió un anfitrión, y las tribus quedan como estaban.
 ceremony-blocked =
     ## ⏸️ El intercambio { $swap } necesita a un anfitrión
     { $reason }
@@ -373,7 +373,7 @@ verifiable-title =
 verifiable-published = Su comprobante ya está publicado.
 verifiable-was-cancelled = Se canceló.
 verifiable-fixed = El resultado ya está fijado. Su comprobante llegará tras la última revelación.
-verifiable-awaits-round = A la espera de la ronda { $round } de quicknet, de drand, prevista { $time }.
+verifiable-awaits-round = A la espera de la ronda { $round } de drand (quicknet). Fecha prevista: { $time }.
 verifiable-awaits-seals = Falta el sello de { $players }.
 verifiable-awaits-texts = Falta el texto de { $players }.
 verifiable-how-to-seal =
@@ -393,7 +393,7 @@ verifiable-cancel-question =
     ## ¿Cancelar el sorteo?
     Se avisa a los jugadores, y queda en el historial.
 verifiable-committed =
-    # 🔏 El intercambio { $swap } queda comprometido
+    # 🔏 Compromiso del intercambio { $swap }
     Este hash fija sus jugadores, tribus y reglas antes de que exista su aleatoriedad:
     `{ $hash }`
 verifiable-sealed = { $player } selló `{ $seal }`
