@@ -26,7 +26,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         castlists: &Castlists<P, T>,
     ) -> Result<(), Error<P, T>> {
         #[cfg(feature = "swap")]
-        self.set_alarm(guild, castlists).await?;
+        {
+            self.set_alarm(guild, castlists).await?;
+            self.brief_ceremony(guild, castlists).await?;
+        }
         Ok(self.put(&Kind::Castlists.key(guild, ""), castlists, Schedule::Idle)?)
     }
 }

@@ -19,7 +19,8 @@ mod port;
 mod time;
 
 pub use engine::{
-    Backlog, BacklogStep, BackupError, Builder, MAX_BACKUP_BYTES, OutboxId, Showrunner,
+    Backlog, BacklogStep, BackupError, Builder, MAX_BACKUP_BYTES, OutboxId, Showrunner, StuckWork,
+    Trouble, TroubleCause, Work,
 };
 pub use error::{Error, RecordError};
 pub use id::{ChannelId, GuildId, Id, MAX_ID_BYTES};

@@ -74,6 +74,16 @@ pub enum Message<P, T> {
         event: crate::AvalonEvent<P>,
     },
 
+    /// A player's role could not be sent to them, so the table is told that they should look it up.
+    #[cfg(feature = "avalon")]
+    #[non_exhaustive]
+    AvalonRoleUndelivered {
+        /// Which game.
+        id: crate::AvalonId,
+        /// Whose role it is. [`avalon_seat`](crate::Showrunner::avalon_seat) has it.
+        player: P,
+    },
+
     /// News of a rotation.
     #[cfg(feature = "rotation")]
     #[non_exhaustive]
@@ -88,4 +98,15 @@ pub enum Message<P, T> {
     #[doc(hidden)]
     #[serde(skip)]
     Never(Infallible, PhantomData<(P, T)>),
+}
+
+impl<P, T> Message<P, T> {
+    /// The lowest format of a record that can hold it.
+    pub(crate) fn stored_format(&self) -> u32 {
+        match self {
+            #[cfg(feature = "avalon")]
+            Self::AvalonRoleUndelivered { .. } => 2,
+            _ => 1,
+        }
+    }
 }

@@ -44,6 +44,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             let stored = Stored::open(number.wrapping_add(is_taken.into()), host.clone(), config);
             let mut news = News::none();
             news.announce(AvalonEvent::Opened { host: host.clone(), config });
+            tx.drop_stuck_messages(guild, &crate::OutboxId::avalon(channel)).await?;
             tx.commit_avalon(guild, channel, &stored, news).await?;
             Ok(stored.table(channel))
         })

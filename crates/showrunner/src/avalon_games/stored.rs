@@ -132,7 +132,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             (Effect::Announce(audience, Message::Avalon { id: game.clone(), event }), if_refused)
         });
         let effects = effects.collect();
-        self.send(guild, &OutboxId::new(format!("avalon-{channel}")), effects).await?;
+        self.send(guild, &OutboxId::avalon(channel), effects).await?;
         self.commit().await
     }
 }

@@ -165,6 +165,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     fn check_state(kind: Kind, key: &Key, envelope: &Envelope) -> Result<(), Error<P, T>> {
         match kind {
             Kind::Outbox => drop(envelope.state::<super::outbox::Outbox<P, T>>(key)?),
+            Kind::OutboxPage => drop(envelope.state::<super::outbox::Page<P, T>>(key)?),
             #[cfg(feature = "rotation")]
             Kind::Rotation => drop(envelope.state::<crate::rotations::Stored<P, T>>(key)?),
             #[cfg(feature = "avalon")]

@@ -6,6 +6,9 @@ use event_listener::Event;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::guard::Guarded;
+use super::timekeeper::Timekeeper;
+use super::watch::Watches;
 use super::{Shared, Showrunner};
 use crate::port::{DynAnnouncer, DynRoster};
 use crate::{AnyStore, Clock, SystemClock, Version};
@@ -30,7 +33,7 @@ impl<P, T> Builder<P, T> {
             store,
             announcer,
             roster,
-            clock: Box::new(SystemClock),
+            clock: Arc::new(Timekeeper::new(SystemClock)),
             #[cfg(all(feature = "castlist", feature = "swap"))]
             beacon: None,
             seeded: None,
@@ -38,15 +41,20 @@ impl<P, T> Builder<P, T> {
             rotation_orders: Vec::new(),
             lease: Duration::from_secs(30),
             poll_interval: Duration::from_secs(5),
+            call_deadline: Duration::from_mins(5),
+            width: 1024,
             process_name: None,
             run: Version::unique().get(),
             changed: Event::new(),
+            watches: Watches::new(),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            plans: crate::swaps::PlanCache::new(),
         })
     }
 
     /// Uses `clock` in place of the [`SystemClock`].
     pub fn clock(mut self, clock: impl Clock) -> Self {
-        self.0.clock = Box::new(clock);
+        self.0.clock = Arc::new(Timekeeper::new(clock));
         self
     }
 
@@ -81,6 +89,21 @@ impl<P, T> Builder<P, T> {
         self
     }
 
+    /// How long a call of any port may take: five minutes by default, and from 10 ms to a year.
+    ///
+    /// A call that takes longer is dropped, and counts as a failure that may pass.
+    pub fn call_deadline(mut self, deadline: Duration) -> Self {
+        self.0.call_deadline = deadline.clamp(SHORTEST_INTERVAL, LONGEST_LEASE);
+        self
+    }
+
+    /// How many ceremonies and games the scheduler makes a step of at once: 1,024 by default, and
+    /// one at least. A step that has taken a second no longer counts.
+    pub fn scheduler_width(mut self, width: usize) -> Self {
+        self.0.width = width.max(1);
+        self
+    }
+
     /// Names this process, so that after a restart it takes its own leases back at once instead
     /// of waiting for them to expire.
     ///
@@ -100,7 +123,8 @@ impl<P, T> Builder<P, T> {
     }
 
     /// The finished value. Nothing is read or written until a use case is called.
-    pub fn build(self) -> Showrunner<P, T> {
+    pub fn build(mut self) -> Showrunner<P, T> {
+        self.0.store = AnyStore::new(Guarded(self.0.store.clone(), self.0.guard()));
         Showrunner(Arc::new(self.0))
     }
 }

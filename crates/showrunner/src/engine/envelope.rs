@@ -8,6 +8,7 @@ use serde_json::error::Category;
 use serde_json::value::RawValue;
 
 use super::Kind;
+use super::trouble::Backoff;
 use crate::{Key, Record, RecordError, UnixMillis, Version};
 
 /// What a record holds.
@@ -48,13 +49,9 @@ pub(super) struct Holder {
     pub(super) run: i64,
     pub(super) process: Option<String>,
     pub(super) until: UnixMillis,
-}
-
-/// Failures in a row, and the wait they earned.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Backoff {
-    pub(super) failures: u32,
-    pub(super) until: UnixMillis,
+    /// A host has acted since the step in flight began, and does not want to wait for it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_interrupted: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -103,7 +100,9 @@ impl Envelope {
     pub(super) fn due(&self) -> Option<UnixMillis> {
         match (&self.holder, self.schedule) {
             (Some(holder), _) => Some(holder.until),
-            (None, Schedule::Due(at)) => Some(self.backoff.map_or(at, |wait| at.max(wait.until))),
+            (None, Schedule::Due(at)) => {
+                Some(self.backoff.as_ref().map_or(at, |wait| at.max(wait.until)))
+            }
             (None, Schedule::Idle | Schedule::Finished(_)) => None,
         }
     }

@@ -40,7 +40,9 @@ macro_rules! kinds {
 
 kinds! {
     /// Messages and role changes that wait to be delivered.
-    Outbox = "outbox" reads 1,
+    Outbox = "outbox" reads 2,
+    /// Effects that wait behind the first few of a long outbox.
+    OutboxPage = "outbox-page" reads 2,
     /// A guild's castlists. There is one, with an empty id.
     Castlists = "castlists" reads 1,
     /// Which swap a guild is busy with, and the next one's number. There is one.

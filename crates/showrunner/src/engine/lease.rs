@@ -3,18 +3,22 @@
 //! A lease is kept in the record that it covers. Taking, renewing and releasing one are ordinary
 //! save-if-version writes, and so is every step, which fences a holder that has been replaced.
 
+use std::future;
 use std::pin::pin;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::Poll;
 use std::time::{Duration, SystemTime};
 
-use futures_util::future::{Either, select};
+use futures_util::FutureExt;
+use futures_util::future::{FusedFuture, maybe_done, poll_immediate, select};
 use serde::de::DeserializeOwned;
 
-use super::envelope::{Backoff, Envelope, Holder};
+use super::envelope::{Envelope, Holder};
 use super::task::yield_now;
 use super::transaction::{Loaded, MAX_ATTEMPTS};
-use super::{Schedule, Transaction};
+use super::trouble::{Backoff, NOTABLY_SLOW, Wait, backoff};
+use super::{Effect, Schedule, Transaction};
 use crate::memory::lock;
 use crate::{
     Announcement, Audience, Commit, Error, Id, Key, Message, PortError, PortErrorKind, Showrunner,
@@ -24,13 +28,9 @@ use crate::{
 /// How often a step is recorded again at once, which is cheaper than repeating its effect.
 const RECORD_RETRIES: usize = 2;
 
-const FIRST_BACKOFF: Duration = Duration::from_secs(1);
-const LONGEST_BACKOFF: Duration = Duration::from_mins(5);
-
-/// The wait after `failures` in a row: it doubles from a second to five minutes.
-pub(super) fn backoff(failures: u32) -> Duration {
-    (FIRST_BACKOFF * (1 << failures.saturating_sub(1).min(16))).min(LONGEST_BACKOFF)
-}
+/// How long a call is left alone before a host's command may end it. A role change that is dropped
+/// on its way could arrive after the change that undoes it.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// A worker loops `while lease.is_held()`: one effect, then one [`transact`](Self::transact).
 /// The commit releases the lease as soon as the record is no longer due.
@@ -116,24 +116,102 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
 
     /// Makes one effect, and keeps the lease alive for as long as that takes.
     ///
-    /// The outer error is the store's, and the inner result is the effect's own.
+    /// The inner result is the effect's own. The outer error is the store's, or says that a host
+    /// did not want to wait.
     pub(crate) async fn during<R>(
         &self,
         effect: impl Future<Output = R>,
     ) -> Result<R, Error<P, T>> {
-        let mut effect = pin!(effect);
+        Ok(self.attend(effect, false).await?.ok_or_else(lost)?)
+    }
+
+    /// As [`during`](Self::during), but gives `None` as soon as someone changes the state.
+    pub(super) async fn unless_changed<R>(
+        &self,
+        wait: impl Future<Output = R>,
+    ) -> Result<Option<R>, Error<P, T>> {
+        self.attend(wait, true).await
+    }
+
+    /// Polls `effect` without a break, since it may hold the connection that a renewal needs.
+    ///
+    /// A quick effect costs no call of the store. Once it has taken [`PATIENCE`], the record is
+    /// read again whenever this process changes it, and at each poll for the others' changes.
+    async fn attend<R>(
+        &self,
+        effect: impl Future<Output = R>,
+        ends_at_a_change: bool,
+    ) -> Result<Option<R>, Error<P, T>> {
+        let state = || Ok::<_, PortError>(self.last_seen()?.envelope.state.get().to_owned());
+        let first_state = ends_at_a_change.then(state).transpose()?;
+        self.confirm().await?;
+        let mut effect = pin!(maybe_done(effect));
+        if poll_immediate(&mut effect).await.is_some() {
+            return Ok(effect.take_output());
+        }
+        let shared = &self.show.0;
+        let mut notable_at = Some(self.show.now_millis().plus(NOTABLY_SLOW));
+        let mut patience = pin!(shared.clock.grace(PATIENCE).fuse());
         loop {
-            // Checked first: a process that was frozen must find out before it posts.
-            let mut renewal = self.renewal_time()?;
-            if self.show.now_millis() >= renewal {
-                self.update(|envelope| envelope.holder = Some(self.holder())).await?;
-                renewal = self.renewal_time()?;
+            let watches = ends_at_a_change || patience.is_terminated();
+            let mut news = watches.then(|| shared.watches.listen(&self.key));
+            let mut tended = pin!(async {
+                if watches {
+                    self.reload().await?;
+                }
+                self.confirm().await
+            });
+            let tended = future::poll_fn(|context| {
+                _ = effect.poll_unpin(context);
+                tended.poll_unpin(context)
+            });
+            let tended = tended.await;
+            if let Some(result) = effect.as_mut().take_output() {
+                return Ok(Some(result));
             }
-            let wait = self.show.0.clock.sleep_until(renewal.into());
-            if let Either::Left((result, _)) = select(&mut effect, wait).await {
-                return Ok(result);
+            tended?;
+            if patience.is_terminated() && self.holder_seen()?.is_interrupted {
+                return Err(PortError::retry("a host did not wait for the call").into());
+            }
+            if ends_at_a_change && first_state != Some(state()?) {
+                return Ok(None);
+            }
+            let now = self.show.now_millis();
+            if notable_at.take_if(|at| *at <= now).is_some() {
+                tracing::warn!(record = %self.key, "a call has had no answer for {NOTABLY_SLOW:?}");
+            }
+
+            let timer =
+                shared.clock.timer(self.renewal_time()?.min(now.plus(shared.poll_interval)));
+            let woken = future::poll_fn(|context| {
+                let is_woken = effect.poll_unpin(context).is_ready()
+                    || patience.poll_unpin(context).is_ready()
+                    || news.as_mut().is_some_and(|news| news.poll_unpin(context).is_ready());
+                if is_woken { Poll::Ready(()) } else { Poll::Pending }
+            });
+            select(woken, pin!(timer)).await;
+            if let Some(result) = effect.as_mut().take_output() {
+                return Ok(Some(result));
             }
         }
+    }
+
+    /// Renews the lease if it is time to. A process that was frozen finds out here, before it posts.
+    pub(super) async fn confirm(&self) -> Result<(), Error<P, T>> {
+        if self.show.now_millis() < self.renewal_time()? {
+            return Ok(());
+        }
+        self.update(|envelope| {
+            if let Some(holder) = &mut envelope.holder {
+                holder.until = self.holder().until;
+            }
+        })
+        .await
+    }
+
+    /// When the step that is due may have been made already, unrecorded.
+    pub(super) fn earlier_attempt(&self) -> Option<UnixMillis> {
+        *lock(&self.earlier_attempt)
     }
 
     /// Announces `message` as the step of this record that `step` names.
@@ -143,20 +221,53 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
         audience: Audience<P>,
         message: Message<P, T>,
     ) -> Result<Result<(), PortError>, Error<P, T>> {
-        let key = format!("{}#{step}", self.key);
-        let guild = self.key.guild().clone();
-        let earlier_attempt = lock(&self.earlier_attempt).map(SystemTime::from);
-        let announcement = Announcement { guild, key, audience, message, earlier_attempt };
-        self.during(self.show.announcer().announce(&announcement)).await
+        self.make(step, Effect::Announce(audience, message)).await
     }
 
-    /// Gives the lease up after a failure, and has the record wait before the next attempt.
-    pub(super) async fn back_off(&self, at_least: Duration) -> Result<(), Error<P, T>> {
+    /// Makes one effect [`during`](Self::during) the lease.
+    pub(crate) async fn make(
+        &self,
+        step: &str,
+        effect: Effect<P, T>,
+    ) -> Result<Result<(), PortError>, Error<P, T>> {
+        self.during(self.call(step, effect, self.earlier_attempt())).await
+    }
+
+    /// The bare call of the port. Its caller keeps the lease alive.
+    pub(super) async fn call(
+        &self,
+        step: &str,
+        effect: Effect<P, T>,
+        earlier_attempt: Option<UnixMillis>,
+    ) -> Result<(), PortError> {
+        let (guild, roster) = (self.key.guild(), self.show.roster());
+        match effect {
+            Effect::Announce(audience, message) => {
+                let key = format!("{}#{step}", self.key);
+                let mut announcement = Announcement::new(guild.clone(), key, audience, message);
+                announcement.earlier_attempt = earlier_attempt.map(SystemTime::from);
+                self.show.announcer().announce(&announcement).await
+            }
+            Effect::Grant(player, role) => roster.grant(guild, &player, &role).await,
+            Effect::Revoke(player, role) => roster.revoke(guild, &player, &role).await,
+        }
+    }
+
+    /// Gives the lease up after a failure, and has the record wait before the next attempt, unless
+    /// a host has acted meanwhile.
+    pub(super) async fn back_off(
+        &self,
+        error: &PortError,
+        at_least: Duration,
+    ) -> Result<(), Error<P, T>> {
         self.update(|envelope| {
-            let failures = envelope.backoff.map_or(0, |wait| wait.failures).saturating_add(1);
-            let until = self.show.now_millis().plus(backoff(failures).max(at_least));
-            envelope.backoff = Some(Backoff { failures, until });
-            envelope.holder = None;
+            if envelope.holder.take().is_some_and(|holder| holder.is_interrupted) {
+                return;
+            }
+            let now = self.show.now_millis();
+            let times = [envelope.attempted.unwrap_or(now), now];
+            let wait = |failures| backoff(failures).max(at_least);
+            envelope.backoff = Some(Backoff::after(envelope.backoff.as_ref(), error, times, wait));
         })
         .await
     }
@@ -168,7 +279,7 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
             && !self.stopping.load(Ordering::Relaxed);
         envelope.holder = goes_on.then(|| self.holder());
         envelope.attempted = goes_on.then_some(now);
-        envelope.backoff = None;
+        envelope.backoff.take_if(|backoff| !backoff.is(Wait::ForHost));
     }
 
     pub(super) fn saved(&self, still_held: Option<Loaded>) {
@@ -179,14 +290,17 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
     fn holder(&self) -> Holder {
         let shared = &self.show.0;
         let until = self.show.now_millis().plus(shared.lease);
-        Holder { token: self.token, run: shared.run, process: shared.process_name.clone(), until }
+        let process = shared.process_name.clone();
+        Holder { token: self.token, run: shared.run, process, until, is_interrupted: false }
+    }
+
+    fn holder_seen(&self) -> Result<Holder, PortError> {
+        lock(&self.held).as_ref().and_then(|held| held.envelope.holder.clone()).ok_or_else(lost)
     }
 
     /// When a third of the lease is used up.
     fn renewal_time(&self) -> Result<UnixMillis, PortError> {
-        let held = lock(&self.held);
-        let holder = held.as_ref().and_then(|held| held.envelope.holder.as_ref());
-        Ok(holder.ok_or_else(lost)?.until.minus(self.show.0.lease / 3 * 2))
+        Ok(self.holder_seen()?.until.minus(self.show.0.lease / 3 * 2))
     }
 
     pub(super) fn last_seen(&self) -> Result<Loaded, PortError> {

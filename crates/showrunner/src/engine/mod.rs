@@ -3,14 +3,20 @@
 mod backup;
 mod builder;
 mod envelope;
+mod guard;
 mod kind;
 mod lease;
 mod outbox;
 mod scheduler;
+mod stuck;
 mod task;
+mod timekeeper;
 mod transaction;
+mod trouble;
 mod upkeep;
+mod watch;
 mod worker;
+mod workload;
 
 use std::fmt;
 use std::sync::{Arc, Mutex};
@@ -23,23 +29,27 @@ use rand::rngs::StdRng;
 pub use backup::{BackupError, MAX_BACKUP_BYTES};
 pub use builder::Builder;
 pub(crate) use envelope::{Schedule, State};
+pub(crate) use guard::contain;
+use guard::{Guard, Guarded};
 pub(crate) use kind::Kind;
 pub(crate) use lease::Lease;
 pub use outbox::{Backlog, BacklogStep, OutboxId};
 pub(crate) use outbox::{Effect, IfRefused};
+pub use stuck::{StuckWork, Work};
 pub(crate) use task::off_thread;
 pub(crate) use transaction::Transaction;
+pub use trouble::{Trouble, TroubleCause};
 
 use crate::memory::lock;
-use crate::port::{DynAnnouncer, DynClock, DynRoster};
+use crate::port::{DynAnnouncer, DynRoster};
 use crate::{
     Announcer, AnyStore, GuildId, GuildMember, GuildRole, Id, PortError, Roster, Store, UnixMillis,
 };
 
 /// The use cases, over a bot's ports. `P` is the id of a player, and `T` that of a tribe or role.
 ///
-/// Clones are cheap and share everything. It keeps no game in memory, so any number of processes
-/// can serve one store.
+/// Clones are cheap and share everything. Every game lives in the store, so any number of
+/// processes can serve one.
 ///
 /// ```
 /// use showrunner::{MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner};
@@ -59,7 +69,7 @@ struct Shared<P, T> {
     store: AnyStore,
     announcer: Box<dyn DynAnnouncer<P, T>>,
     roster: Box<dyn DynRoster<P, T>>,
-    clock: Box<dyn DynClock>,
+    clock: Arc<timekeeper::Timekeeper>,
     #[cfg(all(feature = "castlist", feature = "swap"))]
     beacon: Option<Box<dyn crate::swaps::DynBeacon>>,
     /// `None` takes each generator from the system.
@@ -68,11 +78,22 @@ struct Shared<P, T> {
     rotation_orders: crate::rotations::CustomOrders<P>,
     lease: Duration,
     poll_interval: Duration,
+    call_deadline: Duration,
+    width: usize,
     process_name: Option<String>,
     /// Tells this run's leases from those of an earlier run under the same name.
     run: i64,
     /// Fired by every commit of this process that may change what is due.
     changed: Event,
+    watches: watch::Watches,
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    plans: crate::swaps::PlanCache<P, T>,
+}
+
+impl<P, T> Shared<P, T> {
+    fn guard(&self) -> Guard {
+        Guard { clock: Arc::clone(&self.clock), deadline: self.call_deadline }
+    }
 }
 
 impl<P: Id, T: Id> Showrunner<P, T> {
@@ -115,12 +136,22 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self.0.store
     }
 
-    pub(crate) fn announcer(&self) -> &dyn DynAnnouncer<P, T> {
-        &*self.0.announcer
+    /// What a call of the bot's own code has to go through. The ports below already do.
+    pub(crate) fn guard(&self) -> Guard {
+        self.0.guard()
     }
 
-    pub(crate) fn roster(&self) -> &dyn DynRoster<P, T> {
-        &*self.0.roster
+    pub(crate) fn announcer(&self) -> Guarded<&dyn DynAnnouncer<P, T>> {
+        Guarded(&*self.0.announcer, self.guard())
+    }
+
+    pub(crate) fn roster(&self) -> Guarded<&dyn DynRoster<P, T>> {
+        Guarded(&*self.0.roster, self.guard())
+    }
+
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    pub(crate) fn plans(&self) -> &crate::swaps::PlanCache<P, T> {
+        &self.0.plans
     }
 
     #[cfg(all(feature = "castlist", feature = "swap"))]

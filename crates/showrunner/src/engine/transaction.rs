@@ -113,6 +113,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         // A failed commit may have been saved all the same.
         if commit.adds_work() {
             self.0.changed.notify(usize::MAX);
+            commit.writes().iter().for_each(|write| self.0.watches.notify(write.key()));
         }
         Ok(result?)
     }
@@ -136,8 +137,6 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
     }
 
     /// Awaits something slow, such as a large guild's roster, and keeps any lease alive meanwhile.
-    ///
-    /// It must not use the store, which a renewal needs while `call` is not being polled.
     pub(crate) async fn wait_for<R>(
         &mut self,
         call: impl Future<Output = Result<R, PortError>>,
@@ -155,7 +154,7 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
         Ok(result)
     }
 
-    fn current(&self, key: &Key) -> Option<&Envelope> {
+    pub(super) fn current(&self, key: &Key) -> Option<&Envelope> {
         match self.changed.get(key) {
             Some(changed) => changed.as_ref(),
             None => self.loaded.get(key)?.as_ref().map(|loaded| &loaded.envelope),
@@ -191,7 +190,11 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
         // A host's command must not end a driver's lease, or cut a rate limit short.
         if let Some(current) = self.current(key) {
             envelope.holder.clone_from(&current.holder);
-            envelope.backoff = current.backoff;
+            // A queue of steps goes on with the step that failed. A timer that was reset does not.
+            let is_queue = !matches!(Kind::of(key), Some(Kind::Alarm | Kind::Rotation));
+            if is_queue || schedule == current.schedule {
+                envelope.backoff.clone_from(&current.backoff);
+            }
             envelope.attempted = current.attempted;
         }
         self.changed.insert(key.clone(), Some(envelope));
@@ -205,11 +208,16 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
         schedule: Schedule,
     ) -> Result<(), Error<P, T>> {
         self.load::<IgnoredAny>(key).await?;
+        self.amend(key, |envelope| envelope.schedule = schedule);
+        Ok(())
+    }
+
+    /// Changes the envelope of a loaded record, if there is one.
+    pub(super) fn amend(&mut self, key: &Key, change: impl FnOnce(&mut Envelope)) {
         if let Some(mut envelope) = self.current(key).cloned() {
-            envelope.schedule = schedule;
+            change(&mut envelope);
             self.changed.insert(key.clone(), Some(envelope));
         }
-        Ok(())
     }
 
     /// When the record at `key` ended, if it has.
@@ -231,9 +239,7 @@ impl<'a, P: Id, T: Id> Transaction<'a, P, T> {
 
     /// Makes the commit fail if a loaded record has changed, by writing it back as it is.
     pub(crate) fn touch(&mut self, key: &Key) {
-        if let Some(envelope) = self.current(key).cloned() {
-            self.changed.insert(key.clone(), Some(envelope));
-        }
+        self.amend(key, |_| {});
     }
 
     /// Saves the changes. With none, the store is not called.

@@ -44,14 +44,15 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # Errors
     /// If the store fails.
     pub async fn prune(&self, guild: &GuildId, before: SystemTime) -> Result<usize, Error<P, T>> {
+        let leftovers = self.drop_leftovers(guild, before).await?;
         let before = UnixMillis::from(before);
-        self.delete_where(guild, |record| {
+        let finished = self.delete_where(guild, |record| {
             Envelope::open(record).is_ok_and(|envelope| {
                 envelope.holder.is_none()
                     && matches!(envelope.schedule, Schedule::Finished(at) if at < before)
             })
-        })
-        .await
+        });
+        Ok(leftovers + finished.await?)
     }
 
     async fn delete_where(

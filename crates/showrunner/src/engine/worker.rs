@@ -1,11 +1,19 @@
 //! One turn on one record: lease it, work on it, and deal with failure.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use futures_util::FutureExt;
+
 use super::Lease;
+use super::envelope::Holder;
+use super::guard::panicked;
 use super::transaction::Loaded;
-use crate::{Commit, Error, Id, Key, PortErrorKind, Record, Showrunner, Store, Write};
+use crate::{
+    Commit, Error, Id, Key, PortError, PortErrorKind, Record, Showrunner, Store, TroubleCause,
+    Write,
+};
 
 /// How long a record that this build cannot read is left to a process that can.
 const SET_ASIDE: Duration = Duration::from_mins(1);
@@ -27,22 +35,21 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let Some(lease) = Lease::take(self, key.clone(), loaded, stopping).await? else {
             return Ok(());
         };
-        let wait = match Box::pin(self.work_on(&lease)).await {
+        // The ports are guarded one by one. This is for the rest, such as an id's `Display`.
+        let worked = AssertUnwindSafe(Box::pin(self.work_on(&lease))).catch_unwind().await;
+        let error = match worked {
             _ if !lease.is_held() => return Ok(()),
-            Some(Ok(())) => Duration::ZERO,
-            Some(Err(error)) => {
-                tracing::warn!(record = %key, %error, "a step failed, and will be tried again");
-                match error {
-                    Error::Port(error) => error.retry_after().unwrap_or_default(),
-                    _ => SET_ASIDE,
-                }
+            Ok(Some(Ok(()))) => PortError::retry("the step was left unfinished").into(),
+            Ok(Some(Err(error))) => error,
+            Ok(None) => {
+                let message = "this build of the bot lacks the feature for this work";
+                PortError::retry(message).after(SET_ASIDE).into()
             }
-            None => {
-                tracing::warn!(record = %key, "this build lacks the feature for a due record");
-                SET_ASIDE
-            }
+            Err(_) => panicked("a step").into(),
         };
-        match lease.back_off(wait).await {
+        tracing::warn!(record = %key, %error, "a step failed, and will be tried again");
+        let at_least = if matches!(error, Error::Port(_)) { Duration::ZERO } else { SET_ASIDE };
+        match lease.back_off(&for_hosts(error), at_least).await {
             Err(_) if !lease.is_held() => Ok(()),
             result => result,
         }
@@ -86,19 +93,48 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     pub(super) async fn reclaim_lease(&self, key: &Key) -> Result<(), Error<P, T>> {
         let Some(name) = &self.0.process_name else { return Ok(()) };
+        let is_ours =
+            |holder: &Holder| holder.process.as_ref() == Some(name) && holder.run != self.0.run;
+        self.release_lease(key, is_ours).await
+    }
+
+    /// Ends the lease on a record, if its holder is one that has stopped.
+    pub(super) async fn release_lease(
+        &self,
+        key: &Key,
+        has_stopped: impl FnOnce(&Holder) -> bool,
+    ) -> Result<(), Error<P, T>> {
         let record = self.store().load(key).await?;
         let Some(Ok(Loaded { version: expected, mut envelope })) =
             record.as_ref().map(Loaded::open)
         else {
             return Ok(());
         };
-        let ours = envelope
-            .holder
-            .take_if(|holder| holder.process.as_ref() == Some(name) && holder.run != self.0.run);
-        if ours.is_none() {
+        if envelope.holder.take_if(|holder| has_stopped(holder)).is_none() {
             return Ok(());
         }
         let record = envelope.seal(key)?;
         self.commit_unless_changed(Commit::new([Write::Update { record, expected }])).await
+    }
+}
+
+/// What hosts may read of a failure. Some of them play, and an error that is not named here might
+/// quote a role, a rule or a reveal.
+fn for_hosts<P: Id, T: Id>(error: Error<P, T>) -> PortError {
+    match error {
+        Error::Port(error) => error,
+        Error::Record(_) => PortError::retry("a stored record cannot be read or written")
+            .because(TroubleCause::Unreadable),
+        #[cfg(feature = "rotation")]
+        Error::Rotation(error @ crate::RotationError::UnknownOrder(_)) => {
+            PortError::retry(error.to_string())
+        }
+        #[cfg(all(feature = "castlist", feature = "swap"))]
+        Error::Swap(
+            error @ (crate::SwapError::NoBeacon
+            | crate::SwapError::UnknownCeremony(_)
+            | crate::SwapError::Ceremony(_)),
+        ) => PortError::retry(error.to_string()),
+        _ => PortError::retry("the step failed; the bot's log has the cause"),
     }
 }

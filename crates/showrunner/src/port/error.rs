@@ -3,6 +3,8 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
 
+use crate::TroubleCause;
+
 /// What the caller of a port should do about a failure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -33,6 +35,7 @@ pub enum PortErrorKind {
 #[derive(Debug, Clone)]
 pub struct PortError {
     kind: PortErrorKind,
+    cause: TroubleCause,
     message: String,
     retry_after: Option<Duration>,
     source: Option<Arc<dyn Error + Send + Sync>>,
@@ -40,7 +43,13 @@ pub struct PortError {
 
 impl PortError {
     fn new(kind: PortErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), retry_after: None, source: None }
+        let is_refused = kind == PortErrorKind::Refused;
+        let cause = if is_refused { TroubleCause::Refused } else { TroubleCause::Failed };
+        Self { kind, cause, message: message.into(), retry_after: None, source: None }
+    }
+
+    pub(crate) fn because(self, cause: TroubleCause) -> Self {
+        Self { cause, ..self }
     }
 
     /// A failure that may pass.
@@ -80,6 +89,12 @@ impl PortError {
     /// What to do about it.
     pub fn kind(&self) -> PortErrorKind {
         self.kind
+    }
+
+    /// What sort of trouble it is. That tells a port's own failure from its panic, and from a call
+    /// that met its [deadline](crate::Builder::call_deadline).
+    pub fn trouble_cause(&self) -> TroubleCause {
+        self.cause
     }
 
     /// How long to wait before a retry, if the port knows.

@@ -1,7 +1,6 @@
 //! Opening, playing and ending a rotation, and ending its timed turns.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use rand::Rng;
 
@@ -9,13 +8,14 @@ use super::stored::{Stored, holders, outbox};
 use super::{
     RotationError, RotationEvent, RotationId, RotationRequest, RotationTable, RotationUpdate,
 };
-use crate::engine::{Kind, Lease, Schedule, Transaction};
+use crate::engine::{Kind, Lease, Schedule, Transaction, contain};
 use crate::rotation::{Command, CustomOrder, Order, Outcome, Rules, Status};
 use crate::{ChannelId, Error, GuildId, Id, Showrunner};
 
 /// With this many effects undelivered, a timed turn waits: an outage must not pile up unseen turns.
 const LONGEST_BACKLOG: usize = 10;
-const BACKLOG_WAIT: Duration = Duration::from_secs(30);
+
+const ORDER: &str = "the rotation's custom order";
 
 pub(crate) type CustomOrders<P> = Vec<Arc<dyn CustomOrder<P>>>;
 
@@ -56,7 +56,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             self.roster().check_roles(guild, std::slice::from_ref(role)).await?;
         }
         let (key, mut rng) = (&Kind::Rotation.key(guild, &channel), self.rng());
-        let rotation = setup.start(self.now(), &mut rng).map_err(RotationError::Setup)?;
+        let rotation = contain(ORDER, || setup.start(self.now(), &mut rng))?;
+        let rotation = rotation.map_err(RotationError::Setup)?;
         let id = RotationId { channel, number: rng.next_u32() };
         let table = &RotationTable { id, host, holder_role, rotation };
         self.transact(|mut tx| async move {
@@ -124,7 +125,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         self.transact(|mut tx| async move {
             let mut table = tx.named_rotation(guild, id).await?;
             let held = holders(&table.rotation);
-            let (outcome, news) = self.apply_to(&mut table, command.clone())?;
+            let (outcome, news) = contain(ORDER, || self.apply_to(&mut table, command.clone()))??;
             if outcome.status.took_effect() {
                 tx.commit_rotation(guild, &table, &held, news).await?;
             }
@@ -162,13 +163,19 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             let Some(mut table) = tx.rotation(guild, channel).await? else {
                 return tx.commit().await;
             };
+            // Its outbox may have woken it after a host paused it, or began another turn.
+            let deadline = table.rotation.deadline();
+            if deadline.is_none_or(|deadline| deadline > self.now()) {
+                tx.reschedule(key, deadline.map_or(Schedule::Idle, Schedule::due)).await?;
+                return tx.commit().await;
+            }
             let backlog = tx.backlog(guild, &outbox(channel)).await?;
             if backlog.is_some_and(|it| it.blocked.is_some() || it.pending >= LONGEST_BACKLOG) {
-                tx.reschedule(key, Schedule::Due(self.now_millis().plus(BACKLOG_WAIT))).await?;
+                tx.sleep_until_delivered(key, &outbox(channel)).await?;
                 return tx.commit().await;
             }
             let (held, tick) = (holders(&table.rotation), Command::Tick(table.rotation.turn()));
-            let (_, news) = self.apply_to(&mut table, tick)?;
+            let (_, news) = contain(ORDER, || self.apply_to(&mut table, tick))??;
             tx.commit_rotation(guild, &table, &held, news).await
         });
         ticked.await

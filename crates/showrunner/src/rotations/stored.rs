@@ -38,7 +38,7 @@ impl<P, T> Stored<P, T> {
 }
 
 pub(super) fn outbox(channel: &ChannelId) -> OutboxId {
-    OutboxId::new(format!("rotation-{channel}"))
+    OutboxId::rotation(channel)
 }
 
 pub(super) fn holders<P: Id>(rotation: &Rotation<P>) -> Vec<P> {
@@ -72,6 +72,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             changes.extend(lost.map(|player| Effect::Revoke(player.clone(), role.clone())));
             let gained = holding.iter().filter(|player| !held.contains(player));
             changes.extend(gained.map(|player| Effect::Grant(player.clone(), role.clone())));
+        }
+        // Turns that nobody could see must not hold up the last revoke, or the next rotation.
+        if matches!(news, Some(RotationEvent::Opened(_) | RotationEvent::Ended { .. })) {
+            self.drop_stuck_messages(guild, &outbox(&id.channel)).await?;
         }
         // The next turn makes this one's news stale, so a refusal must not hold that up. But a
         // timer would go on asking for ever, in a channel where nobody can even see it to end it.

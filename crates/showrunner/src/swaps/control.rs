@@ -5,9 +5,10 @@ use std::time::SystemTime;
 use showrunner_castlist::SwapNumber;
 use showrunner_swap::{Ceremony, CeremonyError, Next, StepKey};
 
-use super::{MARKER, Running, Staged, SwapError};
-use crate::engine::Kind;
-use crate::{ChannelId, Error, GuildId, Id, Showrunner};
+use super::drive::give_up;
+use super::{CeremonyEvent, MARKER, Running, Staged, SwapError};
+use crate::engine::{Kind, Transaction};
+use crate::{ChannelId, Error, GuildId, Id, Key, Message, OutboxId, Showrunner, Trouble};
 
 /// A ceremony as anyone may see it. It has no field for a seat that is yet to be revealed.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,13 +32,17 @@ pub struct CeremonyStatus<P, T> {
     pub is_applied: bool,
     /// Whether a host has cancelled. It goes on running until the roles are given back.
     pub is_cancelled: bool,
+    /// Since when and why its next step is refused, failing or unanswered, if it is.
+    pub trouble: Option<Trouble>,
+    /// The step that is in trouble, which a retry or a skip has to name.
+    pub stuck_step: Option<StepKey>,
 }
 
 /// What a ceremony is doing.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CeremonyState {
-    /// Its next step is due at this time.
+    /// Its next step is due at this time, or is then tried again.
     Running(SystemTime),
     /// It waits for [`Showrunner::resume_ceremony`].
     Paused,
@@ -58,10 +63,82 @@ pub enum CeremonyState {
 
 type Status<P, T> = Result<CeremonyStatus<P, T>, Error<P, T>>;
 
+/// What a host can tell a ceremony.
+enum Command<'a, P> {
+    Pause,
+    Resume,
+    SkipToEnd,
+    Retry(StepKey),
+    Skip(StepKey),
+    Cancel(&'a P),
+}
+
+impl<P> Command<'_, P> {
+    /// `failing` is the step that is in trouble though it is not blocked, if there is one.
+    fn apply<T>(
+        &self,
+        ceremony: &mut Ceremony<P, T>,
+        failing: Option<(StepKey, Trouble)>,
+        now: SystemTime,
+    ) -> Result<(), CeremonyError> {
+        match (self, failing) {
+            (Self::Retry(step) | Self::Skip(step), Some((failing, _))) if *step != failing => {
+                Err(CeremonyError::Stale(*step))
+            }
+            (Self::Retry(_), Some(_)) => Ok(()),
+            (Self::Skip(step), Some((_, trouble))) => {
+                give_up(ceremony, *step, &trouble.reason, now)
+            }
+            (Self::Retry(step), None) => ceremony.retry(*step),
+            (Self::Skip(step), None) => ceremony.skip(*step, now),
+            (Self::Pause, _) => ceremony.pause(),
+            (Self::Resume, _) => ceremony.resume(),
+            (Self::SkipToEnd, _) => ceremony.skip_to_end(),
+            (Self::Cancel(_), _) => ceremony.cancel(),
+        }
+    }
+
+    fn log_line(&self) -> &'static str {
+        match self {
+            Self::Pause => "Paused",
+            Self::Resume => "Resumed",
+            Self::SkipToEnd => "Skipped to the end",
+            Self::Retry(_) => "Retrying a step",
+            Self::Skip(_) => "Skipped a step",
+            Self::Cancel(_) => "Cancelling",
+        }
+    }
+}
+
+fn is_blocked<P, T>(ceremony: &Ceremony<P, T>, now: SystemTime) -> bool {
+    matches!(ceremony.next(now), Next::Blocked { .. })
+}
+
+impl<P: Id, T: Id> Transaction<'_, P, T> {
+    /// The step of the ceremony at `progress` that is in trouble, if one is.
+    fn stuck_step(&self, progress: &Key, ceremony: &Ceremony<P, T>) -> Option<(StepKey, Trouble)> {
+        let noted = self.trouble(progress);
+        match ceremony.next(self.show().now()) {
+            Next::Do(key, _) => Some((key, noted.filter(|noted| noted.next_try.is_some())?)),
+            Next::Blocked { key, reason, .. } => {
+                Some((key, Trouble::of_block(reason, noted.as_ref())))
+            }
+            _ => None,
+        }
+    }
+}
+
 impl<P: Id, T: Id> Staged<P, T> {
-    fn status(&self, ceremony: &Ceremony<P, T>, now: SystemTime) -> CeremonyStatus<P, T> {
+    fn status(
+        &self,
+        ceremony: &Ceremony<P, T>,
+        stuck: Option<(StepKey, Trouble)>,
+        now: SystemTime,
+    ) -> CeremonyStatus<P, T> {
+        let (stuck_step, trouble) = stuck.unzip();
+        let next_try = trouble.as_ref().and_then(|trouble| trouble.next_try);
         let state = match ceremony.next(now) {
-            Next::Do(..) => CeremonyState::Running(now),
+            Next::Do(..) => CeremonyState::Running(next_try.unwrap_or(now)),
             Next::Wait(until) => CeremonyState::Running(until),
             Next::Blocked { key, reason, .. } => {
                 CeremonyState::Blocked { key, reason: reason.to_owned() }
@@ -80,6 +157,8 @@ impl<P: Id, T: Id> Staged<P, T> {
             reveal_count: ceremony.reveal_count(),
             is_applied: ceremony.is_applied(),
             is_cancelled: ceremony.is_cancelled(),
+            trouble,
+            stuck_step,
         }
     }
 }
@@ -99,10 +178,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # Errors
     /// If there is no such ceremony, or the store fails.
     pub async fn ceremony(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
-        let staged = self.staged(guild, number).await?;
-        let running = self.read(&Kind::Progress.key(guild, number)).await?;
-        let ceremony = staged.ceremony(&running.ok_or(SwapError::UnknownCeremony(number))?)?;
-        Ok(staged.status(&ceremony, self.now()))
+        let (staged, key) =
+            (&self.staged(guild, number).await?, &Kind::Progress.key(guild, number));
+        self.transact(|mut tx| async move {
+            let running = tx.load(key).await?.ok_or(SwapError::UnknownCeremony(number))?;
+            let ceremony = staged.ceremony(&running)?;
+            Ok(staged.status(&ceremony, tx.stuck_step(key, &ceremony), self.now()))
+        })
+        .await
     }
 
     /// Holds every further step. One that is in flight is finished.
@@ -118,7 +201,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # Errors
     /// If the ceremony is over or unknown, or the store fails.
     pub async fn pause_ceremony(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
-        self.command(guild, number, None, "Paused", Ceremony::pause).await
+        self.command(guild, number, &Command::Pause).await
     }
 
     /// Goes on after a pause.
@@ -134,7 +217,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # Errors
     /// If the ceremony is over or unknown, or the store fails.
     pub async fn resume_ceremony(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
-        self.command(guild, number, None, "Resumed", Ceremony::resume).await
+        self.command(guild, number, &Command::Resume).await
     }
 
     /// Drops the remaining pauses and single reveals. Roles are still granted, and the summary
@@ -151,10 +234,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # Errors
     /// If the ceremony is over, cancelled or unknown, or the store fails.
     pub async fn skip_ceremony_to_end(&self, guild: &GuildId, number: SwapNumber) -> Status<P, T> {
-        self.command(guild, number, None, "Skipped to the end", Ceremony::skip_to_end).await
+        self.command(guild, number, &Command::SkipToEnd).await
     }
 
-    /// Tries a blocked step again.
+    /// Tries the [stuck step](CeremonyStatus::stuck_step) again at once, however long it was to
+    /// wait. A call that hangs is given up.
     ///
     /// ```
     #[doc = scene!(blocked_ceremony)]
@@ -166,17 +250,18 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// ```
     ///
     /// # Errors
-    /// If the ceremony is not blocked at `step`, or the store fails.
+    /// If the ceremony is not stuck at `step`, or the store fails.
     pub async fn retry_ceremony_step(
         &self,
         guild: &GuildId,
         number: SwapNumber,
         step: StepKey,
     ) -> Status<P, T> {
-        self.command(guild, number, None, "Retrying a step", |ceremony| ceremony.retry(step)).await
+        self.command(guild, number, &Command::Retry(step)).await
     }
 
-    /// Goes on without a blocked step. The summary reports a skipped role change.
+    /// Goes on at once without the [stuck step](CeremonyStatus::stuck_step). The summary reports a
+    /// skipped role change.
     ///
     /// ```
     #[doc = scene!(blocked_ceremony)]
@@ -188,19 +273,20 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// ```
     ///
     /// # Errors
-    /// If the ceremony is not blocked at `step`, or the store fails.
+    /// If the ceremony is not stuck at `step`, or the store fails.
     pub async fn skip_ceremony_step(
         &self,
         guild: &GuildId,
         number: SwapNumber,
         step: StepKey,
     ) -> Status<P, T> {
-        let skip = |ceremony: &mut Ceremony<P, T>| ceremony.skip(step, self.now());
-        self.command(guild, number, None, "Skipped a step", skip).await
+        self.command(guild, number, &Command::Skip(step)).await
     }
 
     /// Cancels a swap. The tribes stay as they were, and the remaining steps give each player
     /// back exactly the tribe roles they held. The history says that `by` cancelled it.
+    ///
+    /// It does not wait for a step that is failing or hangs.
     ///
     /// ```
     #[doc = scene!(ceremony)]
@@ -218,7 +304,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         number: SwapNumber,
         by: &P,
     ) -> Status<P, T> {
-        self.command(guild, number, Some(by), "Cancelling", Ceremony::cancel).await
+        self.command(guild, number, &Command::Cancel(by)).await
     }
 
     async fn staged(
@@ -234,27 +320,43 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         guild: &GuildId,
         number: SwapNumber,
-        cancelled_by: Option<&P>,
-        log_line: &str,
-        command: impl Fn(&mut Ceremony<P, T>) -> Result<(), CeremonyError> + Sync,
+        command: &Command<'_, P>,
     ) -> Status<P, T> {
-        let (staged, command) = (&self.staged(guild, number).await?, &command);
+        let (staged, key) =
+            (&self.staged(guild, number).await?, &Kind::Progress.key(guild, number));
         let status = self.transact(|mut tx| async move {
-            let running = tx.load(&Kind::Progress.key(guild, number)).await?;
-            let running: Running<P> = running.ok_or(SwapError::UnknownCeremony(number))?;
-            let mut ceremony = staged.ceremony(&running)?;
-            command(&mut ceremony)?;
-            if let Some(by) = cancelled_by {
+            let running: Running<P> =
+                tx.load(key).await?.ok_or(SwapError::UnknownCeremony(number))?;
+            let (mut ceremony, now) = (staged.ceremony(&running)?, self.now());
+            let was_blocked = is_blocked(&ceremony, now);
+            let failing = tx.stuck_step(key, &ceremony).filter(|_| !was_blocked);
+            command.apply(&mut ceremony, failing, now)?;
+            if let Command::Cancel(by) = *command {
                 let mut castlists = tx.castlists(guild).await?;
-                castlists.record_cancelled(staged.cancelled(&ceremony, by.clone(), self.now()))?;
+                castlists.record_cancelled(staged.cancelled(&ceremony, by.clone(), now))?;
                 tx.put_castlists(guild, &castlists).await?;
             }
             tx.put_progress(guild, staged, &ceremony, running).await?;
+            match command {
+                Command::Pause => {}
+                Command::Resume | Command::SkipToEnd => tx.hurry(key),
+                Command::Retry(_) | Command::Skip(_) | Command::Cancel(_) => tx.retry_now(key),
+            }
+            if was_blocked && !is_blocked(&ceremony, now) {
+                let tells_of_the_block = |message: &Message<P, T>| {
+                    matches!(
+                        message,
+                        Message::Ceremony { event: CeremonyEvent::Blocked { .. }, .. }
+                    )
+                };
+                tx.withdraw(guild, &OutboxId::swap_notices(), tells_of_the_block).await?;
+            }
+            let stuck = tx.stuck_step(key, &ceremony);
             tx.commit().await?;
-            Ok(staged.status(&ceremony, self.now()))
+            Ok(staged.status(&ceremony, stuck, now))
         });
         let status = status.await?;
-        tracing::info!(%guild, %number, "{MARKER} {log_line}");
+        tracing::info!(%guild, %number, "{MARKER} {}", command.log_line());
         Ok(status)
     }
 }

@@ -1,18 +1,29 @@
 //! Performing a ceremony's steps.
 
-use showrunner_castlist::{Applied, SwapNumber};
-use showrunner_swap::{Ceremony, Next, Outcome, RoleChange, Step, StepKey};
+use std::sync::Arc;
+use std::time::SystemTime;
 
+use showrunner_castlist::{Applied, Castlists, Status, SwapNumber};
+use showrunner_swap::{Ceremony, CeremonyError, Next, Outcome, RoleChange, Step, StepKey};
+
+use super::plan_cache::SMALL_CAST;
 use super::record::schedule;
-use super::{CeremonyEvent, CeremonyStatus, MARKER, Running, Staged, SwapError};
+use super::{Activity, CeremonyEvent, CeremonyStatus, Desk, MARKER, Running, Staged, SwapError};
 use crate::engine::{Effect, IfRefused, Kind, Lease, Schedule, Transaction};
-use crate::{Audience, Error, GuildId, Id, Message, OutboxId, PortErrorKind, Showrunner};
+use crate::{
+    Audience, Error, GuildId, Id, Key, Message, OutboxId, PortErrorKind, Showrunner, Version,
+};
+
+/// Why a summary lists a role as not granted.
+const LEFT_THE_GAME: &str = "they had left the game";
 
 /// What a driver has to record.
 enum Report {
     Outcome(StepKey, Outcome),
     /// The step is a change to the castlists, made in the commit that records it.
     Apply(StepKey),
+    /// The step is a grant to a player who has left the game, and was not made.
+    Withheld(StepKey),
     /// A host's command came first, and left nothing to do for now.
     Nothing,
 }
@@ -29,8 +40,18 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let now = self.show().now();
         let ends_now = ceremony.progress().is_over() && !running.progress.is_over();
         running.progress = ceremony.progress().clone();
-        self.put(&Kind::Progress.key(guild, staged.number), &running, schedule(ceremony, now))?;
+        running.plan_stamp = (staged.portraits.len() > SMALL_CAST
+            && !ceremony.progress().is_over())
+        .then(|| running.plan_stamp.unwrap_or_else(Version::unique));
+        let key = Kind::Progress.key(guild, staged.number);
+        self.put(&key, &running, schedule(ceremony, now))?;
+        let blocked = match ceremony.next(now) {
+            Next::Blocked { reason, .. } => Some(reason),
+            _ => None,
+        };
+        self.note_block(&key, blocked);
         if ends_now {
+            self.show().plans().remove(&key);
             self.reschedule(&Kind::Ceremony.key(guild, staged.number), Schedule::finished(now))
                 .await?;
             self.desk(guild).await?;
@@ -38,6 +59,43 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             if staged.receipt.is_some() {
                 self.close_commitment(guild, staged.number, ceremony.is_cancelled()).await?;
             }
+        }
+        Ok(())
+    }
+
+    /// Tells a running ceremony who has left the game, in the commit that saves the castlists.
+    /// Its driver would otherwise have to read them before every grant.
+    pub(crate) async fn brief_ceremony(
+        &mut self,
+        guild: &GuildId,
+        castlists: &Castlists<P, T>,
+    ) -> Result<(), Error<P, T>> {
+        let Some(Desk { latest: number, activity: Some(Activity::Ceremony) }) =
+            self.load_if_intact(&Kind::Desk.key(guild, "")).await?
+        else {
+            return Ok(());
+        };
+        let key = Kind::Progress.key(guild, number);
+        let running = self.load_if_intact::<Running<P>>(&key).await?;
+        let staged =
+            self.load_if_intact::<Staged<P, T>>(&Kind::Ceremony.key(guild, number)).await?;
+        let (Some(mut running), Some(staged)) = (running, staged) else { return Ok(()) };
+        let Ok(ceremony) = staged.ceremony(&running) else { return Ok(()) };
+
+        let mut has_changed = running.plan_stamp.is_some();
+        if !ceremony.is_applied() && !ceremony.is_cancelled() {
+            // Someone who is not in the lineup yet joins it when the swap is applied.
+            let is_out =
+                |player: &&P| castlists.lineup().status(player) == Some(Status::Eliminated);
+            let players = staged.portraits.iter().map(|portrait| &portrait.id);
+            let gone: Vec<P> = players.filter(is_out).cloned().collect();
+            has_changed |= gone != running.gone;
+            running.gone = gone;
+        }
+        if has_changed {
+            // Whoever changes a profile may have changed the plan's portraits too.
+            running.plan_stamp = running.plan_stamp.map(|_| Version::unique());
+            self.put(&key, &running, schedule(&ceremony, self.show().now()))?;
         }
         Ok(())
     }
@@ -52,7 +110,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let mut castlists = self.castlists(guild).await?;
         match staged.apply(ceremony.secret_plan(), &mut castlists, self.show().now()) {
             Ok(Applied::Now { gone, .. }) => running.gone = gone,
-            Ok(applied) => running.season_over = applied == Applied::SeasonOver,
+            Ok(applied) => {
+                running.gone.clear();
+                running.season_over = applied == Applied::SeasonOver;
+            }
             Err(error) => return Ok(Outcome::Blocked(error.to_string())),
         }
         self.put_castlists(guild, &castlists).await?;
@@ -73,6 +134,11 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             Report::Outcome(key, outcome) => Some((*key, outcome.clone())),
             Report::Apply(key) if matches!(ceremony.next(now), Next::Do(due, _) if due == *key) => {
                 Some((*key, self.apply_swap(guild, staged, &ceremony, &mut running).await?))
+            }
+            Report::Withheld(key) => {
+                // Stale if the host has cancelled since, which leaves nothing to withhold.
+                give_up(&mut ceremony, *key, LEFT_THE_GAME, now).ok();
+                None
             }
             Report::Apply(_) | Report::Nothing => None,
         };
@@ -119,16 +185,43 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         self.ceremony(guild, number).await
     }
 
+    async fn plan_of(
+        &self,
+        progress: &Key,
+        stamp: Option<Version>,
+    ) -> Result<Arc<Staged<P, T>>, Error<P, T>> {
+        let now = self.now_millis();
+        if let Some(cached) = stamp.and_then(|stamp| self.plans().get(progress, stamp, now)) {
+            return Ok(cached);
+        }
+        let staged = self.read(&Kind::Ceremony.key(progress.guild(), progress.id())).await?;
+        let number = || progress.id().parse().unwrap_or(SwapNumber::new(0));
+        let staged = Arc::new(staged.ok_or_else(|| SwapError::UnknownCeremony(number()))?);
+        if let Some(stamp) = stamp {
+            self.plans().keep(progress, stamp, Arc::clone(&staged), now);
+        }
+        Ok(staged)
+    }
+
     pub(crate) async fn perform(&self, lease: &Lease<'_, P, T>) -> Result<(), Error<P, T>> {
         let guild = lease.key().guild();
-        let staged = self.read(&Kind::Ceremony.key(guild, lease.key().id())).await?;
-        let number = || lease.key().id().parse().unwrap_or(SwapNumber::new(0));
-        let staged: &Staged<P, T> = &staged.ok_or_else(|| SwapError::UnknownCeremony(number()))?;
+        let mut stamp = lease.state::<Running<P>>()?.plan_stamp;
+        let mut plan = self.plan_of(lease.key(), stamp).await?;
         while lease.is_held() {
-            let running = lease.state()?;
+            let running: Running<P> = lease.state()?;
+            if running.plan_stamp != stamp {
+                stamp = running.plan_stamp;
+                plan = self.plan_of(lease.key(), stamp).await?;
+            }
+            let staged = &*plan;
             let ceremony = staged.ceremony(&running)?;
             let report = &match ceremony.next(self.now()) {
                 Next::Do(key, Step::Apply(_)) => Report::Apply(key),
+                Next::Do(key, Step::ChangeRole(RoleChange::Grant(player, _)))
+                    if running.gone.contains(player) && !ceremony.is_cancelled() =>
+                {
+                    Report::Withheld(key)
+                }
                 Next::Do(key, Step::ChangeRole(change)) => {
                     let effect = match change {
                         RoleChange::Grant(player, role) => {
@@ -138,7 +231,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                             Effect::Revoke(player.clone(), role.clone())
                         }
                     };
-                    let result = self.make(lease, &key.to_string(), effect).await?;
+                    let result = lease.make(&key.to_string(), effect).await?;
                     Report::Outcome(key, outcome(guild, result)?)
                 }
                 Next::Do(key, Step::Announce(announcement)) => {
@@ -177,6 +270,19 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         }
         outcome(guild, result)
     }
+}
+
+/// Goes on without the step that is due. The summary gives `reason` for a role change.
+pub(super) fn give_up<P, T>(
+    ceremony: &mut Ceremony<P, T>,
+    step: StepKey,
+    reason: &str,
+    now: SystemTime,
+) -> Result<(), CeremonyError> {
+    ceremony.record(step, Outcome::Blocked(reason.to_owned()), now)?;
+    // A cancellation passes by itself over the undoing of a change that had failed.
+    let is_blocked = matches!(ceremony.next(now), Next::Blocked { .. });
+    if is_blocked { ceremony.skip(step, now) } else { Ok(()) }
 }
 
 /// What to record. A failure that may pass is returned instead, and the step is tried again.

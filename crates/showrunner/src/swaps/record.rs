@@ -13,7 +13,7 @@ use showrunner_swap::{Ceremony, Cue, Method, Next, Plan, Progress, RoleChange, S
 use super::{CeremonyEvent, Portrait, SkippedRole, SwapSummary};
 use crate::castlists::adopt_look;
 use crate::engine::{Schedule, State};
-use crate::{ChannelId, Error, GuildRole, Id, UnixMillis};
+use crate::{ChannelId, Error, GuildRole, Id, UnixMillis, Version};
 
 /// Everything about a ceremony that is settled before its first step.
 #[derive(Serialize, Deserialize)]
@@ -46,9 +46,13 @@ impl<P: Id, T: Id> State for Staged<P, T> {
 #[serde(bound = "P: Id")]
 pub(crate) struct Running<P> {
     pub(super) progress: Progress,
-    /// Who had left the game when the swap was applied.
+    /// Who of the plan has left the game. It is final once the swap is applied.
     pub(super) gone: Vec<P>,
     pub(super) season_over: bool,
+    /// See [`PlanCache`](super::PlanCache). The first release drops it, which only costs a read, so
+    /// it raises no format.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) plan_stamp: Option<Version>,
 }
 
 impl<P: Id> State for Running<P> {

@@ -129,7 +129,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         staged.apply(ceremony.secret_plan(), &mut { survey.castlists }, now)?;
 
         let progress = ceremony.progress().clone();
-        let running = Running::<P> { progress, gone: Vec::new(), season_over: false };
+        let running =
+            Running::<P> { progress, gone: Vec::new(), season_over: false, plan_stamp: None };
         self.put(&Kind::Ceremony.key(guild, number), &staged, Schedule::Idle)?;
         self.put(&Kind::Progress.key(guild, number), &running, schedule(&ceremony, now))?;
         self.put_desk(guild, number, Some(Activity::Ceremony))

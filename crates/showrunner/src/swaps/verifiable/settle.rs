@@ -12,7 +12,6 @@ use crate::{Error, GuildId, Id, OutboxId, PortError, Showrunner, SwapError};
 
 /// How soon to look again whether the commitment and the contributions have been posted.
 const WHILE_SENDING: Duration = Duration::from_secs(1);
-const WHILE_BLOCKED: Duration = Duration::from_secs(30);
 
 /// None for a draw that ran out of work.
 type Drawn<P, T> = Option<(Plan<P, T>, Receipt)>;
@@ -30,13 +29,21 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             .await?;
         let open = match (committed.stage, backlog) {
             (Stage::Open(open), None) => open,
-            (stage, backlog) => {
-                let is_blocked = backlog.is_some_and(|backlog| backlog.blocked.is_some());
-                let later = self.now() + if is_blocked { WHILE_BLOCKED } else { WHILE_SENDING };
+            (stage, _) => {
                 let is_open = matches!(stage, Stage::Open(_));
-                let schedule = if is_open { Schedule::due(later) } else { Schedule::Idle };
                 let postponed = lease.transact(|mut tx| async move {
-                    tx.reschedule(key, schedule).await?;
+                    let outbox = OutboxId::swap(number);
+                    if !is_open {
+                        tx.reschedule(key, Schedule::Idle).await?;
+                    } else if tx
+                        .backlog(guild, &outbox)
+                        .await?
+                        .is_some_and(|it| it.trouble.is_some())
+                    {
+                        tx.sleep_until_delivered(key, &outbox).await?;
+                    } else {
+                        tx.reschedule(key, Schedule::due(self.now() + WHILE_SENDING)).await?;
+                    }
                     tx.commit().await
                 });
                 return postponed.await;
@@ -61,7 +68,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let signature = match draw.awaited() {
             None => None,
             Some(Awaited::Round(round)) => {
-                Some(self.beacon().ok_or(SwapError::NoBeacon)?.signature(round).await?)
+                let beacon = self.beacon().ok_or(SwapError::NoBeacon)?;
+                Some(self.guard().call("the beacon", || beacon.signature(round)).await?)
             }
             Some(_) => return Err(PortError::retry("the draw still awaits contributions").into()),
         };
