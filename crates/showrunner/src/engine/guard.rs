@@ -132,4 +132,12 @@ impl<P, T> Guarded<&dyn DynRoster<P, T>> {
     pub(crate) async fn check_host(self, guild: &GuildId, host: &P, roles: &[T]) -> Reply {
         self.1.call(ROSTER, || self.0.check_host(guild, host, roles)).await
     }
+
+    pub(crate) async fn check_appointed_host(self, guild: &GuildId, host: &P, roles: &[T]) -> Reply {
+        self.1.call(ROSTER, || self.0.check_appointed_host(guild, host, roles)).await
+    }
+
+    pub(crate) fn has_roles(self) -> bool {
+        self.0.has_roles()
+    }
 }

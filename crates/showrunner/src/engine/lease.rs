@@ -230,7 +230,11 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
         step: &str,
         effect: Effect<P, T>,
     ) -> Result<Result<(), PortError>, Error<P, T>> {
-        self.during(self.call(step, effect, self.earlier_attempt())).await
+        let locale = match effect.is_message() {
+            true => self.show.locale_for_delivery(self.key.guild()).await?,
+            false => None,
+        };
+        self.during(self.call(step, effect, self.earlier_attempt(), locale)).await
     }
 
     /// The bare call of the port. Its caller keeps the lease alive.
@@ -239,15 +243,17 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
         step: &str,
         effect: Effect<P, T>,
         earlier_attempt: Option<UnixMillis>,
+        locale: Option<String>,
     ) -> Result<(), PortError> {
         let (guild, roster) = (self.key.guild(), self.show.roster());
         match effect {
             Effect::Announce(audience, message) => {
                 let key = format!("{}#{step}", self.key);
-                let mut announcement = Announcement::new(guild.clone(), key, audience, message);
-                announcement.earlier_attempt = earlier_attempt.map(SystemTime::from);
+                let (guild, earlier_attempt) = (guild.clone(), earlier_attempt.map(SystemTime::from));
+                let announcement = Announcement { guild, key, audience, message, earlier_attempt, locale };
                 self.show.announcer().announce(&announcement).await
             }
+            Effect::Grant(..) | Effect::Revoke(..) if !self.show.has_roles() => Ok(()),
             Effect::Grant(player, role) => roster.grant(guild, &player, &role).await,
             Effect::Revoke(player, role) => roster.revoke(guild, &player, &role).await,
         }

@@ -39,6 +39,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     ) -> Result<(), Error<P, T>> {
         let now = self.show().now();
         let ends_now = ceremony.progress().is_over() && !running.progress.is_over();
+        if ends_now {
+            // Here, so that hooks hear of the end even if a host skips the closing message.
+            self.raise_step(guild, staged, &running).await?;
+        }
         running.progress = ceremony.progress().clone();
         running.plan_stamp = (staged.portraits.len() > SMALL_CAST
             && !ceremony.progress().is_over())
@@ -83,10 +87,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let Ok(ceremony) = staged.ceremony(&running) else { return Ok(()) };
 
         let mut has_changed = running.plan_stamp.is_some();
-        if !ceremony.is_applied() && !ceremony.is_cancelled() {
-            // Someone who is not in the lineup yet joins it when the swap is applied.
-            let is_out =
-                |player: &&P| castlists.lineup().status(player) == Some(Status::Eliminated);
+        if !ceremony.is_applied() && *castlists.season().id() == staged.season {
+            let is_out = |player: &&P| !castlists.lineup().status(player).is_some_and(Status::is_in_game);
             let players = staged.portraits.iter().map(|portrait| &portrait.id);
             let gone: Vec<P> = players.filter(is_out).cloned().collect();
             has_changed |= gone != running.gone;
@@ -145,6 +147,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         // A stale record is refused: the host cancelled or skipped ahead during the step.
         let recorded =
             result.is_some_and(|(key, outcome)| ceremony.record(key, outcome, now).is_ok());
+        let is_done = recorded && matches!(report, Report::Outcome(_, Outcome::Done));
+        if is_done && !ceremony.progress().is_over() {
+            self.raise_step(guild, staged, &running).await?;
+        }
         if recorded && let Next::Blocked { key, reason, .. } = ceremony.next(now) {
             let event = CeremonyEvent::Blocked { key, reason: reason.to_owned() };
             let audiences =

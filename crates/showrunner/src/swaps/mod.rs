@@ -10,11 +10,13 @@ mod event;
 mod pending;
 mod placing;
 mod plan_cache;
+mod raise;
 mod record;
 mod request;
 mod start;
 mod survey;
 mod templates;
+mod touched;
 mod verifiable;
 
 pub(crate) use beacon::DynBeacon;
@@ -33,6 +35,8 @@ pub(crate) use start::Prepared;
 pub use start::SwapPreview;
 pub use templates::MAX_TEMPLATES;
 pub(crate) use templates::Saved;
+pub use touched::RoleAction;
+pub(crate) use touched::roles_in;
 pub(crate) use verifiable::Committed;
 pub use verifiable::{CommitmentEvent, CommitmentState, CommitmentStatus};
 

@@ -44,6 +44,7 @@ struct Calls<'a, P, T> {
     /// The steps that were started, until their answers are recorded.
     steps: BTreeSet<u64>,
     answers: &'a Mutex<Answers>,
+    locale: Option<String>,
 }
 
 impl<P: Id, T: Id> Calls<'_, P, T> {
@@ -57,10 +58,10 @@ impl<P: Id, T: Id> Calls<'_, P, T> {
         if !self.steps.insert(step) {
             return;
         }
-        let (lease, effect) = (self.lease, effect.clone());
+        let (lease, effect, locale) = (self.lease, effect.clone(), self.locale.clone());
         self.running.push(Box::pin(async move {
             let name = format!("{}.{step}", opened.get());
-            (step, lease.call(&name, effect, earlier_attempt).await)
+            (step, lease.call(&name, effect, earlier_attempt, locale).await)
         }));
     }
 
@@ -98,11 +99,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ) -> Result<(), Error<P, T>> {
         let (key, answers) = (lease.key(), &Mutex::default());
         let mut calls =
-            Calls { lease, running: FuturesUnordered::new(), steps: BTreeSet::new(), answers };
+            Calls { lease, running: FuturesUnordered::new(), steps: BTreeSet::new(), answers, locale: None };
         while lease.is_held() {
-            calls.beside(lease.confirm()).await?;
             let outbox: Outbox<P, T> = lease.state()?;
             let first = outbox.pending.front().filter(|_| outbox.can_go_on());
+            if first.is_some_and(|(effect, _)| effect.is_message()) || !outbox.aside.is_empty() {
+                calls.locale = calls.beside(self.locale_for_delivery(key.guild())).await?;
+            }
+            calls.beside(lease.confirm()).await?;
             // Recording their answers would wipe out what is known of the first effect's failures.
             if first.is_none() || lease.earlier_attempt().is_none() {
                 for (_, aside) in outbox.retries().filter(|(at, _)| *at <= self.now_millis()) {

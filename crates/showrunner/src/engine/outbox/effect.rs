@@ -33,8 +33,15 @@ impl<P: Id, T: Id> Effect<P, T> {
         }
     }
 
-    pub(super) fn is_message(&self) -> bool {
-        matches!(self, Self::Announce(..))
+    pub(super) fn message(&self) -> Option<(&Audience<P>, &Message<P, T>)> {
+        match self {
+            Self::Announce(audience, message) => Some((audience, message)),
+            Self::Grant(..) | Self::Revoke(..) => None,
+        }
+    }
+
+    pub(in crate::engine) fn is_message(&self) -> bool {
+        self.message().is_some()
     }
 
     /// Whether it tells of something that nothing later will mention again.

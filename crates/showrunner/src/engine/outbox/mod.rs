@@ -59,6 +59,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         if effects.is_empty() {
             return Ok(());
         }
+        self.raise(guild, effects.iter().filter_map(|(effect, _)| effect.message()).collect())
+            .await?;
         let (key, now) = (Kind::Outbox.key(guild, outbox), self.show.now_millis());
         let mut outbox = self.load(&key).await?.unwrap_or_else(|| Outbox::new(now));
         outbox.unblock(now);
