@@ -8,9 +8,8 @@
 use std::collections::VecDeque;
 use std::panic::AssertUnwindSafe;
 
-use event_listener::Event;
 use futures_util::FutureExt;
-use futures_util::future::{BoxFuture, try_join};
+use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Kind, Lease, Schedule, State, Transaction};
@@ -77,7 +76,7 @@ pub(crate) struct EventQueue<P, T> {
 
 impl<P: Id, T: Id> State for EventQueue<P, T> {
     fn format(&self) -> u32 {
-        1
+        self.pending.iter().map(|(_, message)| message.stored_format()).fold(1, u32::max)
     }
 }
 
@@ -124,10 +123,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             if let Some((audience, message)) = first {
                 let name = format!("{key}#{}.{handled}", opened.get());
                 let event = GameEvent { guild: key.guild().clone(), key: name, audience, message };
-                // Side by side, since a hook may hold the connection that a renewal waits for.
-                let ended = Event::new();
-                let renewing = lease.during(ended.listen());
-                try_join(renewing, self.run_hooks(event).inspect(|_| _ = ended.notify(1))).await?;
+                let run = || self.run_hooks(event);
+                lease.during(self.guard().call("an event hook", run)).await??;
             }
             let recorded = lease.transact(|mut tx| async move {
                 if let Some(mut queue) = tx.load::<EventQueue<P, T>>(key).await? {
@@ -143,12 +140,12 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         Ok(())
     }
 
-    async fn run_hooks(&self, event: GameEvent<P, T>) -> Result<(), Error<P, T>> {
+    async fn run_hooks(&self, event: GameEvent<P, T>) -> Result<(), crate::PortError> {
         for Hook(run) in self.hooks() {
             let call = async { run(self.clone(), event.clone()).await };
             match AssertUnwindSafe(call).catch_unwind().await {
                 Ok(Ok(())) => {}
-                Ok(Err(Failure::Passing(error))) => return Err(error.into()),
+                Ok(Err(Failure::Passing(error))) => return Err(error),
                 Ok(Err(Failure::Final(error))) => {
                     tracing::error!(
                         event = event.key,

@@ -68,7 +68,7 @@ kinds! {
     /// What a guild has chosen for all its games. There is one.
     Settings = "settings" reads 1,
     /// What a guild's hooks have yet to hear of. There is one.
-    Events = "events" reads 1,
+    Events = "events" reads 2,
 }
 
 impl Kind {

@@ -87,7 +87,7 @@ impl<P: Id, T: Id> Calls<'_, P, T> {
 /// [`beside`](Calls::beside) the calls, which polls it after each answer.
 fn answered(
     answers: &Mutex<Answers>,
-    wanted: impl Fn(&Answers) -> bool,
+    wanted: impl Fn(&Answers) -> bool + Unpin,
 ) -> impl Future<Output = ()> + Unpin {
     future::poll_fn(move |_| if wanted(&lock(answers)) { Poll::Ready(()) } else { Poll::Pending })
 }
