@@ -9,7 +9,7 @@ mod samples;
 mod simulation;
 
 pub use conformance::{StoreFlaw, StoreFlaws, StoreRule, check_store};
-pub use faults::{Call, Fault, Faults, Faulty};
+pub use faults::{Call, Damage, Fault, Faults, Faulty};
 #[cfg(feature = "samples")]
 pub use samples::sample_announcements;
 pub use showrunner::ManualClock;

@@ -6,7 +6,6 @@
 //! holds up no ceremony or message. A bot with no hooks stores nothing.
 
 use std::collections::VecDeque;
-use std::panic::AssertUnwindSafe;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -123,8 +122,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             if let Some((audience, message)) = first {
                 let name = format!("{key}#{}.{handled}", opened.get());
                 let event = GameEvent { guild: key.guild().clone(), key: name, audience, message };
-                let run = || self.run_hooks(event);
-                lease.during(self.guard().call("an event hook", run)).await??;
+                lease.during(self.run_hooks(event)).await??;
             }
             let recorded = lease.transact(|mut tx| async move {
                 if let Some(mut queue) = tx.load::<EventQueue<P, T>>(key).await? {
@@ -142,22 +140,42 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
     async fn run_hooks(&self, event: GameEvent<P, T>) -> Result<(), crate::PortError> {
         for Hook(run) in self.hooks() {
-            let call = async { run(self.clone(), event.clone()).await };
-            match AssertUnwindSafe(call).catch_unwind().await {
-                Ok(Ok(())) => {}
-                Ok(Err(Failure::Passing(error))) => return Err(error),
-                Ok(Err(Failure::Final(error))) => {
-                    tracing::error!(
-                        event = event.key,
-                        error,
-                        "a hook failed, and is not run again"
-                    );
-                }
-                Err(_) => {
-                    tracing::error!(event = event.key, "a hook panicked, and is not run again")
+            let call = || async { Ok(run(self.clone(), event.clone()).await) };
+            match self.guard().call("an event hook", call).await? {
+                Ok(()) => {}
+                Err(Failure::Passing(error)) => return Err(error),
+                Err(Failure::Final(error)) => {
+                    tracing::error!(event = event.key, error, "a hook failed, and is not run again");
                 }
             }
         }
         Ok(())
+    }
+
+    /// Drops the event that a guild's hooks are [stuck](Self::stuck_work) on, and goes on with the
+    /// next at once.
+    ///
+    /// ```
+    #[doc = scene!(empty)]
+    /// if show.stuck_work(&guild).await?.iter().any(|stuck| stuck.work == Work::Hooks) {
+    ///     show.skip_stuck_event(&guild).await?;
+    /// }
+    /// assert!(matches!(show.skip_stuck_event(&guild).await, Err(Error::StaleBacklog)));
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::StaleBacklog`] if they are not stuck, or a failure of the store.
+    pub async fn skip_stuck_event(&self, guild: &GuildId) -> Result<(), Error<P, T>> {
+        let key = &Kind::Events.key(guild, "");
+        self.transact(|mut tx| async move {
+            let queue = tx.load::<EventQueue<P, T>>(key).await?;
+            let mut queue = queue.filter(|_| tx.trouble(key).is_some()).ok_or(Error::StaleBacklog)?;
+            queue.pop();
+            tx.put(key, &queue, queue.schedule(self.now_millis()))?;
+            tx.retry_now(key);
+            tx.commit().await
+        })
+        .await
     }
 }

@@ -20,18 +20,19 @@ fn guild() -> GuildId {
 
 /// Runs `script` on a guild that has been cast, with each seed, and checks what it did.
 async fn survives(name: &str, script: impl Fn(Script) -> Script, check: impl Fn(&Report)) {
-    let (seeds, mut calls) = (by_form(1, 10), 0);
+    let (seeds, mut calls, mut runs) = (by_form(1, 10), 0, 0);
     for seed in 0..seeds {
         let join = |script: Script, player| script.join(&guild(), castaway(player));
-        let start = PLAYERS.fold(Script::new(seed), join);
+        let start = PLAYERS.fold(Script::new(seed).with_damage(), join);
         let start = start.command(|show| async move { cast(&show, &guild()).await });
         let report =
             script(start).run().await.unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         check(&report);
         assert!(report.runs_with_a_repeat > 0, "no message was ever in flight");
         calls += report.calls.len();
+        runs += report.disturbed_runs;
     }
-    println!("{name}: {seeds} seeds, {calls} port calls, {} disturbed runs", 4 * calls);
+    println!("{name}: {seeds} seeds, {calls} port calls, {runs} disturbed runs");
 }
 
 fn count(report: &Report, call: Call) -> usize {

@@ -1,12 +1,16 @@
 //! Ports that fail on demand.
 
+mod damage;
 mod ports;
 
+use std::fmt::Display;
+use std::panic;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use event_listener::Event;
 use showrunner::{GuildId, PortError};
 
+pub use damage::Damage;
 pub use ports::Faulty;
 
 /// A method of a port.
@@ -38,16 +42,23 @@ pub enum Call {
     CheckRoles,
 }
 
+#[derive(Debug, Clone)]
+enum Harm {
+    Fail(PortError),
+    Hang,
+    Panic,
+}
+
 /// What goes wrong, and with which calls. By default it strikes the next call of any kind, once,
 /// before that call has any effect.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Fault {
-    /// `None` hangs.
-    error: Option<PortError>,
+    harm: Harm,
     after_effect: bool,
     call: Option<Call>,
     guild: Option<GuildId>,
+    recipient: Option<String>,
     skip: usize,
     times: usize,
 }
@@ -55,7 +66,26 @@ pub struct Fault {
 impl Fault {
     /// The call returns `error`.
     pub fn fail(error: PortError) -> Self {
-        Self { error: Some(error), ..Self::hang() }
+        Self { harm: Harm::Fail(error), ..Self::hang() }
+    }
+
+    /// The call panics, without printing anything.
+    ///
+    /// ```
+    /// use showrunner::{GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, Showrunner, TroubleCause};
+    /// use showrunner_testkit::{Fault, Faults};
+    ///
+    /// # #[tokio::main(flavor = "current_thread")] async fn main() {
+    /// let faults = Faults::new();
+    /// let roster = faults.wrap(MemoryRoster::<u64, u64>::new());
+    /// let show = Showrunner::builder(MemoryStore::new(), MemoryAnnouncer::new(), roster).build();
+    /// faults.inject(Fault::panic());
+    /// let error = show.members(&GuildId::new(1)).await.unwrap_err();
+    /// assert_eq!(error.trouble_cause(), TroubleCause::Panicked);
+    /// # }
+    /// ```
+    pub fn panic() -> Self {
+        Self { harm: Harm::Panic, ..Self::hang() }
     }
 
     /// The call stands still until [`Faults::clear`], and then goes on.
@@ -74,7 +104,7 @@ impl Fault {
     /// # }
     /// ```
     pub fn hang() -> Self {
-        Self { error: None, after_effect: false, call: None, guild: None, skip: 0, times: 1 }
+        Self { harm: Harm::Hang, after_effect: false, call: None, guild: None, recipient: None, skip: 0, times: 1 }
     }
 
     /// Lets the call take effect first, as when only its reply is lost.
@@ -92,6 +122,12 @@ impl Fault {
     /// Strikes only calls about this guild.
     pub fn in_guild(mut self, guild: &GuildId) -> Self {
         self.guild = Some(guild.clone());
+        self
+    }
+
+    /// Strikes only private messages to the player whose id prints as this one does.
+    pub fn to_player(mut self, player: impl Display) -> Self {
+        self.recipient = Some(player.to_string());
         self
     }
 
@@ -113,8 +149,8 @@ impl Fault {
     }
 
     /// Counts a call, and says whether it is struck.
-    fn strikes(&mut self, call: Call, concerns: impl Fn(&GuildId) -> bool) -> bool {
-        if self.call.is_some_and(|only| only != call) || !self.guild.as_ref().is_none_or(concerns) {
+    fn strikes(&mut self, call: Call, concerns: impl Fn(&GuildId) -> bool, recipient: Option<&str>) -> bool {
+        if self.recipient.as_deref().is_some_and(|only| Some(only) != recipient) || self.call.is_some_and(|only| only != call) || !self.guild.as_ref().is_none_or(concerns) {
             return false;
         }
         if self.skip > 0 {
@@ -216,12 +252,23 @@ impl Faults {
         concerns: impl Fn(&GuildId) -> bool,
         effect: impl FnOnce() -> F,
     ) -> Result<R, PortError> {
+        self.run_for(None, call, concerns, effect).await
+    }
+
+    /// As [`run`](Self::run), for a call that may have one `recipient`.
+    async fn run_for<R, F: Future<Output = Result<R, PortError>>>(
+        &self,
+        recipient: Option<&str>,
+        call: Call,
+        concerns: impl Fn(&GuildId) -> bool,
+        effect: impl FnOnce() -> F,
+    ) -> Result<R, PortError> {
         let (struck, healings) = {
             let mut state = self.state();
             state.calls.push(call);
             let mut struck = None;
             for fault in &mut state.faults {
-                if fault.strikes(call, &concerns) {
+                if fault.strikes(call, &concerns, recipient) {
                     struck.get_or_insert_with(|| fault.clone());
                 }
             }
@@ -239,8 +286,10 @@ impl Faults {
     }
 
     async fn suffer(&self, fault: Fault, healings: u64) -> Result<(), PortError> {
-        if let Some(error) = fault.error {
-            return Err(error);
+        match fault.harm {
+            Harm::Fail(error) => return Err(error),
+            Harm::Panic => panic::resume_unwind(Box::new("a fault was injected")),
+            Harm::Hang => {}
         }
         {
             let mut state = self.state();

@@ -1,5 +1,5 @@
 use showrunner::{
-    Announcement, Announcer, ChannelId, Commit, Due, GuildId, GuildMember, GuildRole, Id, Key,
+    Announcement, Announcer, Audience, ChannelId, Commit, Due, GuildId, GuildMember, GuildRole, Id, Key,
     PortError, Record, Roster, Store,
 };
 
@@ -54,7 +54,12 @@ impl<S: Store> Store for Faulty<S> {
 impl<P: Id, T: Id, A: Announcer<P, T>> Announcer<P, T> for Faulty<A> {
     async fn announce(&self, announcement: &Announcement<P, T>) -> Result<(), PortError> {
         let effect = || self.port.announce(announcement);
-        self.faults.run(Call::Announce, about(&announcement.guild), effect).await
+        let recipient = match &announcement.audience {
+            Audience::Player(player) => Some(player.to_string()),
+            Audience::Channel(_) => None,
+        };
+        let guild = about(&announcement.guild);
+        self.faults.run_for(recipient.as_deref(), Call::Announce, guild, effect).await
     }
 
     async fn check_channel(&self, guild: &GuildId, channel: &ChannelId) -> Result<(), PortError> {

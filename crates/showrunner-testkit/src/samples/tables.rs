@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use showrunner::avalon::{Card, MerlinMode, Move, Prompt, RoleConfig, Vote};
 use showrunner::rotation::{Command, Role, RotationSetup, RulesSetup, Trigger};
-use showrunner::{AvalonId, AvalonRequest, Error, Id, RotationRequest};
+use showrunner::{AvalonId, AvalonRequest, Error, Id, PortError, RotationRequest};
 
 use super::{Played, Studio};
+use crate::Fault;
 
 impl<P: Id, T: Id> Studio<P, T> {
     /// A lobby that is called off, and a game that is played to the assassination.
@@ -22,6 +23,7 @@ impl<P: Id, T: Id> Studio<P, T> {
             show.join_avalon(guild, &game, player).await?;
         }
         show.start_avalon(guild, &game).await?;
+        self.faults.inject(Fault::fail(PortError::refused("closed DMs")).to_player(&players[1]));
         while self.go_round(&game).await? {}
         Ok(())
     }

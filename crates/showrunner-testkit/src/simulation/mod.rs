@@ -41,11 +41,18 @@ pub enum Disturbance {
     FailureBefore,
     /// The call takes effect, and then reports that error.
     FailureAfter,
+    /// The call takes effect, and then panics.
+    Panic,
+    /// The call has no effect, and hangs until its deadline.
+    Hang,
+    /// The record that a load asks for is damaged. It is repaired once the process has given up
+    /// for now, and a host then retries whatever is stuck. See [`Simulation::with_damage`].
+    Damage,
 }
 
 impl Disturbance {
-    const ALL: [Self; 4] =
-        [Self::CrashBefore, Self::CrashAfter, Self::FailureBefore, Self::FailureAfter];
+    const OF_ANY_CALL: [Self; 6] =
+        [Self::CrashBefore, Self::CrashAfter, Self::FailureBefore, Self::FailureAfter, Self::Panic, Self::Hang];
 }
 
 /// Why a [`Simulation`] did not pass. Its text may quote the secrets of the simulated games.
@@ -86,6 +93,8 @@ pub struct SimulationReport<P, T> {
     pub calls: Vec<Call>,
     /// What the clean run announced.
     pub announcements: Vec<Announcement<P, T>>,
+    /// How many disturbed runs there were.
+    pub disturbed_runs: usize,
     /// How many disturbed runs delivered a message twice.
     pub runs_with_a_repeat: usize,
 }
@@ -93,6 +102,7 @@ pub struct SimulationReport<P, T> {
 /// A script of commands and waits, to be run with every [`Disturbance`] at every port call.
 ///
 /// Each disturbed run must arrive at the clean run's records, roles and messages, times aside.
+/// The order of messages counts for each audience, since a failing DM holds up no other message.
 /// A ceremony or game may repeat one message, unchanged and marked as a possible repeat.
 ///
 /// The scheduler has other randomness after a restart, so a redraw shows as a difference. For the
@@ -116,12 +126,20 @@ pub struct Simulation<P, T> {
     seed: u64,
     steps: Vec<Step<P, T>>,
     own_announcer: Option<Maker<P, T>>,
+    damages: bool,
 }
 
 impl<P: Id, T: Id> Simulation<P, T> {
     /// An empty script, whose draws follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { seed, steps: Vec::new(), own_announcer: None }
+        Self { seed, steps: Vec::new(), own_announcer: None, damages: false }
+    }
+
+    /// Adds [`Disturbance::Damage`] at every load. It is left out by default, since a command may
+    /// rightly pass over a damaged record, and so end differently.
+    pub fn with_damage(mut self) -> Self {
+        self.damages = true;
+        self
     }
 
     /// Delivers every message to the bot's own announcer too, repeats included. If it answers with
@@ -217,19 +235,22 @@ impl<P: Id, T: Id> Simulation<P, T> {
             clean.push(after.clone());
             world = after;
         }
-        let mut runs_with_a_repeat = 0;
+        let (mut disturbed_runs, mut runs_with_a_repeat) = (0, 0);
         for &(step, index, call) in &calls {
-            for disturbance in Disturbance::ALL {
+            let damage = (self.damages && call == Call::Load).then_some(Disturbance::Damage);
+            for disturbance in Disturbance::OF_ANY_CALL.into_iter().chain(damage) {
                 let stage = Stage::new(clean[step].clone()).disturb(index, disturbance);
                 let repeated = self.converge(stage, step, &clean).await.map_err(|difference| {
                     SimulationError::Diverged { step, index, call, disturbance, difference }
                 })?;
+                disturbed_runs += 1;
                 runs_with_a_repeat += usize::from(repeated);
             }
         }
         Ok(SimulationReport {
             calls: calls.into_iter().map(|(_, _, call)| call).collect(),
             announcements: world.announcements.into_iter().map(Arc::unwrap_or_clone).collect(),
+            disturbed_runs,
             runs_with_a_repeat,
         })
     }

@@ -1,5 +1,6 @@
 //! The bot's own announcer, listening to a simulation.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
 use futures_util::FutureExt;
@@ -51,12 +52,13 @@ impl<P: Id, T: Id> Listeners<P, T> {
     }
 
     async fn pass_on(&self, announcement: &Announcement<P, T>) {
-        if let Some(own) = &self.own
-            && let Err(error) = own(announcement.clone()).await
-        {
-            let key = &announcement.key;
-            self.failure.get_or_init(|| format!("the announcer failed on {key}: {error}"));
-        }
+        let Some(own) = &self.own else { return };
+        let failure = match AssertUnwindSafe(own(announcement.clone())).catch_unwind().await {
+            Ok(Ok(())) => return,
+            Ok(Err(error)) => error.to_string(),
+            Err(_) => "it panicked".to_owned(),
+        };
+        self.failure.get_or_init(|| format!("the announcer failed on {}: {failure}", announcement.key));
     }
 }
 

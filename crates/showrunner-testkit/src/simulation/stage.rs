@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use futures_util::future::{Either, select};
 use showrunner::{
-    Clock, Commit, Id, ManualClock, MemoryRoster, PortError, Showrunner, Store, Write,
+    Clock, Commit, Error, GuildId, Id, ManualClock, MemoryRoster, PortError, Showrunner, Store, TroubleCause, Write,
 };
 
 use super::own_announcer::{Listeners, Maker};
@@ -15,6 +15,9 @@ use super::{Command, Disturbance, Step};
 use crate::{Call, Fault, Faults};
 
 const LEASE: Duration = Duration::from_secs(1);
+
+/// The shortest there is, so that a hang takes hardly longer to recover from than a failure.
+const CALL_DEADLINE: Duration = Duration::from_millis(10);
 
 /// Long enough for a lease to expire, or for the first backoff.
 const RECOVERY: Duration = Duration::from_secs(2);
@@ -26,8 +29,8 @@ pub(super) struct Stage<P, T> {
     roster: MemoryRoster<P, T>,
     clock: ManualClock,
     faults: Faults,
-    /// The number of the call that is still to be disturbed.
-    struck_call: Option<usize>,
+    /// The number of the call that is still to be disturbed, and how.
+    struck_call: Option<(usize, Disturbance)>,
 }
 
 impl<P: Id, T: Id> Stage<P, T> {
@@ -45,8 +48,14 @@ impl<P: Id, T: Id> Stage<P, T> {
 
     pub(super) fn disturb(mut self, call: usize, disturbance: Disturbance) -> Self {
         let failure = || Fault::fail(PortError::retry("the simulation failed this call"));
+        self.struck_call = Some((call, disturbance));
         let fault = match disturbance {
-            Disturbance::CrashBefore => Fault::hang(),
+            Disturbance::Damage => {
+                self.store.damage_at(call, &self.faults);
+                return self;
+            }
+            Disturbance::Panic => Fault::panic().after_effect(),
+            Disturbance::CrashBefore | Disturbance::Hang => Fault::hang(),
             Disturbance::CrashAfter => Fault::hang().after_effect(),
             Disturbance::FailureBefore => failure(),
             Disturbance::FailureAfter => failure().after_effect(),
@@ -56,7 +65,6 @@ impl<P: Id, T: Id> Stage<P, T> {
             // The process's other futures die with it.
             self.faults.inject(Fault::hang().skip(call).always());
         }
-        self.struck_call = Some(call);
         self
     }
 
@@ -97,7 +105,7 @@ impl<P: Id, T: Id> Stage<P, T> {
         let announcer = self.faults.wrap(self.announcer.clone());
         let roster = self.faults.wrap(self.roster.clone());
         let builder = Showrunner::builder(store, announcer, roster);
-        builder.clock(self.clock.clone()).lease(LEASE).seed(seed).build()
+        builder.clock(self.clock.clone()).lease(LEASE).call_deadline(CALL_DEADLINE).seed(seed).build()
     }
 
     /// The result of `work`, or `None` if the disturbance ended it.
@@ -107,14 +115,38 @@ impl<P: Id, T: Id> Stage<P, T> {
     ) -> Result<Option<R>, String> {
         let result = match select(pin!(work), pin!(self.faults.hung())).await {
             Either::Left((result, _)) => Some(result),
+            Either::Right(((), work)) if matches!(self.struck_call, Some((_, Disturbance::Hang))) => {
+                self.clock.advance(CALL_DEADLINE);
+                Some(work.await)
+            }
             Either::Right(_) => None,
         };
         let calls = self.faults.calls().len();
-        if self.struck_call.take_if(|call| *call < calls).is_none() {
+        if self.struck_call.take_if(|(call, _)| *call < calls).is_none() {
             return result.transpose();
         }
         self.faults.clear();
+        if let Some(guild) = self.store.repair().await.map_err(|error| error.to_string())? {
+            self.retry_what_is_stuck(&guild).await.map_err(|error| error.to_string())?;
+            return Ok(None);
+        }
         Ok(result.and_then(Result::ok))
+    }
+
+    /// Damage is not tried again within the time of a step, unless a host asks.
+    async fn retry_what_is_stuck(&self, guild: &GuildId) -> Result<(), Error<P, T>> {
+        let show = self.process(0);
+        for stuck in show.stuck_work(guild).await? {
+            if stuck.trouble.cause == TroubleCause::Unreadable {
+                show.retry_work(guild, &stuck.work).await?;
+            }
+        }
+        for backlog in show.backlogs(guild).await? {
+            if backlog.trouble.is_some_and(|trouble| trouble.cause == TroubleCause::Unreadable) {
+                show.retry_backlog(guild, &backlog.outbox, backlog.step).await?;
+            }
+        }
+        Ok(())
     }
 
     /// A host whose command was cut short gives it again, unless it was saved.
@@ -145,7 +177,7 @@ impl<P: Id, T: Id> Stage<P, T> {
         world.now = self.clock.now();
         world.announcements.extend(self.announcer.memory.take().into_iter().map(Arc::new));
         for key in self.store.written() {
-            match self.store.load(&key).await? {
+            match self.store.store.load(&key).await? {
                 Some(record) => world.records.insert(key, record),
                 None => world.records.remove(&key),
             };

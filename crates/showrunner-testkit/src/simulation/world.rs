@@ -9,6 +9,8 @@ use showrunner::{
     Announcement, Commit, Due, GuildId, GuildMember, Id, Key, MemoryStore, PortError, Record, Store,
 };
 
+use crate::{Damage, Faults};
+
 /// When a simulation begins, in seconds since 1970.
 const START: u64 = 1_800_000_000;
 
@@ -29,9 +31,23 @@ pub(super) struct World<P, T> {
 pub(super) struct Watched {
     pub(super) store: MemoryStore,
     written: Arc<Mutex<BTreeSet<Key>>>,
+    /// The number of the call whose record is to be damaged, and what counts the calls.
+    doomed_call: Option<(usize, Faults)>,
+    damage: Arc<Mutex<Option<(GuildId, Damage)>>>,
 }
 
 impl Watched {
+    pub(super) fn damage_at(&mut self, call: usize, faults: &Faults) {
+        self.doomed_call = Some((call, faults.clone()));
+    }
+
+    /// Undoes the damage, if there was any, and says in which guild.
+    pub(super) async fn repair(&self) -> Result<Option<GuildId>, PortError> {
+        let damage = self.damage.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let Some((guild, damage)) = damage else { return Ok(None) };
+        damage.repair(&self.store).await.map(|_| Some(guild))
+    }
+
     pub(super) fn written(&self) -> BTreeSet<Key> {
         self.written.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
@@ -39,6 +55,15 @@ impl Watched {
 
 impl Store for Watched {
     async fn load(&self, key: &Key) -> Result<Option<Record>, PortError> {
+        let is_doomed = |(call, faults): &(usize, Faults)| faults.calls().len() == call + 1;
+        // An idle outbox is replaced and not kept, so its later messages would have other keys.
+        if self.doomed_call.as_ref().is_some_and(is_doomed)
+            && let Some(record) = self.store.load(key).await?
+            && (key.kind() != "outbox" || record.due().is_some())
+        {
+            let damage = (key.guild().clone(), Damage::inflict(&self.store, key).await?);
+            *self.damage.lock().unwrap_or_else(PoisonError::into_inner) = Some(damage);
+        }
         self.store.load(key).await
     }
 
@@ -85,7 +110,11 @@ fn timeless(mut value: Value) -> Value {
                 *text = times.fold(text.clone(), |text, time| text.replace(time, "TIME"));
             }
             Value::Array(items) => items.iter_mut().for_each(blank),
-            Value::Object(fields) => fields.values_mut().for_each(blank),
+            Value::Object(fields) => {
+                // It is random, and only tells a process whether to read a plan again.
+                fields.remove("plan_stamp");
+                fields.values_mut().for_each(blank);
+            }
             _ => {}
         }
     }
@@ -103,7 +132,7 @@ fn content<P: Id, T: Id>(announcement: &Announcement<P, T>) -> Value {
     timeless(json!({ key: body.unwrap_or_else(|_| format!("{audience:?} {message:?}").into()) }))
 }
 
-/// The ceremony or game that a message belongs to. Only messages of one source have an order.
+/// The ceremony or game that a message belongs to. 
 fn source<P, T>(announcement: &Announcement<P, T>) -> &str {
     announcement.key.rsplit_once('#').map_or("", |(source, _)| source)
 }
@@ -118,8 +147,8 @@ impl<P: Id, T: Id> World<P, T> {
         }
     }
 
-    /// The first deliveries of each source, from the announcement at `since` on.
-    fn deliveries(&self, since: usize) -> Result<BTreeMap<&str, Vec<Value>>, String> {
+    /// The first deliveries of each source to each audience, from the announcement at `since` on.
+    fn deliveries(&self, since: usize) -> Result<BTreeMap<(&str, String), Vec<Value>>, String> {
         let mut seen = BTreeMap::new();
         let mut repeated = BTreeSet::new();
         let mut deliveries = BTreeMap::<_, Vec<_>>::new();
@@ -131,7 +160,8 @@ impl<P: Id, T: Id> World<P, T> {
             }
             let flaw = match earlier {
                 None => {
-                    deliveries.entry(source(announcement)).or_default().push(content(announcement));
+                    let lane = (source(announcement), format!("{:?}", announcement.audience));
+ deliveries.entry(lane).or_default().push(content(announcement));
                     continue;
                 }
                 Some(earlier) if content(earlier) != content(announcement) => "with other content",

@@ -45,3 +45,21 @@ async fn a_script_that_fails_by_itself_says_so() {
     let error = Simulation::new(1).command(|show| add_one(show, "\0")).run().await.unwrap_err();
     assert!(matches!(error, SimulationError::Script { step: 0, .. }), "{error}");
 }
+
+#[tokio::test]
+async fn every_call_also_panics_and_hangs_and_on_request_every_load_meets_damage() {
+    let script = || Simulation::new(1).command(|show| add_one(show, "a"));
+    let plain = script().run().await.unwrap();
+    assert_eq!(plain.disturbed_runs, 6 * plain.calls.len());
+
+    let falls_back = |show: Show| async move {
+        match show.form::<u32>(&GuildId::new(1), "a").await.map(drop) {
+            Err(Error::Record(_)) => add_one(show, "b").await,
+            result => result,
+        }
+    };
+    script().command(falls_back).run().await.unwrap();
+    let error = script().command(falls_back).with_damage().run().await.unwrap_err();
+    let SimulationError::Diverged { disturbance, .. } = error else { panic!("{error}") };
+    assert_eq!(disturbance, Disturbance::Damage);
+}

@@ -155,8 +155,9 @@ impl<P, T> Builder<P, T> {
     /// again with the same [`key`](GameEvent::key). A ceremony's come after their message, and the
     /// others do not wait for theirs. A message with two audiences is two events.
     ///
-    /// After a [`PortError::retry`](crate::PortError::retry) the event comes again later, to every
-    /// hook, and up to 1,000 wait behind it. Any other error, or a panic, is logged. Every process
+    /// After a [`PortError::retry`](crate::PortError::retry), a panic or a call past its
+    /// [deadline](Self::call_deadline), the event comes again later, to every hook, and up to 1,000
+    /// wait behind it. Any other error is logged. Every process
     /// on a store needs the same hooks: one that has none raises no events, and drops any it finds.
     ///
     /// ```

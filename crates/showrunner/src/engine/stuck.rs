@@ -20,6 +20,8 @@ pub enum Work {
     /// Ending the timed turn in this channel.
     #[cfg(feature = "rotation")]
     Rotation(crate::ChannelId),
+    /// Running the bot's [hooks](crate::Builder::on_event) on the oldest event.
+    Hooks,
 }
 
 /// Work that keeps failing, has no answer, or waits for a host.
@@ -33,7 +35,7 @@ pub struct StuckWork {
 }
 
 impl Work {
-    const KINDS: &[Kind] = &[Kind::Progress, Kind::Alarm, Kind::Commitment, Kind::Rotation];
+    const KINDS: &[Kind] = &[Kind::Progress, Kind::Alarm, Kind::Commitment, Kind::Rotation, Kind::Events];
 
     fn at(key: &Key) -> Option<Self> {
         match Kind::of(key)? {
@@ -45,6 +47,7 @@ impl Work {
             Kind::Commitment => key.id().parse().ok().map(Self::VerifiableDraw),
             #[cfg(feature = "rotation")]
             Kind::Rotation => Some(Self::Rotation(crate::ChannelId::new(key.id()))),
+            Kind::Events => Some(Self::Hooks),
             _ => None,
         }
     }
@@ -59,13 +62,14 @@ impl Work {
             Self::VerifiableDraw(number) => (Kind::Commitment, number.to_string()),
             #[cfg(feature = "rotation")]
             Self::Rotation(ref channel) => (Kind::Rotation, channel.to_string()),
+            Self::Hooks => (Kind::Events, String::new()),
         }
     }
 }
 
 impl<P: Id, T: Id> Showrunner<P, T> {
-    /// A guild's ceremonies, planned swaps, verifiable draws and timed turns that are in trouble.
-    /// Its undelivered messages are in [`backlogs`](Self::backlogs).
+    /// A guild's ceremonies, planned swaps, verifiable draws, timed turns and hooks that are in
+    /// trouble. Its undelivered messages are in [`backlogs`](Self::backlogs).
     ///
     /// ```
     #[doc = scene!(blocked_ceremony)]

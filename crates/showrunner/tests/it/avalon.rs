@@ -225,7 +225,7 @@ async fn a_move_and_its_message_are_saved_together_or_not_at_all() {
 
 #[tokio::test]
 async fn a_crash_at_any_port_call_of_a_game_ends_as_a_clean_run_does() {
-    let mut script = Simulation::<u64, u64>::new(5).command(|show| async move {
+    let mut script = Simulation::<u64, u64>::new(5).with_damage().command(|show| async move {
         show.open_avalon(&guild(), &AvalonRequest::new(6, channel(), RoleConfig::new())).await
     });
     for player in 1..=5 {

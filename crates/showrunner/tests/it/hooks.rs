@@ -127,14 +127,27 @@ async fn a_passing_failure_brings_the_event_again_and_holds_up_no_message() {
 }
 
 #[tokio::test]
-async fn a_refusal_or_a_panic_does_not_hold_up_later_events() {
-    let answers: [fn(usize) -> _; 2] = [|_| Err(Error::StaleSeason), |_| panic!("a bug in a hook")];
-    for answer in answers {
-        let (camp, heard) = listening(answer).await;
-        open_and_cancel_a_lobby(&camp).await;
-        assert_eq!(camp.show.run_due().await.unwrap(), None);
-        assert_eq!(messages(&heard).len(), 2);
-    }
+async fn a_refusal_does_not_hold_up_later_events() {
+    let (camp, heard) = listening(|_| Err(Error::StaleSeason)).await;
+    open_and_cancel_a_lobby(&camp).await;
+    assert_eq!(camp.show.run_due().await.unwrap(), None);
+    assert_eq!(messages(&heard).len(), 2);
+}
+
+#[tokio::test]
+async fn a_panic_shows_as_stuck_work_until_its_event_is_skipped() {
+    let (camp, heard) = listening(|_| panic!("a bug in a hook")).await;
+    open_and_cancel_a_lobby(&camp).await;
+    camp.show.run_due().await.unwrap();
+    let stuck = camp.show.stuck_work(&camp.guild).await.unwrap().remove(0);
+    assert_eq!(stuck.work, showrunner::Work::Hooks);
+    assert_eq!(stuck.trouble.cause, showrunner::TroubleCause::Panicked);
+    assert_eq!((camp.announcer.take().len(), messages(&heard).len()), (2, 1));
+
+    camp.show.skip_stuck_event(&camp.guild).await.unwrap();
+    camp.show.run_due().await.unwrap();
+    let heard = messages(&heard);
+    assert!(heard.len() == 2 && heard[0] != heard[1]);
 }
 
 #[tokio::test]

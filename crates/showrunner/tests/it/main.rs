@@ -26,6 +26,8 @@ mod spawnable;
 mod stored_names;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod swaps;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod troubles;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod undo;
 #[cfg(all(feature = "castlist", feature = "swap"))]

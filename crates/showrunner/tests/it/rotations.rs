@@ -212,7 +212,7 @@ async fn a_failure_at_any_port_call_ends_as_a_clean_run_does() {
         Ok(table.ok_or(RotationError::UnknownRotation)?.id)
     }
 
-    let mut simulation = Simulation::<u64, u64>::new(1);
+    let mut simulation = Simulation::<u64, u64>::new(1).with_damage();
     for player in 1..=3 {
         simulation = simulation.join(&guild(), GuildMember::new(player, "Painter", []));
     }

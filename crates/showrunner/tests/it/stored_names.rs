@@ -15,7 +15,7 @@ use crate::camp::Camp;
 
 /// Each line is `[type, stored]`, or `[type, stored, written back]` for a name that is only read.
 /// A new variant goes in a new file.
-const VALUES: &[&str] = &[include_str!("../fixtures/values-1.jsonl")];
+const VALUES: &[&str] = &[include_str!("../fixtures/values-1.jsonl"), include_str!("../fixtures/values-undelivered-2.jsonl")];
 
 const SEASON: &str = include_str!("../fixtures/season-backup-1.json");
 const BACKUPS: &[&str] = &[

@@ -166,7 +166,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 false => future::pending().await,
             }
         });
-        let ended = select(answered(answers, |it| it.contains_key(&step)), passed).map(drop);
+        let ended = async {
+            select(answered(answers, |it| it.contains_key(&step)), passed).await;
+        };
         calls.beside(lease.during(ended)).await?;
 
         let kind = lock(answers).get(&step).map(|it| it.as_ref().err().map(PortError::kind));
@@ -209,7 +211,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 None => future::pending().await,
             }
         });
-        let news = select(answered(answers, |it| !it.is_empty()), next_try).map(drop);
+        let news = async {
+            select(answered(answers, |it| !it.is_empty()), next_try).await;
+        };
         calls.beside(lease.unless_changed(news)).await?;
         Ok(!lock(answers).is_empty())
     }
