@@ -145,7 +145,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 Ok(()) => {}
                 Err(Failure::Passing(error)) => return Err(error),
                 Err(Failure::Final(error)) => {
-                    tracing::error!(event = event.key, error, "a hook failed, and is not run again");
+                    tracing::error!(
+                        event = event.key,
+                        error,
+                        "a hook failed, and is not run again"
+                    );
                 }
             }
         }
@@ -170,7 +174,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let key = &Kind::Events.key(guild, "");
         self.transact(|mut tx| async move {
             let queue = tx.load::<EventQueue<P, T>>(key).await?;
-            let mut queue = queue.filter(|_| tx.trouble(key).is_some()).ok_or(Error::StaleBacklog)?;
+            let mut queue =
+                queue.filter(|_| tx.trouble(key).is_some()).ok_or(Error::StaleBacklog)?;
             queue.pop();
             tx.put(key, &queue, queue.schedule(self.now_millis()))?;
             tx.retry_now(key);

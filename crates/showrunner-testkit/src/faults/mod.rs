@@ -104,7 +104,15 @@ impl Fault {
     /// # }
     /// ```
     pub fn hang() -> Self {
-        Self { harm: Harm::Hang, after_effect: false, call: None, guild: None, recipient: None, skip: 0, times: 1 }
+        Self {
+            harm: Harm::Hang,
+            after_effect: false,
+            call: None,
+            guild: None,
+            recipient: None,
+            skip: 0,
+            times: 1,
+        }
     }
 
     /// Lets the call take effect first, as when only its reply is lost.
@@ -149,8 +157,16 @@ impl Fault {
     }
 
     /// Counts a call, and says whether it is struck.
-    fn strikes(&mut self, call: Call, concerns: impl Fn(&GuildId) -> bool, recipient: Option<&str>) -> bool {
-        if self.recipient.as_deref().is_some_and(|only| Some(only) != recipient) || self.call.is_some_and(|only| only != call) || !self.guild.as_ref().is_none_or(concerns) {
+    fn strikes(
+        &mut self,
+        call: Call,
+        concerns: impl Fn(&GuildId) -> bool,
+        recipient: Option<&str>,
+    ) -> bool {
+        if self.recipient.as_deref().is_some_and(|only| Some(only) != recipient)
+            || self.call.is_some_and(|only| only != call)
+            || !self.guild.as_ref().is_none_or(concerns)
+        {
             return false;
         }
         if self.skip > 0 {

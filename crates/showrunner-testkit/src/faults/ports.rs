@@ -1,6 +1,6 @@
 use showrunner::{
-    Announcement, Announcer, Audience, ChannelId, Commit, Due, GuildId, GuildMember, GuildRole, Id, Key,
-    PortError, Record, Roster, Store,
+    Announcement, Announcer, Audience, ChannelId, Commit, Due, GuildId, GuildMember, GuildRole, Id,
+    Key, PortError, Record, Roster, Store,
 };
 
 use super::{Call, Faults};

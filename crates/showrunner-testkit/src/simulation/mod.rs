@@ -51,8 +51,14 @@ pub enum Disturbance {
 }
 
 impl Disturbance {
-    const OF_ANY_CALL: [Self; 6] =
-        [Self::CrashBefore, Self::CrashAfter, Self::FailureBefore, Self::FailureAfter, Self::Panic, Self::Hang];
+    const OF_ANY_CALL: [Self; 6] = [
+        Self::CrashBefore,
+        Self::CrashAfter,
+        Self::FailureBefore,
+        Self::FailureAfter,
+        Self::Panic,
+        Self::Hang,
+    ];
 }
 
 /// Why a [`Simulation`] did not pass. Its text may quote the secrets of the simulated games.

@@ -58,7 +58,8 @@ impl<P: Id, T: Id> Listeners<P, T> {
             Ok(Err(error)) => error.to_string(),
             Err(_) => "it panicked".to_owned(),
         };
-        self.failure.get_or_init(|| format!("the announcer failed on {}: {failure}", announcement.key));
+        self.failure
+            .get_or_init(|| format!("the announcer failed on {}: {failure}", announcement.key));
     }
 }
 

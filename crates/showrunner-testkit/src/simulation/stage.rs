@@ -6,7 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use futures_util::future::{Either, select};
 use showrunner::{
-    Clock, Commit, Error, GuildId, Id, ManualClock, MemoryRoster, PortError, Showrunner, Store, TroubleCause, Write,
+    Clock, Commit, Error, GuildId, Id, ManualClock, MemoryRoster, PortError, Showrunner, Store,
+    TroubleCause, Write,
 };
 
 use super::own_announcer::{Listeners, Maker};
@@ -105,7 +106,12 @@ impl<P: Id, T: Id> Stage<P, T> {
         let announcer = self.faults.wrap(self.announcer.clone());
         let roster = self.faults.wrap(self.roster.clone());
         let builder = Showrunner::builder(store, announcer, roster);
-        builder.clock(self.clock.clone()).lease(LEASE).call_deadline(CALL_DEADLINE).seed(seed).build()
+        builder
+            .clock(self.clock.clone())
+            .lease(LEASE)
+            .call_deadline(CALL_DEADLINE)
+            .seed(seed)
+            .build()
     }
 
     /// The result of `work`, or `None` if the disturbance ended it.
@@ -115,7 +121,9 @@ impl<P: Id, T: Id> Stage<P, T> {
     ) -> Result<Option<R>, String> {
         let result = match select(pin!(work), pin!(self.faults.hung())).await {
             Either::Left((result, _)) => Some(result),
-            Either::Right(((), work)) if matches!(self.struck_call, Some((_, Disturbance::Hang))) => {
+            Either::Right(((), work))
+                if matches!(self.struck_call, Some((_, Disturbance::Hang))) =>
+            {
                 self.clock.advance(CALL_DEADLINE);
                 Some(work.await)
             }

@@ -132,7 +132,7 @@ fn content<P: Id, T: Id>(announcement: &Announcement<P, T>) -> Value {
     timeless(json!({ key: body.unwrap_or_else(|_| format!("{audience:?} {message:?}").into()) }))
 }
 
-/// The ceremony or game that a message belongs to. 
+/// The ceremony or game that a message belongs to.
 fn source<P, T>(announcement: &Announcement<P, T>) -> &str {
     announcement.key.rsplit_once('#').map_or("", |(source, _)| source)
 }
@@ -161,7 +161,7 @@ impl<P: Id, T: Id> World<P, T> {
             let flaw = match earlier {
                 None => {
                     let lane = (source(announcement), format!("{:?}", announcement.audience));
- deliveries.entry(lane).or_default().push(content(announcement));
+                    deliveries.entry(lane).or_default().push(content(announcement));
                     continue;
                 }
                 Some(earlier) if content(earlier) != content(announcement) => "with other content",

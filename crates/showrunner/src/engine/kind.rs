@@ -44,7 +44,7 @@ kinds! {
     /// Effects that wait behind the first few of a long outbox.
     OutboxPage = "outbox-page" reads 2,
     /// A guild's castlists. There is one, with an empty id.
-    Castlists = "castlists" reads 1,
+    Castlists = "castlists" reads 2,
     /// Which swap a guild is busy with, and the next one's number. There is one.
     Desk = "desk" reads 1,
     /// The part of a ceremony that never changes.
@@ -61,6 +61,8 @@ kinds! {
     Commitment = "commitment" reads 1,
     /// A front end's half-filled form.
     Form = "form" reads 1,
+    /// The bytes of a damaged record that was taken out of use.
+    SetAside = "set-aside" reads 1,
     /// An Avalon lobby or game.
     Avalon = "avalon" reads 1,
     /// A rotation.

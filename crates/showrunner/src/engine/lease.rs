@@ -249,8 +249,10 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
         match effect {
             Effect::Announce(audience, message) => {
                 let key = format!("{}#{step}", self.key);
-                let (guild, earlier_attempt) = (guild.clone(), earlier_attempt.map(SystemTime::from));
-                let announcement = Announcement { guild, key, audience, message, earlier_attempt, locale };
+                let (guild, earlier_attempt) =
+                    (guild.clone(), earlier_attempt.map(SystemTime::from));
+                let announcement =
+                    Announcement { guild, key, audience, message, earlier_attempt, locale };
                 self.show.announcer().announce(&announcement).await
             }
             Effect::Grant(..) | Effect::Revoke(..) if !self.show.has_roles() => Ok(()),

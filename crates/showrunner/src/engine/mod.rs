@@ -2,10 +2,14 @@
 
 mod backup;
 mod builder;
+mod damage;
 mod envelope;
+mod forget;
 mod guard;
+mod inspection;
 mod kind;
 mod lease;
+mod line;
 mod outbox;
 mod scheduler;
 mod stuck;
@@ -13,8 +17,10 @@ mod task;
 mod timekeeper;
 mod transaction;
 mod trouble;
+mod turn;
 mod upkeep;
 mod watch;
+mod whole_store;
 mod worker;
 mod workload;
 
@@ -28,7 +34,9 @@ use rand::rngs::StdRng;
 
 pub use backup::{BackupError, MAX_BACKUP_BYTES};
 pub use builder::Builder;
+pub use damage::{DamagedRecord, SetAsideRecord};
 pub(crate) use envelope::{Schedule, State};
+pub use forget::Forgotten;
 pub(crate) use guard::contain;
 use guard::{Guard, Guarded};
 pub(crate) use kind::Kind;
@@ -39,6 +47,7 @@ pub use stuck::{StuckWork, Work};
 pub(crate) use task::off_thread;
 pub(crate) use transaction::Transaction;
 pub use trouble::{Trouble, TroubleCause};
+pub use whole_store::StoreReport;
 
 use crate::memory::lock;
 use crate::port::{DynAnnouncer, DynRoster};
@@ -67,6 +76,8 @@ pub struct Showrunner<P, T>(Arc<Shared<P, T>>);
 
 struct Shared<P, T> {
     store: AnyStore,
+    /// Where this process's transactions wait for their turn on a record.
+    lines: line::Lines<crate::Key>,
     announcer: Box<dyn DynAnnouncer<P, T>>,
     roster: Box<dyn DynRoster<P, T>>,
     clock: Arc<timekeeper::Timekeeper>,

@@ -35,7 +35,8 @@ pub struct StuckWork {
 }
 
 impl Work {
-    const KINDS: &[Kind] = &[Kind::Progress, Kind::Alarm, Kind::Commitment, Kind::Rotation, Kind::Events];
+    const KINDS: &[Kind] =
+        &[Kind::Progress, Kind::Alarm, Kind::Commitment, Kind::Rotation, Kind::Events];
 
     fn at(key: &Key) -> Option<Self> {
         match Kind::of(key)? {

@@ -55,7 +55,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         Ok(leftovers + finished.await?)
     }
 
-    async fn delete_where(
+    pub(super) async fn delete_where(
         &self,
         guild: &GuildId,
         doomed: impl Fn(&Record) -> bool + Sync,

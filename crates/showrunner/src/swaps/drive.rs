@@ -88,7 +88,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 
         let mut has_changed = running.plan_stamp.is_some();
         if !ceremony.is_applied() && *castlists.season().id() == staged.season {
-            let is_out = |player: &&P| !castlists.lineup().status(player).is_some_and(Status::is_in_game);
+            let is_out =
+                |player: &&P| !castlists.lineup().status(player).is_some_and(Status::is_in_game);
             let players = staged.portraits.iter().map(|portrait| &portrait.id);
             let gone: Vec<P> = players.filter(is_out).cloned().collect();
             has_changed |= gone != running.gone;

@@ -5,6 +5,10 @@ mod avalon;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod camp;
 #[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod damage;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod forgetting;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
 mod front_ends;
 #[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
 mod hooks;
@@ -28,7 +32,11 @@ mod stored_names;
 mod swaps;
 #[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
 mod troubles;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod turns;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod undo;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod upkeep;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod whole_store;

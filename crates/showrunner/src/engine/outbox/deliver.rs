@@ -98,8 +98,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         lease: &Lease<'_, P, T>,
     ) -> Result<(), Error<P, T>> {
         let (key, answers) = (lease.key(), &Mutex::default());
-        let mut calls =
-            Calls { lease, running: FuturesUnordered::new(), steps: BTreeSet::new(), answers, locale: None };
+        let mut calls = Calls {
+            lease,
+            running: FuturesUnordered::new(),
+            steps: BTreeSet::new(),
+            answers,
+            locale: None,
+        };
         while lease.is_held() {
             let outbox: Outbox<P, T> = lease.state()?;
             let first = outbox.pending.front().filter(|_| outbox.can_go_on());

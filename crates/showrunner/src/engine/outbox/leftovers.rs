@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use serde::de::IgnoredAny;
 
 use super::pages::owner_of;
-use super::{AVALON, Effect, Outbox, OutboxId, ROTATION};
+use super::{Effect, Outbox, OutboxId, game_of};
 use crate::engine::envelope::Envelope;
 use crate::engine::{Kind, Schedule, Transaction};
 use crate::{Error, GuildId, Id, Key, Message, Showrunner};
@@ -76,35 +76,31 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         outbox: &Key,
         before: SystemTime,
     ) -> Result<bool, Error<P, T>> {
-        let (guild, id) = (outbox.guild(), outbox.id());
-        let game = match (id.strip_prefix(AVALON), id.strip_prefix(ROTATION)) {
-            (Some(channel), _) => Kind::Avalon.key(guild, channel),
-            (_, Some(channel)) => Kind::Rotation.key(guild, channel),
-            #[cfg(all(feature = "castlist", feature = "swap"))]
-            _ => match self.ended_swap_of(guild, &OutboxId::new(id)).await? {
-                Some(number) => Kind::Progress.key(guild, number),
-                None => return Ok(false),
-            },
-            #[cfg(not(all(feature = "castlist", feature = "swap")))]
-            _ => return Ok(false),
-        };
+        let Some(mut game) = game_of(outbox) else { return Ok(false) };
+        // A swap's draft or draw leads on to its ceremony, and all three hold the desk.
+        if Kind::of(&game) == Some(Kind::Commitment) {
+            if self.may_be_current_swap(game.guild(), game.id()).await? {
+                return Ok(false);
+            }
+            game = Kind::Progress.key(game.guild(), game.id());
+        }
         let exists = self.load::<IgnoredAny>(&game).await?.is_some();
         Ok(!exists || self.finished_at(&game).await?.is_some_and(|ended| ended < before))
     }
 
-    /// The swap whose draft or verifiable draw `outbox` is for, unless that is still under way.
     #[cfg(all(feature = "castlist", feature = "swap"))]
-    async fn ended_swap_of(
+    async fn may_be_current_swap(
         &mut self,
         guild: &GuildId,
-        outbox: &OutboxId,
-    ) -> Result<Option<crate::castlist::SwapNumber>, Error<P, T>> {
-        let number = outbox.0.rsplit('-').next().and_then(|number| number.parse().ok());
-        let Some(number) = number.filter(|number| OutboxId::swap(*number) == *outbox) else {
-            return Ok(None);
-        };
+        number: &str,
+    ) -> Result<bool, Error<P, T>> {
         let desk = self.desk(guild).await?;
-        Ok((desk.latest != number || desk.activity.is_none()).then_some(number))
+        Ok(desk.activity.is_some() && desk.latest.to_string() == number)
+    }
+
+    #[cfg(not(all(feature = "castlist", feature = "swap")))]
+    async fn may_be_current_swap(&mut self, _: &GuildId, _: &str) -> Result<bool, Error<P, T>> {
+        Ok(true)
     }
 }
 

@@ -22,6 +22,16 @@ use crate::{ChannelId, Error, GuildId, Id, Key};
 const AVALON: &str = "avalon-";
 const ROTATION: &str = "rotation-";
 
+/// The key of the game or verifiable draw whose messages an outbox holds, if it serves just one.
+fn game_of(outbox: &Key) -> Option<Key> {
+    let (kind, id) =
+        [(Kind::Avalon, AVALON), (Kind::Rotation, ROTATION), (Kind::Commitment, "swap-")]
+            .into_iter()
+            .find_map(|(kind, prefix)| Some((kind, outbox.id().strip_prefix(prefix)?)))?;
+    // The notices of all swaps have that prefix too.
+    (kind != Kind::Commitment || id.parse::<u64>().is_ok()).then(|| kind.key(outbox.guild(), id))
+}
+
 /// Names one of a guild's queues of messages and role changes. Each game has its own.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -68,7 +78,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         self.put_outbox(&key, outbox).await
     }
 
-    /// Has the record at `sleeper` cost nothing until the outbox's queue is empty, and be due then.
+    /// Has a game, at `sleeper`, cost nothing until its outbox's queue is empty, and be due then.
     pub(crate) async fn sleep_until_delivered(
         &mut self,
         sleeper: &Key,
@@ -77,21 +87,28 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let key = Kind::Outbox.key(sleeper.guild(), outbox);
         let Some(mut outbox) = self.load::<Outbox<P, T>>(&key).await? else { return Ok(()) };
         self.reschedule(sleeper, Schedule::Idle).await?;
-        outbox.sleeper = Some((sleeper.kind().to_owned(), sleeper.id().to_owned()));
+        outbox.has_sleeper = true;
         self.put_outbox(&key, outbox).await
     }
 
     /// Every change to an outbox goes through here.
     async fn put_outbox(&mut self, key: &Key, mut outbox: Outbox<P, T>) -> Result<(), Error<P, T>> {
-        let (now, is_empty) = (self.show.now_millis(), outbox.queued() == 0);
-        if let Some((kind, id)) = outbox.sleeper.take_if(|_| is_empty) {
-            let sleeper = Key::new(key.guild().clone(), kind, id);
-            self.load_if_intact::<IgnoredAny>(&sleeper).await?;
-            if self.current(&sleeper).is_some_and(|it| it.schedule == Schedule::Idle) {
-                self.reschedule(&sleeper, Schedule::Due(now)).await?;
-            }
+        if outbox.has_sleeper && outbox.queued() == 0 {
+            outbox.has_sleeper = false;
+            self.wake_sleeper(key).await?;
         }
-        Ok(self.put(key, &outbox, outbox.schedule(now))?)
+        Ok(self.put(key, &outbox, outbox.schedule(self.show.now_millis()))?)
+    }
+
+    /// Has the timer that may sleep behind an outbox look whether it is due.
+    pub(super) async fn wake_sleeper(&mut self, outbox: &Key) -> Result<(), Error<P, T>> {
+        let has_a_timer = |game: &Key| Kind::of(game) != Some(Kind::Avalon);
+        let Some(game) = game_of(outbox).filter(has_a_timer) else { return Ok(()) };
+        self.load_if_intact::<IgnoredAny>(&game).await?;
+        if self.current(&game).is_some_and(|it| it.schedule == Schedule::Idle) {
+            self.reschedule(&game, Schedule::Due(self.show.now_millis())).await?;
+        }
+        Ok(())
     }
 
     /// As [`load`](Self::load), for a record whose damage must not stop the change at hand.

@@ -37,9 +37,9 @@ pub(in crate::engine) struct Outbox<P, T> {
     /// Oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) aside: Vec<Aside<P, T>>,
-    /// The kind and id of a record that sleeps until the queue is empty.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) sleeper: Option<(String, String)>,
+    /// Whether its game's timer sleeps until the queue is empty.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) has_sleeper: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,7 +63,7 @@ impl<P, T> Aside<P, T> {
 
 impl<P: Id, T: Id> State for Outbox<P, T> {
     fn format(&self) -> u32 {
-        let is_plain = self.pages.is_empty() && self.aside.is_empty() && self.sleeper.is_none();
+        let is_plain = self.pages.is_empty() && self.aside.is_empty() && !self.has_sleeper;
         let aside = self.aside.iter().map(|aside| &aside.effect);
         let effects = self.pending.iter().map(|(effect, _)| effect).chain(aside);
         effects.map(Effect::format).fold(if is_plain { 1 } else { 2 }, u32::max)
@@ -79,7 +79,7 @@ impl<P: Id, T: Id> Outbox<P, T> {
             pending: VecDeque::new(),
             pages: Pages::default(),
             aside: Vec::new(),
-            sleeper: None,
+            has_sleeper: false,
         }
     }
 

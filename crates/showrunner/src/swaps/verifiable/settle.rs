@@ -24,16 +24,17 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let (key, guild) = (lease.key(), lease.key().guild());
         let committed: Committed<P, T> = lease.state()?;
         let number = committed.number;
+        // Its outbox may have woken it with nothing to do.
+        let has_a_time = committed.schedule(self.now()) != Schedule::Idle;
         let backlog = self
             .transact(|mut tx| async move { tx.backlog(guild, &OutboxId::swap(number)).await })
             .await?;
         let open = match (committed.stage, backlog) {
-            (Stage::Open(open), None) => open,
-            (stage, _) => {
-                let is_open = matches!(stage, Stage::Open(_));
+            (Stage::Open(open), None) if has_a_time => open,
+            _ => {
                 let postponed = lease.transact(|mut tx| async move {
                     let outbox = OutboxId::swap(number);
-                    if !is_open {
+                    if !has_a_time {
                         tx.reschedule(key, Schedule::Idle).await?;
                     } else if tx
                         .backlog(guild, &outbox)
@@ -50,7 +51,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             }
         };
 
-        let drawn = &lease.during(self.draw_committed(open.draw)).await??;
+        let drawn = &lease.during(self.draw_committed(guild, open.draw)).await??;
         let settled = lease.transact(|mut tx| async move {
             tx.stage_commitment(guild, number, drawn).await?;
             tx.commit().await
@@ -63,6 +64,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// A crash before the ceremony is saved costs nothing: the same inputs give the same plan.
     async fn draw_committed(
         &self,
+        guild: &GuildId,
         mut draw: VerifiableDraw<P, T>,
     ) -> Result<Drawn<P, T>, Error<P, T>> {
         let signature = match draw.awaited() {
@@ -73,7 +75,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             }
             Some(_) => return Err(PortError::retry("the draw still awaits contributions").into()),
         };
-        let drawn = off_thread(move || {
+        let drawn = off_thread(guild, move || {
             // The relay is at fault, not the round, so the same round is asked for again.
             let supplied = signature.map_or(Ok(()), |signature| draw.supply_round(&signature));
             supplied.map_err(|error| PortError::retry(error.to_string()))?;

@@ -117,7 +117,9 @@ async fn skipping_to_the_end_does_not_wait_a_day_either() {
 
 #[tokio::test]
 async fn a_stuck_backlog_shows_and_can_be_retried_or_skipped_at_once() {
-    for (fault, skips) in ways_to_be_stuck().into_iter().flat_map(|it| [(it.clone(), false), (it, true)]) {
+    for (fault, skips) in
+        ways_to_be_stuck().into_iter().flat_map(|it| [(it.clone(), false), (it, true)])
+    {
         let camp = Camp::new(&[2, 2]).await;
         let (show, guild) = (&camp.show, &camp.guild);
         camp.faults.inject(fault.on(Call::Grant));
@@ -173,7 +175,9 @@ async fn a_player_who_leaves_the_game_before_their_reveal_gets_no_role() {
         camp.settle().await;
 
         let (roles, summary) = (camp.roles().await, camp.summary());
-        assert!(roles.iter().all(|(id, roles)| roles.iter().any(|role| *role >= 200) == (*id != out)));
+        assert!(
+            roles.iter().all(|(id, roles)| roles.iter().any(|role| *role >= 200) == (*id != out))
+        );
         assert!(summary.gone.iter().map(|it| it.id).eq([out]));
         assert!(summary.skipped.iter().map(|it| it.player.id).eq([out]));
     }

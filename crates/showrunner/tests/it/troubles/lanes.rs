@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use showrunner::rotation::{Command, Role, RulesSetup};
-use showrunner::{
-    Audience, AvalonEvent, CeremonyEvent, Message, PortError, Store, TroubleCause,
-};
+use showrunner::{Audience, AvalonEvent, CeremonyEvent, Message, PortError, Store, TroubleCause};
 use showrunner_testkit::{Call, Fault};
 
 use super::{BRUSH, DAY, MINUTE, SECOND, deal, go_round, open_lobby, outage, refusal, rotation};
@@ -133,7 +131,9 @@ async fn refused_a_ceremony_and_its_notices() -> Camp {
 async fn notices_that_were_refused_arrive_once_they_can() {
     let camp = refused_a_ceremony_and_its_notices().await;
     camp.run_for(20 * SECOND).await;
-    assert!(camp.backlogs().await.iter().map(|it| it.blocked.as_deref()).eq([Some("no access"); 2]));
+    assert!(
+        camp.backlogs().await.iter().map(|it| it.blocked.as_deref()).eq([Some("no access"); 2])
+    );
     camp.faults.clear();
     camp.run_for(10 * SECOND).await;
     assert_eq!((camp.notices_of_a_block(), camp.dms()), (2, vec![HOST]));
@@ -204,11 +204,19 @@ async fn outboxes_in_format_2_are_written_as_the_fixture_has_them_and_play_on() 
     let of_outboxes = |backup: &str| {
         let mut backup: serde_json::Value = serde_json::from_str(backup).unwrap();
         let records = backup["records"].as_array_mut().unwrap();
-        records.retain(|it| ["outbox", "outbox-page", "rotation"].contains(&it["kind"].as_str().unwrap()));
+        records.retain(|it| {
+            ["outbox", "outbox-page", "rotation"].contains(&it["kind"].as_str().unwrap())
+        });
         backup
     };
     let backup = camp.show.backup_with_secrets(&camp.guild).await.unwrap();
-    if std::env::var("WRITE_IT").is_ok() { std::fs::write("tests/fixtures/outbox-backup-2.json", of_outboxes(&backup).to_string() + "\n").unwrap(); } // TEMP
+    if std::env::var("WRITE_IT").is_ok() {
+        std::fs::write(
+            "tests/fixtures/outbox-backup-2.json",
+            of_outboxes(&backup).to_string() + "\n",
+        )
+        .unwrap();
+    } // TEMP
     assert_eq!(of_outboxes(&backup), of_outboxes(FIXTURE));
 
     camp.faults.clear();

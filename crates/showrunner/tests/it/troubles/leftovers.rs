@@ -68,7 +68,9 @@ async fn pruning_takes_what_a_cancelled_draw_could_not_say() {
     let camp = Camp::new(&[2, 2]).await;
     let (show, guild) = (&camp.show, &camp.guild);
     camp.faults.inject(refusal().on(Call::Announce).always());
-    show.commit_to_swap(guild, &request(&[200]), &Randomness::Contributions(vec![1])).await.unwrap();
+    show.commit_to_swap(guild, &request(&[200]), &Randomness::Contributions(vec![1]))
+        .await
+        .unwrap();
     camp.run_for(SECOND).await;
     assert_eq!(show.prune(guild, show.now()).await.unwrap(), 0);
     show.cancel_commitment(guild, FIRST, &HOST).await.unwrap();
@@ -119,7 +121,10 @@ async fn a_verifiable_draw_sleeps_while_its_commitment_cannot_be_posted() {
     let camp = Camp::new(&[2, 2]).await;
     let (show, guild) = (&camp.show, &camp.guild);
     camp.faults.inject(refusal().on(Call::Announce).always());
-    show.commit_to_swap(guild, &request(&[200]), &Randomness::HostOnly).await.unwrap();
+    show.commit_to_swap(guild, &request(&[200]), &Randomness::Contributions(vec![1]))
+        .await
+        .unwrap();
+    show.contribute(guild, FIRST, &1, "a word").await.unwrap();
     camp.run_for(MINUTE).await;
     assert_eq!(show.run_due().await.unwrap(), None);
 
@@ -128,4 +133,16 @@ async fn a_verifiable_draw_sleeps_while_its_commitment_cannot_be_posted() {
     show.retry_backlog(guild, &backlog.outbox, backlog.step).await.unwrap();
     camp.settle().await;
     assert_eq!(camp.reveals().len(), 4);
+}
+
+#[tokio::test]
+async fn a_rotation_wakes_when_the_outbox_that_it_slept_behind_is_set_aside() {
+    let camp = Camp::new(&[3]).await;
+    camp.show.open_rotation(&camp.guild, &rotation(turns_of_a_minute())).await.unwrap();
+    camp.faults.inject(refusal().on(Call::Announce));
+    camp.run_for(DAY).await;
+    let outbox = camp.store.list(&camp.guild, Some("outbox")).await.unwrap().remove(0);
+    showrunner_testkit::Damage::inflict(&camp.store, outbox.key()).await.unwrap();
+    camp.show.set_record_aside(outbox.key()).await.unwrap();
+    assert_eq!(camp.show.run_due().await.unwrap(), Some(camp.show.now() + MINUTE));
 }

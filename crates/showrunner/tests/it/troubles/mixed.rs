@@ -17,18 +17,30 @@ const GUILDS: usize = 4;
 enum Trouble {
     Port(Fault),
     /// Of the record at this place among the guild's, until it is repaired or else set aside.
-    Damage { place: usize, is_repaired: bool },
+    Damage {
+        place: usize,
+        is_repaired: bool,
+    },
 }
 
 fn troubles() -> impl Strategy<Value = Vec<Trouble>> {
     let for_a_day = Fault::fail(PortError::retry("slow down").after(DAY));
-    let harms = vec![Fault::panic(), Fault::hang(), outage(), outage().after_effect(), refusal(), for_a_day];
-    let calls = vec![Call::Announce, Call::Announce, Call::Grant, Call::Revoke, Call::Load, Call::Commit];
-    let port = (prop::sample::select(harms), prop::sample::select(calls), 0..8_usize, any::<bool>())
-        .prop_map(|(harm, call, spared, is_private)| match (call, is_private) {
-            (Call::Announce, true) => Trouble::Port(harm.to_player(2).always()),
-            _ => Trouble::Port(harm.on(call).skip(spared).always()),
-        });
+    let harms = vec![
+        Fault::panic(),
+        Fault::hang(),
+        outage(),
+        outage().after_effect(),
+        refusal(),
+        for_a_day,
+    ];
+    let calls =
+        vec![Call::Announce, Call::Announce, Call::Grant, Call::Revoke, Call::Load, Call::Commit];
+    let port =
+        (prop::sample::select(harms), prop::sample::select(calls), 0..8_usize, any::<bool>())
+            .prop_map(|(harm, call, spared, is_private)| match (call, is_private) {
+                (Call::Announce, true) => Trouble::Port(harm.to_player(2).always()),
+                _ => Trouble::Port(harm.on(call).skip(spared).always()),
+            });
     let damage = (0..64_usize, any::<bool>())
         .prop_map(|(place, is_repaired)| Trouble::Damage { place, is_repaired });
     prop::collection::vec(prop_oneof![3 => port, 1 => damage], 1..3)
@@ -75,7 +87,9 @@ async fn play(faulty: &BTreeMap<usize, Vec<Trouble>>) -> (Camp, Heard) {
                 Trouble::Port(fault) => camp.faults.inject(fault.clone().in_guild(&guild(*index))),
                 Trouble::Damage { place, is_repaired } => {
                     let key = keys.remove(place % keys.len());
-                    damage.extend(Damage::inflict(&camp.store, &key).await.ok().filter(|_| *is_repaired));
+                    damage.extend(
+                        Damage::inflict(&camp.store, &key).await.ok().filter(|_| *is_repaired),
+                    );
                 }
             }
         }
@@ -133,11 +147,15 @@ async fn check(faulty: &BTreeMap<usize, Vec<Trouble>>) {
                 && matches!(it.audience, showrunner::Audience::Channel(_))
         });
         for (_, expected) in public {
-            assert!(heard.iter().any(|(_, it)| it.message == expected.message), "{expected:?} is lost");
+            assert!(
+                heard.iter().any(|(_, it)| it.message == expected.message),
+                "{expected:?} is lost"
+            );
         }
         let members = show.members(guild).await.unwrap();
         assert!(members.iter().filter(|it| it.roles.contains(&super::BRUSH)).count() <= 1);
-        let last_turn = heard.iter().rfind(|(_, it)| matches!(it.message, Message::Rotation { .. }));
+        let last_turn =
+            heard.iter().rfind(|(_, it)| matches!(it.message, Message::Rotation { .. }));
         let silence = show.now().duration_since(last_turn.unwrap().0).unwrap();
         assert!(silence <= MINUTE + Duration::from_secs(15), "the rotation has stopped");
     }

@@ -115,7 +115,9 @@ async fn a_custom_order_that_panics_is_an_error_to_a_command_and_stuck_work_to_t
     order.set(true);
     let advance = Command::Advance(table.rotation.turn());
     let refused = camp.show.play_rotation(&camp.guild, &table.id, &advance).await;
-    assert!(matches!(refused, Err(Error::Port(it)) if it.trouble_cause() == TroubleCause::Panicked));
+    assert!(
+        matches!(refused, Err(Error::Port(it)) if it.trouble_cause() == TroubleCause::Panicked)
+    );
 
     camp.run_for(20 * MINUTE).await;
     let stuck = camp.show.stuck_work(&camp.guild).await.unwrap().remove(0);
@@ -135,7 +137,7 @@ async fn a_beacon_that_panics_or_hangs_is_stuck_work() {
         let (mut camp, beacon) = (Camp::new(&[2, 2]).await, Buggy::default());
         beacon.set(panics);
         camp.show = camp.process(&camp.faults).beacon(beacon).build();
-        let round = Randomness::Drand(DrandRound::first_after(opening_night() + 2 * MINUTE));
+        let round = Randomness::Drand(DrandRound::after(opening_night() + 2 * MINUTE));
         camp.show.commit_to_swap(&camp.guild, &request(&[200, 201]), &round).await.unwrap();
         camp.spawn_scheduler().await;
         camp.pass(10, MINUTE).await;
@@ -163,7 +165,8 @@ impl Clock for BuggyClock {
 #[tokio::test]
 async fn a_clock_that_panics_does_not_end_the_scheduler() {
     let (mut camp, bug) = (Camp::new(&[1, 1]).await, Buggy::default());
-    camp.show = camp.process(&camp.faults).clock(BuggyClock(camp.clock.clone(), bug.clone())).build();
+    camp.show =
+        camp.process(&camp.faults).clock(BuggyClock(camp.clock.clone(), bug.clone())).build();
     camp.start(&request(&[200])).await;
     camp.spawn_scheduler().await;
     bug.set(true);
@@ -190,7 +193,10 @@ async fn a_call_that_hangs_shows_and_is_made_again_after_its_deadline() {
 
     camp.pass(1, 10 * SECOND).await;
     let failed = camp.status().await.trouble.unwrap();
-    assert_eq!((failed.reason.as_str(), failed.since), ("the announcer gave no answer in 300s", slow.since));
+    assert_eq!(
+        (failed.reason.as_str(), failed.since),
+        ("the announcer gave no answer in 300s", slow.since)
+    );
     camp.pass(1, SECOND).await;
     assert_eq!(camp.status().await.state, CeremonyState::Finished);
     assert_eq!(camp.announcer.take()[0].earlier_attempt, Some(opening_night()));
@@ -283,7 +289,9 @@ async fn an_announcer_may_hold_the_only_connection_while_its_lease_is_renewed() 
     let store = OneConnection(Arc::new(camp.store.clone().into()));
     let reader = Reader(store.clone(), camp.clock.clone());
     let builder = Showrunner::builder(camp.faults.wrap(store), reader, camp.roster.clone());
-    tokio::spawn(builder.clock(camp.clock.clone()).lease(MINUTE / 2).build().scheduler(pending::<()>()));
+    tokio::spawn(
+        builder.clock(camp.clock.clone()).lease(MINUTE / 2).build().scheduler(pending::<()>()),
+    );
     // Four messages of the ceremony and seven of the game, one at a time.
     camp.pass(11 * 12 + 2, SECOND).await;
     assert_eq!(camp.status().await.state, CeremonyState::Finished);

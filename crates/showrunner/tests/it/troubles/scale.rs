@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use showrunner::{Commit, Due, GuildId, Key, MemoryStore, PortError, Record, Showrunner, Store, Write};
+use showrunner::{
+    Commit, Due, GuildId, Key, MemoryStore, PortError, Record, Showrunner, Store, Write,
+};
 use showrunner_testkit::{Call, Fault, Faults};
 
 use super::{MINUTE, SECOND};
@@ -44,7 +46,8 @@ async fn bytes_moved(players: usize) -> [usize; 2] {
     let camp = Camp::new(&[players / 2; 2]).await;
     let (roles, meter) = (camp.roles().await, Meter(camp.store.clone(), Arc::default()));
     let processes = [(); 2].map(|()| {
-        let builder = Showrunner::builder(meter.clone(), camp.announcer.clone(), camp.roster.clone());
+        let builder =
+            Showrunner::builder(meter.clone(), camp.announcer.clone(), camp.roster.clone());
         builder.clock(camp.clock.clone()).build()
     });
     let settle = async || {
