@@ -129,6 +129,7 @@ fn state(record: &Record) -> Value {
 fn content<P: Id, T: Id>(announcement: &Announcement<P, T>) -> Value {
     let Announcement { key, audience, message, .. } = announcement;
     let body = serde_json::to_value((audience, message));
+    let key = timeless(json!(key)).as_str().unwrap_or(key).to_owned();
     timeless(json!({ key: body.unwrap_or_else(|_| format!("{audience:?} {message:?}").into()) }))
 }
 

@@ -230,9 +230,10 @@ impl<'a, P: Id, T: Id> Lease<'a, P, T> {
         step: &str,
         effect: Effect<P, T>,
     ) -> Result<Result<(), PortError>, Error<P, T>> {
-        let locale = match effect.is_message() {
-            true => self.show.locale_for_delivery(self.key.guild()).await?,
-            false => None,
+        let locale = if effect.is_message() {
+            self.show.locale_for_delivery(self.key.guild()).await?
+        } else {
+            None
         };
         self.during(self.call(step, effect, self.earlier_attempt(), locale)).await
     }

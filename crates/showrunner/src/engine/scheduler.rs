@@ -138,9 +138,10 @@ impl<'a, P: Id, T: Id> Jobs<'a, P, T> {
     async fn rest(&mut self, wake: UnixMillis, changed: EventListener, until: Until) {
         let (show, is_busy) = (self.show, !self.running.is_empty());
         let sleep = async {
-            match is_busy {
-                true => show.0.clock.timer(wake).await,
-                false => show.0.clock.sleep_until(wake.into()).await,
+            if is_busy {
+                show.0.clock.timer(wake).await
+            } else {
+                show.0.clock.sleep_until(wake.into()).await
             }
         };
         let elsewhere = async {

@@ -166,9 +166,10 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         calls.start(outbox.opened, step, effect, lease.earlier_attempt());
         let may_be_passed = *if_refused == IfRefused::Skip && effect.may_be_passed();
         let passed = pin!(async {
-            match may_be_passed {
-                true => self.0.clock.timer(self.now_millis().plus(LONGEST_HOLD_UP)).await,
-                false => future::pending().await,
+            if may_be_passed {
+                self.0.clock.timer(self.now_millis().plus(LONGEST_HOLD_UP)).await
+            } else {
+                future::pending().await
             }
         });
         let ended = async {

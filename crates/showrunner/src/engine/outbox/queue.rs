@@ -156,9 +156,12 @@ impl<P: Id, T: Id> Outbox<P, T> {
         if is_refused && !aside.effect.outlasts_a_refusal() {
             return self.take_aside(step);
         }
-        let wait = |failures| match is_refused {
-            true => doubled(FIRST_WAIT_AFTER_REFUSAL, failures).min(LONGEST_WAIT_AFTER_REFUSAL),
-            false => backoff(failures),
+        let wait = |failures| {
+            if is_refused {
+                doubled(FIRST_WAIT_AFTER_REFUSAL, failures).min(LONGEST_WAIT_AFTER_REFUSAL)
+            } else {
+                backoff(failures)
+            }
         };
         let mut next = Backoff::after(aside.backoff.as_ref(), error, [aside.attempted, now], wait);
         if is_refused && next.failures >= MAX_REFUSALS {

@@ -6,7 +6,7 @@ use showrunner_castlist::SwapNumber;
 use showrunner_swap::{Awaited, Plan, Receipt, VerifiableDraw};
 
 use super::record::{Committed, Stage};
-use crate::engine::{Lease, Schedule, Transaction, off_thread};
+use crate::engine::{Kind, Lease, Schedule, Transaction, off_thread};
 use crate::swaps::MARKER;
 use crate::{Error, GuildId, Id, OutboxId, PortError, Showrunner, SwapError};
 
@@ -21,7 +21,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         lease: &Lease<'_, P, T>,
     ) -> Result<(), Error<P, T>> {
-        let (key, guild) = (lease.key(), lease.key().guild());
+        let guild = lease.key().guild();
         let committed: Committed<P, T> = lease.state()?;
         let number = committed.number;
         // Its outbox may have woken it with nothing to do.
@@ -33,18 +33,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             (Stage::Open(open), None) if has_a_time => open,
             _ => {
                 let postponed = lease.transact(|mut tx| async move {
-                    let outbox = OutboxId::swap(number);
-                    if !has_a_time {
-                        tx.reschedule(key, Schedule::Idle).await?;
-                    } else if tx
-                        .backlog(guild, &outbox)
-                        .await?
-                        .is_some_and(|it| it.trouble.is_some())
-                    {
-                        tx.sleep_until_delivered(key, &outbox).await?;
-                    } else {
-                        tx.reschedule(key, Schedule::due(self.now() + WHILE_SENDING)).await?;
-                    }
+                    tx.postpone_commitment(guild, number).await?;
                     tx.commit().await
                 });
                 return postponed.await;
@@ -86,6 +75,23 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
+    /// Has a draw wait for its contributions, or for its messages to be posted.
+    async fn postpone_commitment(
+        &mut self,
+        guild: &GuildId,
+        number: SwapNumber,
+    ) -> Result<(), Error<P, T>> {
+        let (key, outbox) = (Kind::Commitment.key(guild, number), OutboxId::swap(number));
+        let now = self.show().now();
+        if self.committed(guild, number).await?.schedule(now) == Schedule::Idle {
+            return self.reschedule(&key, Schedule::Idle).await;
+        }
+        match self.backlog(guild, &outbox).await?.and_then(|backlog| backlog.trouble) {
+            Some(_) => self.sleep_until_delivered(&key, &outbox).await,
+            None => self.reschedule(&key, Schedule::due(now + WHILE_SENDING)).await,
+        }
+    }
+
     async fn stage_commitment(
         &mut self,
         guild: &GuildId,

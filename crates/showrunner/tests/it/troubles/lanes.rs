@@ -210,13 +210,6 @@ async fn outboxes_in_format_2_are_written_as_the_fixture_has_them_and_play_on() 
         backup
     };
     let backup = camp.show.backup_with_secrets(&camp.guild).await.unwrap();
-    if std::env::var("WRITE_IT").is_ok() {
-        std::fs::write(
-            "tests/fixtures/outbox-backup-2.json",
-            of_outboxes(&backup).to_string() + "\n",
-        )
-        .unwrap();
-    } // TEMP
     assert_eq!(of_outboxes(&backup), of_outboxes(FIXTURE));
 
     camp.faults.clear();

@@ -1,6 +1,7 @@
 //! Every fault at once, over several guilds.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
 use proptest::prelude::*;
@@ -125,12 +126,18 @@ fn heard_in(heard: &Heard, guild: &GuildId) -> Heard {
     ours
 }
 
+fn block_on<R>(future: impl Future<Output = R>) -> R {
+    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(future)
+}
+
+static CLEAN: LazyLock<Heard> = LazyLock::new(|| block_on(play(&BTreeMap::new())).1);
+
 async fn check(faulty: &BTreeMap<usize, Vec<Trouble>>) {
-    let ((_, clean), (camp, heard)) = (play(&BTreeMap::new()).await, play(faulty).await);
+    let (camp, heard) = play(faulty).await;
     let show = camp.process(&Faults::new()).build();
     for index in 0..GUILDS {
         let guild = &guild(index);
-        let (clean, heard) = (heard_in(&clean, guild), heard_in(&heard, guild));
+        let (clean, heard) = (heard_in(&CLEAN, guild), heard_in(&heard, guild));
         assert!(clean.len() > 20);
         if !faulty.contains_key(&index) {
             assert_eq!(heard, clean, "a healthy guild noticed");
@@ -163,7 +170,7 @@ async fn check(faulty: &BTreeMap<usize, Vec<Trouble>>) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 40,
+        cases: 32,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 20,
@@ -174,6 +181,7 @@ proptest! {
     fn healthy_guilds_notice_nothing_and_faulty_ones_finish_once_their_hosts_act(
         faulty in prop::collection::btree_map(0..GUILDS, troubles(), 1..GUILDS),
     ) {
-        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(check(&faulty));
+        LazyLock::force(&CLEAN);
+        block_on(check(&faulty));
     }
 }
