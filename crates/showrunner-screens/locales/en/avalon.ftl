@@ -67,6 +67,7 @@ avalon-about-fifth = A quest's fifth team goes without a vote
 
 ## A player's role. $side is good or evil.
 
+avalon-role-undelivered = { $who }, your role could not be sent to you. See it in private with { COMMAND("avalon role") }.
 avalon-your-role =
     ## Your role: { $role }
     { $side ->

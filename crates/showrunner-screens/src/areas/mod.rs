@@ -81,6 +81,11 @@ pub(crate) fn cards<P: Id, T: Id>(
         #[cfg(feature = "avalon")]
         Message::Avalon { id, event, .. } => avalon::cards(id, event),
 
+        #[cfg(feature = "avalon")]
+        Message::AvalonRoleUndelivered { player: who, .. } => {
+            vec![msg!("avalon-role-undelivered", who = player(who)).into()]
+        }
+
         #[cfg(feature = "rotation")]
         Message::Rotation { id, event, .. } => rotation::cards(id, event),
 
