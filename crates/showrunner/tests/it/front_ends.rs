@@ -78,7 +78,7 @@ async fn only_what_a_plan_can_keep_is_planned() {
 }
 
 /// Checks that `act` changes the roles that `action` said it would, and no others.
-async fn touches(camp: &Camp, action: RoleAction<'_, u64, u64>, act: impl Future<Output = ()>) {
+async fn touches(camp: &Camp, action: RoleAction<'_, u64, u64>, act: impl Future) {
     let (before, stored) = (camp.roles().await, camp.store.list(&camp.guild, None).await.unwrap());
     let said = camp.show.roles_touched(&camp.guild, action).await.unwrap();
     assert_eq!(camp.store.list(&camp.guild, None).await.unwrap(), stored);
@@ -94,7 +94,7 @@ async fn the_roles_that_an_action_names_are_those_that_it_changes() {
     let camp = &Camp::new(&[2, 2, 0]).await;
     let Camp { show, guild, .. } = camp;
     let swap = request(&[200, 201]).remove_old_roles(true);
-    touches(camp, RoleAction::Swap(&swap), async { _ = camp.start(&swap).await }).await;
+    touches(camp, RoleAction::Swap(&swap), Box::pin(camp.start(&swap))).await;
     let undo =
         async { _ = show.undo_swap(guild, FIRST, &HOST, DEFAULT_UNDO_WINDOW).await.unwrap() };
     touches(camp, RoleAction::Undo(FIRST), undo).await;
@@ -102,13 +102,13 @@ async fn the_roles_that_an_action_names_are_those_that_it_changes() {
     touches(camp, RoleAction::Place(&[1], &101), place).await;
 
     let split = swap.clone().format(Format::TemporarySplit);
-    touches(camp, RoleAction::Swap(&split), async { _ = camp.start(&split).await }).await;
+    touches(camp, RoleAction::Swap(&split), Box::pin(camp.start(&split))).await;
     touches(camp, RoleAction::EndSplit, async { show.end_split(guild).await.unwrap() }).await;
 
     let id = show.plan_swap(guild, swap.to_planned(Trigger::Episode(9), None).unwrap()).await;
     let id = id.unwrap();
     let start = async { _ = show.start_planned_swap(guild, id).await.unwrap() };
-    touches(camp, RoleAction::PlannedSwap(id), start).await;
+    touches(camp, RoleAction::PlannedSwap(id), Box::pin(start)).await;
 }
 
 #[tokio::test]
