@@ -17,13 +17,16 @@ pub use ceremony::{
 };
 pub use draw::{
     Allocations, Balanced, Chance, Conflict, Count, DEFAULT_WORK_LIMIT, Draw, DrawError, DrawSetup,
-    Fallback, Forced, MAX_CATEGORIES, MAX_PLAYERS, MAX_RULES, MAX_TRIBES, OddPlayers, Odds, Rule,
-    Sampler, Sizing,
+    Fallback, Forced, MAX_CATEGORIES, MAX_EXTREMES, MAX_PLAYERS, MAX_RULES, MAX_STRENGTH,
+    MAX_TRIBES, MAX_VALUES, OddPlayers, Odds, Rule, Sampler, Sizing, Strength,
 };
 pub use plan::{Method, Plan};
 pub use problem::{SetupError, SetupProblem};
 
-pub use draft::{Draft, DraftOrder, DraftSetup, DraftTurn, PickError};
+pub use draft::{
+    Draft, DraftOrder, DraftSetup, DraftTurn, MAX_DRAFT_PLAYERS_WITH_RULES, PICK_TIME_LIMITS,
+    ParsePickOrderError, PickError, PickOrder, WithdrawError,
+};
 
 pub use swap::{
     Castaway, Format, MAX_TEMPLATE_NAME_CHARS, OLD_TRIBE, Swap, SwapSetup, Template, TemplateSetup,

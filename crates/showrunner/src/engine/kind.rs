@@ -40,7 +40,9 @@ macro_rules! kinds {
 
 kinds! {
     /// Messages and role changes that wait to be delivered.
-    Outbox = "outbox" reads 1,
+    Outbox = "outbox" reads 2,
+    /// Effects that wait behind the first few of a long outbox.
+    OutboxPage = "outbox-page" reads 2,
     /// A guild's castlists. There is one, with an empty id.
     Castlists = "castlists" reads 2,
     /// Which swap a guild is busy with, and the next one's number. There is one.
@@ -68,7 +70,7 @@ kinds! {
     /// What a guild has chosen for all its games. There is one.
     Settings = "settings" reads 1,
     /// What a guild's hooks have yet to hear of. There is one.
-    Events = "events" reads 1,
+    Events = "events" reads 2,
 }
 
 impl Kind {

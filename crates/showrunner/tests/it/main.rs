@@ -31,6 +31,8 @@ mod stored_names;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod swaps;
 #[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
+mod troubles;
+#[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]
 mod turns;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod undo;

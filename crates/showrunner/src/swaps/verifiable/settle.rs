@@ -6,13 +6,12 @@ use showrunner_castlist::SwapNumber;
 use showrunner_swap::{Awaited, Plan, Receipt, VerifiableDraw};
 
 use super::record::{Committed, Stage};
-use crate::engine::{Lease, Schedule, Transaction, off_thread};
+use crate::engine::{Kind, Lease, Schedule, Transaction, off_thread};
 use crate::swaps::MARKER;
 use crate::{Error, GuildId, Id, OutboxId, PortError, Showrunner, SwapError};
 
 /// How soon to look again whether the commitment and the contributions have been posted.
 const WHILE_SENDING: Duration = Duration::from_secs(1);
-const WHILE_BLOCKED: Duration = Duration::from_secs(30);
 
 /// None for a draw that ran out of work.
 type Drawn<P, T> = Option<(Plan<P, T>, Receipt)>;
@@ -22,21 +21,19 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         lease: &Lease<'_, P, T>,
     ) -> Result<(), Error<P, T>> {
-        let (key, guild) = (lease.key(), lease.key().guild());
+        let guild = lease.key().guild();
         let committed: Committed<P, T> = lease.state()?;
         let number = committed.number;
+        // Its outbox may have woken it with nothing to do.
+        let has_a_time = committed.schedule(self.now()) != Schedule::Idle;
         let backlog = self
             .transact(|mut tx| async move { tx.backlog(guild, &OutboxId::swap(number)).await })
             .await?;
         let open = match (committed.stage, backlog) {
-            (Stage::Open(open), None) => open,
-            (stage, backlog) => {
-                let is_blocked = backlog.is_some_and(|backlog| backlog.blocked.is_some());
-                let later = self.now() + if is_blocked { WHILE_BLOCKED } else { WHILE_SENDING };
-                let is_open = matches!(stage, Stage::Open(_));
-                let schedule = if is_open { Schedule::due(later) } else { Schedule::Idle };
+            (Stage::Open(open), None) if has_a_time => open,
+            _ => {
                 let postponed = lease.transact(|mut tx| async move {
-                    tx.reschedule(key, schedule).await?;
+                    tx.postpone_commitment(guild, number).await?;
                     tx.commit().await
                 });
                 return postponed.await;
@@ -62,7 +59,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let signature = match draw.awaited() {
             None => None,
             Some(Awaited::Round(round)) => {
-                Some(self.beacon().ok_or(SwapError::NoBeacon)?.signature(round).await?)
+                let beacon = self.beacon().ok_or(SwapError::NoBeacon)?;
+                Some(self.guard().call("the beacon", || beacon.signature(round)).await?)
             }
             Some(_) => return Err(PortError::retry("the draw still awaits contributions").into()),
         };
@@ -77,6 +75,23 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
+    /// Has a draw wait for its contributions, or for its messages to be posted.
+    async fn postpone_commitment(
+        &mut self,
+        guild: &GuildId,
+        number: SwapNumber,
+    ) -> Result<(), Error<P, T>> {
+        let (key, outbox) = (Kind::Commitment.key(guild, number), OutboxId::swap(number));
+        let now = self.show().now();
+        if self.committed(guild, number).await?.schedule(now) == Schedule::Idle {
+            return self.reschedule(&key, Schedule::Idle).await;
+        }
+        match self.backlog(guild, &outbox).await?.and_then(|backlog| backlog.trouble) {
+            Some(_) => self.sleep_until_delivered(&key, &outbox).await,
+            None => self.reschedule(&key, Schedule::due(now + WHILE_SENDING)).await,
+        }
+    }
+
     async fn stage_commitment(
         &mut self,
         guild: &GuildId,
