@@ -1,7 +1,7 @@
 # A model wrote this translation.
 
 bot-help =
-    Escribe un nombre, dos puntos y lo que hace esa persona. Quien se nombre es miembro, y `host` es anfitrión.
+    Escribe un nombre, dos puntos y lo que hace esa persona. Cualquier nombre pasa a ser miembro, y `host` es anfitrión.
       ana: /avalon abrir            usa un comando; las opciones van después, como turno=90s
       bo: pulsar Unirse             pulsa un [botón] de la última pantalla suya que lo tenga
       host: elegir 1: Brasa, Marea  elige en la lista <1>; el número sobra si solo encaja una

@@ -61,7 +61,7 @@ avalon-about-ring = Cada jugador del mal ve solo a otro
 avalon-rule-fifth = La quinta propuesta se aprueba
 avalon-about-fifth = El quinto equipo de una misión sale sin votación
 
-avalon-role-undelivered = { $who }, no se pudo enviarte tu rol. Míralo en privado con { COMMAND("avalon role") }.
+avalon-role-undelivered = { $who }, no se te pudo enviar tu rol. Míralo en privado con { COMMAND("avalon role") }.
 avalon-your-role =
     ## Tu rol: { $role }
     { $side ->

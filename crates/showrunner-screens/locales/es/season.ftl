@@ -98,7 +98,7 @@ season-profile-set = ✅ La ficha de { $player } está al día.
 season-profile-cleared = ✅ La ficha de { $player } ya no muestra pronombres, edad ni zona horaria.
 
 season-end-question =
-    ## ¿Terminar { $season }?
+    ## ¿Terminar «{ $season }»?
     Sus tribus se archivan, su historial y sus puestos se conservan, y el elenco activo empieza vacío. Esto no se puede deshacer.
 season-start-next = Empezar una temporada nueva
 season-form-title = Nueva temporada
@@ -106,7 +106,7 @@ season-form-name = Nombre
 season-form-name-help = Cómo se llama la siguiente temporada
 season-swap-under-way = El intercambio { $number } está en curso: termínalo o cancélalo primero.
 season-final-tribes = { $season }: tribus finales
-season-begun = ✅ Empezó { $season }. Forma sus tribus con { COMMAND("season add-tribe") }.
+season-begun = ✅ Empezó «{ $season }». Forma sus tribus con { COMMAND("season add-tribe") }.
 
 castlist-show = Ver elenco
 castlist-unknown-name = Ningún elenco se llama { $name }. Puedes verlos todos en { COMMAND("castlists") }.
