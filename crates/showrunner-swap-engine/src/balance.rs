@@ -60,15 +60,18 @@ pub(crate) fn find<'a>(
     if board.closes_gap() { Ok(board) } else { Err(Stop::OutOfWork) }
 }
 
-/// How close the means come under the other rules. `None` unless that is wider than a rule asks.
-pub fn least_gap(model: &Model, budget: &mut Budget) -> Option<LeastGap> {
-    let asked = model.gap(&model.all_rules())?;
+/// Balances under the other rules until a rule's gap is met, or as far as it can.
+pub(crate) fn closest(model: &Model, budget: &mut Budget) -> Option<Evened> {
+    let enough = roughly(model.gap(&model.all_rules())?) + ROUNDING;
     let mut others = model.clone();
     others.constraints.retain(|rule| rule.gap().is_none());
     let strengths: Vec<f64> = model.strengths.iter().copied().map(roughly).collect();
-    let enough = roughly(asked) + ROUNDING;
-    let evened =
-        with_fixed_dice(|dice| even_out(&others, &strengths, enough, budget, dice)).ok()?;
+    with_fixed_dice(|dice| even_out(&others, &strengths, enough, budget, dice)).ok()
+}
+
+/// How close the means come under the other rules. `None` unless that is wider than a rule asks.
+pub fn least_gap(model: &Model, budget: &mut Budget) -> Option<LeastGap> {
+    let (asked, evened) = (model.gap(&model.all_rules())?, closest(model, budget)?);
     let gap = Width::among(model, &evened.places).rounded_up();
     // The search compares floats, so its proof is not trusted to the last millionth.
     (gap > asked).then_some(LeastGap { gap, is_proved: evened.optimal && gap > asked + 1 })
@@ -105,13 +108,7 @@ fn even_out(
     let board = match quick {
         Ok(board) => board,
         // A plain draw knows more ways to a first allocation, and can prove that there is none.
-        Err(_) => match Strategy::new(model, limit)? {
-            Strategy::Deal => return Err(Failure::Unknown),
-            Strategy::Uniform(uniform) => {
-                Board::of(&puzzle, &uniform.draw_until_valid(model, dice))
-            }
-            Strategy::Search(searcher) => Board::of(&puzzle, &searcher.draw(dice)),
-        },
+        Err(_) => Board::of(&puzzle, &Strategy::new(model, limit)?.draw(model, dice)),
     };
 
     // A power of two keeps sums exact, and away from the ends of the range.

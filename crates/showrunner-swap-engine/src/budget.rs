@@ -49,6 +49,15 @@ impl Budget {
         if bytes <= self.bytes { Ok(()) } else { Err(Stop::OutOfWork) }
     }
 
+    /// Runs `task` while this much of the memory is held by something else.
+    pub(crate) fn beside<R>(&mut self, bytes: usize, task: impl FnOnce(&mut Self) -> R) -> R {
+        let all = self.bytes;
+        self.bytes = all.saturating_sub(bytes);
+        let result = task(self);
+        self.bytes = all;
+        result
+    }
+
     /// Runs `task` on at most `steps` of this budget.
     pub fn within<R>(&mut self, steps: u64, task: impl FnOnce(&mut Self) -> R) -> R {
         let lent = steps.min(self.steps);

@@ -11,6 +11,8 @@ use crate::{Budget, Stop, narrow};
 /// When to stop building a graph that has not run out of work yet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Patience {
+    /// As soon as it would if its layers went on widening to the middle.
+    Hasty,
     /// As soon as it looks set to.
     Forecast,
     Never,
@@ -24,19 +26,79 @@ impl Graph {
         patience: Patience,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let future = Future::new(puzzle, budget)?;
-        let mut builder = Builder::new(future, puzzle.places.len());
-        let first = builder.settle_sizes(puzzle, budget)?;
-        for (done, &unit) in order.iter().enumerate() {
-            let before = budget.left();
-            builder.place(unit, budget)?;
-            // Layers narrow towards the end, so expect a quarter of what this one suggests.
-            let forecast = (before - budget.left()).saturating_mul((order.len() - done) as u64 / 4);
-            if patience == Patience::Forecast && forecast > budget.left() {
-                return Err(Stop::OutOfWork);
+        Self::quickest(puzzle, &[order], patience, budget)
+    }
+
+    /// Races the orders, since no guess tells well which is cheap. The next layer always goes to
+    /// the one that looks set to cost least, and one that runs out of memory drops out.
+    pub(crate) fn quickest(
+        puzzle: &Puzzle,
+        orders: &[impl AsRef<[usize]>],
+        patience: Patience,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let mut runners = Vec::new();
+        for order in orders {
+            let mut builder = Builder::new(Future::new(puzzle, budget)?, puzzle.places.len());
+            let first = builder.settle_sizes(puzzle, budget)?;
+            runners.push(Runner {
+                builder,
+                first,
+                order: order.as_ref(),
+                done: 0,
+                spent: 0,
+                last: 0,
+            });
+        }
+        while let Some(leader) = (0..runners.len()).min_by_key(|&it| runners[it].outlook()) {
+            let mut runner = runners.remove(leader);
+            let Some(&unit) = runner.order.get(runner.done) else {
+                return runner.builder.finish(runner.first, budget);
+            };
+            let (before, others) =
+                (budget.left(), runners.iter().map(|it| it.builder.bytes()).sum());
+            match budget.beside(others, |budget| runner.builder.place(unit, budget)) {
+                Err(Stop::OutOfWork) => continue,
+                result => result?,
+            }
+            runner.last = before - budget.left();
+            if runner.forecast(patience) <= budget.left() {
+                (runner.done, runner.spent) = (runner.done + 1, runner.spent + runner.last);
+                runners.insert(leader, runner);
             }
         }
-        builder.finish(first, budget)
+        Err(Stop::OutOfWork)
+    }
+}
+
+struct Runner<'a> {
+    builder: Builder<'a>,
+    /// Each place's first need.
+    first: Vec<u32>,
+    order: &'a [usize],
+    done: usize,
+    /// The steps of all its layers, and of the last one.
+    spent: u64,
+    last: u64,
+}
+
+impl Runner<'_> {
+    /// A guess at the steps that it has still to take.
+    fn forecast(&self, patience: Patience) -> u64 {
+        let (layers, done) = (self.order.len() as u64, self.done as u64);
+        // Layers narrow towards the end, so expect a quarter of what the last one suggests.
+        let quarter = (layers - done) / 4;
+        self.last.saturating_mul(match patience {
+            Patience::Hasty => {
+                quarter.max(layers.saturating_sub(2 * done) * layers / (2 * done + 2))
+            }
+            Patience::Forecast => quarter,
+            Patience::Never => 0,
+        })
+    }
+
+    fn outlook(&self) -> u64 {
+        self.spent.saturating_add(self.forecast(Patience::Hasty))
     }
 }
 

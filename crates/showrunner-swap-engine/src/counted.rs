@@ -54,17 +54,8 @@ impl Counted {
 
         let puzzle = Puzzle::new(model, chosen, budget)?;
         let orders = orders(&puzzle, budget)?;
-        // A brief try at each order guards against a bad guess, and the likeliest gets the rest.
-        let brief = budget.left() / 50;
-        let tries = orders.iter().filter(|_| orders.len() > 1);
-        let tries = tries.map(|order| (order, brief, Patience::Forecast));
-        for (order, steps, patience) in tries.chain([(&orders[0], u64::MAX, patience)]) {
-            match budget.within(steps, |budget| Graph::new(&puzzle, order, patience, budget)) {
-                Err(Stop::OutOfWork) => {}
-                graph => return Table::new(puzzle, graph?, budget).map(Self::ByUnit),
-            }
-        }
-        Err(Stop::OutOfWork)
+        let graph = Graph::quickest(&puzzle, &orders, patience, budget)?;
+        Table::new(puzzle, graph, budget).map(Self::ByUnit)
     }
 
     pub(crate) fn total(&self) -> &BigUint {

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// A fast generator for searches, which promise no distribution.
+/// A fast generator for the methods that need millions of numbers. No receipt depends on it.
 pub(crate) type Noise = Xoshiro256PlusPlus;
 
 pub struct Dice<'a> {
@@ -71,6 +71,22 @@ impl<'a> Dice<'a> {
 /// For trial runs, which must not depend on the caller's randomness.
 pub fn fixed_noise() -> Noise {
     Noise::seed_from_u64(0)
+}
+
+/// Exactly uniform below `bound`, by Lemire's method, which seldom needs to divide.
+pub(crate) fn below(noise: &mut Noise, bound: u64) -> u64 {
+    loop {
+        let (low, high) = noise.next_u64().carrying_mul(bound, 0);
+        if low >= bound || low >= bound.wrapping_neg() % bound {
+            return high;
+        }
+    }
+}
+
+/// An index into something of this length, which is not 0.
+#[allow(clippy::cast_possible_truncation, reason = "it is below a `usize`")]
+pub(crate) fn index(noise: &mut Noise, length: usize) -> usize {
+    below(noise, length as u64) as usize
 }
 
 pub(crate) fn with_fixed_dice<R>(roll: impl FnOnce(&mut Dice<'_>) -> R) -> R {

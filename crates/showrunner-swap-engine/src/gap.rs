@@ -8,6 +8,7 @@
 use std::cmp::Ordering;
 
 use crate::puzzle::{Puzzle, SEATS};
+use crate::tally::common_divisor;
 use crate::{Model, narrow};
 
 /// The words that a load takes in a need: the size, which is 0 for the pool, and the sum.
@@ -90,19 +91,14 @@ impl Gap {
     pub(crate) fn new(model: &Model, most: i64) -> Self {
         let lowest = model.strengths.iter().min().copied().unwrap_or(0);
         let strengths: Vec<i64> = model.strengths.iter().map(|own| own - lowest).collect();
-        let divisor = |mut a: i64, mut b: i64| {
-            while b != 0 {
-                (a, b) = (b, a % b);
-            }
-            a
-        };
-        let grain = strengths.iter().copied().fold(0, divisor).max(1);
+        let grain = strengths.iter().map(|own| own.unsigned_abs().into()).fold(0, common_divisor);
+        let grain = i64::try_from(grain).unwrap_or(1).max(1);
         let seated = (model.seating.leftovers == 0).then(|| strengths.iter().sum());
         Self { most, strengths, grain, seated }
     }
 
     /// The sums that leave a tribe of this size within the gap of all the others taken together.
-    fn window(&self, size: u32) -> (i64, i64) {
+    pub(crate) fn window(&self, size: u32) -> (i64, i64) {
         let Some(total) = self.seated else { return (0, i64::MAX) };
         let (size, players) = (i128::from(size), i128::from(narrow(self.strengths.len())));
         let (middle, leeway) = (i128::from(total) * size, i128::from(self.most) * size);

@@ -4,7 +4,8 @@
 //!
 //! A `model` and some of its rules become a `puzzle`. To count, its units are put in `order` and
 //! the `needs` of the tribes `build` a `graph`, whose paths a `table` counts and ranks. `uniform`
-//! draws and `odds` come from tables; `search` and `balance` work on a `board` instead. An
+//! draws and `odds` come from tables; `tribewise` draws from the lighter count in `columns`.
+//! `search`, `balance` and the `walk` work on a `board` instead. `strategy` chooses among them. An
 //! allocation is each player's place: a tribe's index, or the number of tribes for a leftover.
 
 #![doc(hidden)]
@@ -20,9 +21,12 @@ mod balance;
 mod board;
 mod budget;
 mod build;
+mod columns;
 mod conflict;
 mod counted;
 mod dice;
+mod estimate;
+mod exchange;
 mod floors;
 mod gap;
 mod graph;
@@ -41,7 +45,9 @@ mod sweep;
 mod table;
 mod tally;
 mod transfer;
+mod tribewise;
 mod uniform;
+mod walk;
 
 pub use audit::Audit;
 pub use balance::{LeastGap, balance, least_gap};
@@ -49,6 +55,7 @@ pub use budget::{Budget, Stop};
 pub use conflict::{Verdict, decide, minimise};
 pub use counted::Counting;
 pub use dice::Dice;
+pub use estimate::{RUNS, sample};
 pub use lineup::Lineup;
 pub use model::{Category, Constraint, Model, Seating, Tier};
 pub use odds::OddsTable;
@@ -66,6 +73,8 @@ pub mod parts {
     pub use crate::puzzle::Puzzle;
     pub use crate::refute::{fill_single_tribes, place_few_units, refute};
     pub use crate::search::search;
+    pub use crate::tribewise::Tribewise;
+    pub use crate::walk::Walker;
 }
 
 /// Why there is no way to draw.

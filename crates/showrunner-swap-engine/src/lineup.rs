@@ -43,6 +43,15 @@ impl Lineup {
         Self { starts: (0..=model.seating.tribes()).map(start).collect(), players }
     }
 
+    /// The place of each player.
+    pub(crate) fn places(&self) -> Vec<usize> {
+        let mut places = vec![0; self.players.len()];
+        for (seat, &player) in self.players.iter().enumerate() {
+            places[player] = self.starts.partition_point(|&start| start <= seat) - 1;
+        }
+        places
+    }
+
     pub fn tribe(&self, tribe: usize) -> &[usize] {
         &self.players[self.starts[tribe]..self.starts[tribe + 1]]
     }

@@ -23,6 +23,14 @@ pub(crate) struct Unit {
     pub(crate) strength: i64,
 }
 
+impl Unit {
+    /// How many of its players are in a group.
+    pub(crate) fn share_of(&self, group: usize) -> u32 {
+        let found = self.groups.binary_search_by_key(&group, |&(own, _)| own);
+        found.map_or(0, |index| self.groups[index].1)
+    }
+}
+
 /// How many of a group one place may hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Bound {

@@ -8,6 +8,7 @@ use rand::{Rng, RngExt};
 
 use crate::board::Board;
 use crate::dice::Noise;
+use crate::exchange::Exchange;
 use crate::puzzle::{Puzzle, SEATS};
 use crate::{Budget, Stop};
 
@@ -68,11 +69,7 @@ struct Search<'a> {
     /// The cells whose count is out of bounds, and each cell's index among them.
     broken: Vec<usize>,
     slot_of: Vec<Option<u32>>,
-    /// The units of the exchange being weighed.
-    moving: Vec<usize>,
-    /// By group, how many players that exchange takes from the first place to the second.
-    flow: Vec<Option<i32>>,
-    touched: Vec<usize>,
+    exchange: Exchange,
 }
 
 impl<'a> Search<'a> {
@@ -81,9 +78,7 @@ impl<'a> Search<'a> {
         let mut search = Self {
             broken: Vec::new(),
             slot_of: vec![None; board.counts.len()],
-            moving: Vec::new(),
-            flow: vec![None; puzzle.groups()],
-            touched: Vec::new(),
+            exchange: Exchange::new(puzzle),
             board,
         };
         for place in 0..puzzle.places.len() {
@@ -121,22 +116,16 @@ impl<'a> Search<'a> {
             return steps;
         }
         self.gather(unit, to, noise);
-        let harm = self.weigh(from, to);
+        let harm = self.exchange.weigh(&self.board, from, to);
         let odds_against = u32::try_from(harm).unwrap_or(0).saturating_mul(coldness);
         if noise.next_u64().leading_zeros() >= odds_against {
-            for &unit in &self.moving {
-                let other = from + to - self.board.place_of[unit];
-                self.board.lift(unit);
-                self.board.put(unit, other);
-            }
-            for index in 0..self.touched.len() {
-                self.review(from, self.touched[index]);
-                self.review(to, self.touched[index]);
+            self.exchange.make(&mut self.board, from, to);
+            for index in 0..self.exchange.touched.len() {
+                self.review(from, self.exchange.touched[index]);
+                self.review(to, self.exchange.touched[index]);
             }
         }
-        steps += 10 * self.touched.len() + self.moving.len() * (10 + self.moving.len());
-        self.touched.drain(..).for_each(|group| self.flow[group] = None);
-        steps
+        steps + self.exchange.clear()
     }
 
     /// A unit and a place for it that would help the cell, or now and then any at all.
@@ -161,8 +150,8 @@ impl<'a> Search<'a> {
     fn gather(&mut self, unit: usize, to: usize, noise: &mut Noise) {
         let (board, units) = (&self.board, &self.board.puzzle.units);
         let from = board.place_of[unit];
-        self.moving.clear();
-        self.moving.push(unit);
+        let moving = &mut self.exchange.moving;
+        moving.push(unit);
         let (mut sent, mut returned) = (units[unit].players.len(), 0);
         let tries = if noise.random_ratio(1, 8) { 0 } else { 4 + 2 * sent };
         for _ in 0..tries {
@@ -171,51 +160,11 @@ impl<'a> Search<'a> {
                 std::cmp::Ordering::Greater => (to, &mut returned),
                 std::cmp::Ordering::Less => (from, &mut sent),
             };
-            let other = board.movable[side].choose(noise).filter(|u| !self.moving.contains(u));
+            let other = board.movable[side].choose(noise).filter(|u| !moving.contains(u));
             if let Some(&other) = other {
                 *moved += units[other].players.len();
-                self.moving.push(other);
+                moving.push(other);
             }
         }
-    }
-
-    /// How much further from valid the exchange would leave the board.
-    fn weigh(&mut self, from: usize, to: usize) -> i64 {
-        let (board, puzzle) = (&self.board, self.board.puzzle);
-        let mut add = |group: usize, players: i32| {
-            *self.flow[group].get_or_insert_with(|| {
-                self.touched.push(group);
-                0
-            }) += players;
-        };
-        let mut seats = 0;
-        for &unit in &self.moving {
-            let sign = if board.place_of[unit] == from { 1 } else { -1 };
-            let groups = &puzzle.units[unit].groups;
-            seats += sign * groups[SEATS].1.cast_signed();
-            for &(group, count) in groups {
-                add(group, sign * count.cast_signed());
-            }
-        }
-
-        let sides = [(from, -1), (to, 1)].map(|(place, sign)| {
-            let size = board.count(place, SEATS);
-            let after = board.row_at(place, size.wrapping_add_signed(sign * seats));
-            (place, sign, board.row_at(place, size), after)
-        });
-        // Winning or losing an extra seat moves every quota of that tribe.
-        if sides.iter().any(|(_, _, before, after)| before != after) {
-            (0..puzzle.first_clique).for_each(|group| add(group, 0));
-        }
-        let mut harm = 0;
-        for (place, sign, before, after) in sides {
-            for &group in &self.touched {
-                let count = board.count(place, group);
-                let new_count = count.wrapping_add_signed(sign * self.flow[group].unwrap_or(0));
-                harm += i64::from(puzzle.rows[after][group].miss(new_count));
-                harm -= i64::from(puzzle.rows[before][group].miss(count));
-            }
-        }
-        harm
     }
 }

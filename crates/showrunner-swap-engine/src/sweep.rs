@@ -2,8 +2,12 @@
 //!
 //! A sweep follows one marked place through the graph. The mark starts on a tribe, or on whichever
 //! tribe takes a given unit, and the sweep counts the paths on which each later unit joins it.
+//!
+//! Every mark moves along the same edges, and following those costs far more than adding. So the
+//! marks travel together, each in a *lane*, as many at once as memory allows.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use num_bigint::BigUint;
 
@@ -12,7 +16,10 @@ use crate::odds::{Kind, OddsTable, Rows};
 use crate::puzzle::Unit;
 use crate::table::{Table, Ways};
 use crate::tally::Tally;
-use crate::{Budget, Stop};
+use crate::{Budget, Stop, narrow};
+
+/// More lanes than this would only crowd the cache.
+const MOST_LANES: usize = 40;
 
 impl Table {
     pub(crate) fn odds(&self, budget: &mut Budget) -> Result<OddsTable, Stop> {
@@ -21,6 +28,15 @@ impl Table {
             .saturating_add(self.bytes);
         budget.hold(held)?;
         let (in_place, joined) = match &self.ways {
+            Ways::Narrow(ways) if self.total.bits() <= 64 => {
+                let held = held + 8 * ways.iter().map(Vec::len).sum::<usize>();
+                budget.hold(held)?;
+                // Every state leads to the end, so none has more ways than the total.
+                let short = |&ways: &u128| u64::try_from(ways).unwrap_or(u64::MAX);
+                let ways: Vec<Vec<u64>> =
+                    ways.iter().map(|it| it.iter().map(short).collect()).collect();
+                Sweeper { table, ways: &ways, classes, held }.run(budget)?
+            }
             Ways::Narrow(ways) => Sweeper { table, ways, classes, held }.run(budget)?,
             Ways::Wide(ways) => Sweeper { table, ways, classes, held }.run(budget)?,
         };
@@ -65,35 +81,46 @@ impl Classes {
     }
 }
 
-/// For each state of a layer and each need in it: the ways to get there with the mark on that need.
+/// Where a mark starts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Start {
+    /// On the place with this first need.
+    Need(u32),
+    /// On the tribe that takes the first unit of this class.
+    Class(usize),
+}
+
+/// For each state of a layer, each need in it and each lane: the ways to get there with that
+/// lane's mark on that need.
 struct Marks<N> {
-    width: usize,
-    needs: Vec<u32>,
+    places: usize,
+    lanes: usize,
+    /// By state, its marked needs, each with where its lanes start in `ways`.
+    slots: Vec<(u32, u32)>,
     ways: Vec<N>,
 }
 
 impl<N: Tally> Marks<N> {
-    fn new(states: usize, width: usize) -> Self {
-        Self { width, needs: vec![DEAD; states * width], ways: vec![N::default(); states * width] }
-    }
-
-    fn add(&mut self, state: usize, need: u32, ways: &N, times: u64) {
-        let mut slot = state * self.width;
-        while self.needs[slot] != need && self.needs[slot] != DEAD {
+    fn lanes_mut(&mut self, state: usize, need: u32) -> &mut [N] {
+        let mut slot = state * self.places;
+        while self.slots[slot].0 != need && self.slots[slot].0 != DEAD {
             slot += 1;
         }
-        self.needs[slot] = need;
-        // Every state leads to the end, so no number here exceeds the total, which fits.
-        self.ways[slot].add_times(ways, times);
+        if self.slots[slot].0 == DEAD {
+            self.slots[slot] = (need, narrow(self.ways.len()));
+            self.ways.resize(self.ways.len() + self.lanes, N::default());
+        }
+        &mut self.ways[self.slots[slot].1 as usize..][..self.lanes]
     }
 
-    fn of(&self, state: usize) -> impl Iterator<Item = (u32, &N)> {
-        let slots = state * self.width..(state + 1) * self.width;
-        let needs = self.needs[slots.clone()].iter().copied().take_while(|&need| need != DEAD);
-        needs.zip(&self.ways[slots])
+    fn of(&self, state: usize) -> impl Iterator<Item = (u32, &[N])> {
+        let slots = self.slots[state * self.places..][..self.places].iter();
+        let used = slots.take_while(|&&(need, _)| need != DEAD);
+        used.map(|&(need, first)| (need, &self.ways[first as usize..][..self.lanes]))
     }
 }
 
+/// Every state leads to the end, so no number here exceeds the total, which fits an `N`.
 struct Sweeper<'a, N> {
     table: &'a Table,
     ways: &'a [Vec<N>],
@@ -102,148 +129,201 @@ struct Sweeper<'a, N> {
 }
 
 impl<N: Tally> Sweeper<'_, N> {
+    /// The rows of the places, and of the classes.
     fn run(&self, budget: &mut Budget) -> Result<(Rows, Rows), Stop> {
-        Ok((self.in_place(budget)?, self.joined(budget)?))
-    }
-
-    fn in_place(&self, budget: &mut Budget) -> Result<Rows, Stop> {
         let (twins, first) = (self.table.puzzle.twins(), &self.table.graph.first);
-        let mut rows: Rows = Vec::new();
-        for (place, &need) in first.iter().enumerate() {
-            let is_twin = |&other: &usize| twins[place] == other || first[other] == need;
-            rows.push(if let Some(twin) = (0..place).find(is_twin) {
-                rows[twin].clone()
-            } else {
-                let mut marks = self.marks(0, budget)?;
-                marks.add(0, need, &N::from(1), 1);
-                self.sweep(0, marks, None, budget)?
-            });
+        let mut needs: Vec<u32> = twins.iter().map(|&twin| first[twin]).collect();
+        needs.sort_unstable();
+        needs.dedup();
+        let placed = self.classes.count - usize::from(!self.table.loose.is_empty());
+        let starts = needs.iter().copied().map(Start::Need).chain((0..placed).map(Start::Class));
+        let starts: Vec<Start> = starts.collect();
+
+        // The marks of two layers are alive at once.
+        let slots = 2 * first.len() * self.ways.iter().map(Vec::len).max().unwrap_or(0);
+        let bytes = |lanes: usize| slots.saturating_mul(8 + lanes * self.mark_bytes());
+        let fits = |&lanes: &usize| budget.hold(bytes(lanes).saturating_add(self.held)).is_ok();
+        let lanes = (1..=MOST_LANES).rev().find(fits).ok_or(Stop::OutOfWork)?;
+
+        let (mut rows, mut arrivals) = (Rows::new(), Vec::new());
+        for starts in starts.chunks(lanes) {
+            arrivals = self.sweep(starts, &mut rows, budget)?;
         }
-        Ok(rows)
+        let by_class = rows.split_off(needs.len()).into_iter().enumerate();
+        let mut joined: Rows = by_class.map(|(class, mut row)| row.split_off(class)).collect();
+        if !self.table.loose.is_empty() {
+            joined.push(vec![self.loose_pairs(arrivals, budget)?]);
+        }
+        let row = |&twin: &usize| rows[needs.partition_point(|&need| need < first[twin])].clone();
+        Ok((twins.iter().map(row).collect(), joined))
     }
 
-    fn joined(&self, budget: &mut Budget) -> Result<Rows, Stop> {
-        let graph = &self.table.graph;
-        let mut rows = Vec::new();
-        let mut arrivals = vec![N::from(1)];
-        for (index, layer) in graph.layers.iter().enumerate() {
-            let opens = self.classes.of_layer[index].filter(|&(_, before)| before == 0);
-            let mut marks = opens.map(|_| self.marks(index + 1, budget)).transpose()?;
-            let mut next = vec![N::default(); self.ways[index + 1].len()];
-            budget.spend_each(layer.edge_count(), self.addition_cost())?;
-            for (state, ways) in arrivals.iter().enumerate() {
-                for &edge in layer.edges(state) {
-                    let times = edge.places() * u64::from(layer.weight(edge));
-                    next[edge.child()].add_times(ways, times);
-                    if let Some(marks) = &mut marks
-                        && let step = layer.steps[edge.need() as usize]
-                        && !step.is_pool
-                    {
-                        marks.add(edge.child(), step.take, ways, times);
-                    }
-                }
-            }
-            arrivals = next;
-            if let (Some(marks), Some((class, _))) = (marks, opens) {
-                rows.push(self.sweep(index + 1, marks, Some(class), budget)?.split_off(class));
-            }
-        }
-
-        let loose = self.table.loose.len();
-        if loose > 0 {
-            let mut sum = BigUint::ZERO;
-            let ends = graph.final_states().zip(arrivals).zip(&self.ways[graph.layers.len()]);
-            for ((state, arrivals), deals) in ends {
-                budget.spend(self.product_cost())?;
-                let vacancies = state.iter().map(|&need| graph.vacancies[need as usize]);
-                let tribes = vacancies.filter(|vacancy| !vacancy.is_pool);
-                let pairs: usize = tribes.map(|v| v.seats * v.seats.saturating_sub(1)).sum();
-                sum += arrivals.into() * deals.clone().into() * pairs;
-            }
-            rows.push(vec![sum / (loose * (loose - 1)).max(1)]);
-        }
-        Ok(rows)
-    }
-
-    /// By class, the allocations in which a unit from layer `start` on is in the marked place.
+    /// Adds a row for each mark: by class, the allocations in which a later unit of that class is
+    /// in the marked place. Returns the ways to arrive at each final state.
     fn sweep(
         &self,
-        start: usize,
-        mut marks: Marks<N>,
-        marked_class: Option<usize>,
+        starts: &[Start],
+        rows: &mut Rows,
         budget: &mut Budget,
-    ) -> Result<Vec<BigUint>, Stop> {
-        let graph = &self.table.graph;
-        let mut row = vec![BigUint::ZERO; self.classes.count];
-        for (index, layer) in graph.layers.iter().enumerate().skip(start) {
-            if let Some((class, before)) = self.classes.of_layer[index]
-                && before == usize::from(Some(class) == marked_class)
-            {
-                budget.spend_each(layer.edge_count(), self.product_cost())?;
-                row[class] = Self::joining(layer, &marks, &self.ways[index + 1]).into();
+    ) -> Result<Vec<N>, Stop> {
+        let first_row = rows.len();
+        rows.resize(first_row + starts.len(), vec![BigUint::ZERO; self.classes.count]);
+        let rows = &mut rows[first_row..];
+        let on_places = starts.iter().filter(|start| matches!(start, Start::Need(_))).count();
+        let mut marks = self.marks(0, on_places, budget)?;
+        for (lane, start) in starts.iter().enumerate() {
+            if let Start::Need(need) = *start {
+                marks.lanes_mut(0, need)[lane] = N::from(1);
             }
-            marks = self.carry(index, &marks, budget)?;
         }
 
-        if let Some(loose) = row.last_mut().filter(|_| !self.table.loose.is_empty()) {
-            for (state, deals) in self.ways[graph.layers.len()].iter().enumerate() {
-                for (need, ways) in marks.of(state) {
-                    budget.spend(self.product_cost())?;
-                    let seats = graph.vacancies[need as usize].seats;
-                    *loose += ways.clone().into() * seats * deals.clone().into();
-                }
+        let mut arrivals = vec![N::from(1)];
+        for (index, layer) in self.table.graph.layers.iter().enumerate() {
+            let mut opens = false;
+            if let Some((class, before)) = self.classes.of_layer[index] {
+                // The first unit of a class speaks for it, except to its own mark.
+                let own = starts.iter().position(|&start| start == Start::Class(class));
+                opens = own.is_some() && before == 0;
+                let lanes = match (before, own) {
+                    (0, _) => 0..marks.lanes,
+                    (1, Some(lane)) => lane..lane + 1,
+                    _ => 0..0,
+                };
+                let sums = self.joining(index, &marks, lanes.clone(), budget)?;
+                rows[lanes].iter_mut().zip(sums).for_each(|(row, sum)| row[class] = sum.into());
             }
-            *loose /= self.table.loose.len();
+            let mut next = self.marks(index + 1, marks.lanes + usize::from(opens), budget)?;
+            self.carry(layer, &marks, &mut next, budget)?;
+            arrivals = self.arrive(index, &arrivals, opens.then_some(&mut next), budget)?;
+            marks = next;
         }
-        Ok(row)
+        if !self.table.loose.is_empty() {
+            self.add_loose(&marks, rows, budget)?;
+        }
+        Ok(arrivals)
     }
 
-    /// The allocations in which the marked place takes this layer's unit.
-    fn joining(layer: &Layer, marks: &Marks<N>, after: &[N]) -> N {
-        let mut sum = N::default();
-        for state in 0..layer.states() {
-            for (need, ways) in marks.of(state) {
-                if let Some(edge) = layer.edges(state).iter().find(|edge| edge.need() == need) {
-                    let mut weighted = N::default();
-                    weighted.add_times(ways, layer.weight(*edge).into());
-                    sum.add_product(&weighted, &after[edge.child()]);
-                }
-            }
-        }
-        sum
-    }
-
-    fn carry(&self, index: usize, marks: &Marks<N>, budget: &mut Budget) -> Result<Marks<N>, Stop> {
+    /// The ways to arrive at the next layer. They also start the last lane of any `opened` marks.
+    fn arrive(
+        &self,
+        index: usize,
+        arrivals: &[N],
+        mut opened: Option<&mut Marks<N>>,
+        budget: &mut Budget,
+    ) -> Result<Vec<N>, Stop> {
         let layer = &self.table.graph.layers[index];
-        let mut next = self.marks(index + 1, budget)?;
-        for state in 0..layer.states() {
-            let edges = layer.edges(state);
-            for (need, ways) in marks.of(state) {
-                budget.spend(edges.len() * self.addition_cost())?;
-                let step = layer.steps[need as usize];
-                for &edge in edges {
-                    let (may_take, weight) = (edge.need() == need, u64::from(layer.weight(edge)));
-                    if may_take {
-                        next.add(edge.child(), step.take, ways, weight);
-                    }
-                    let others = edge.places() - u64::from(may_take);
-                    if others > 0 {
-                        next.add(edge.child(), step.skip, ways, others * weight);
-                    }
+        budget.spend_each(layer.edge_count(), self.addition_cost(1))?;
+        let mut next = vec![N::default(); self.ways[index + 1].len()];
+        for (state, ways) in arrivals.iter().enumerate() {
+            for &edge in layer.edges(state) {
+                let times = edge.places() * u64::from(layer.weight(edge));
+                next[edge.child()].add_times(ways, times);
+                if let Some(marks) = &mut opened
+                    && let step = layer.steps[edge.need() as usize]
+                    && !step.is_pool
+                    && let Some(last) = marks.lanes_mut(edge.child(), step.take).last_mut()
+                {
+                    last.add_times(ways, times);
                 }
             }
         }
         Ok(next)
     }
 
-    fn marks(&self, layer: usize, budget: &mut Budget) -> Result<Marks<N>, Stop> {
+    /// For each of these lanes, the allocations in which the marked place takes this layer's unit.
+    fn joining(
+        &self,
+        index: usize,
+        marks: &Marks<N>,
+        lanes: Range<usize>,
+        budget: &mut Budget,
+    ) -> Result<Vec<N>, Stop> {
+        let (layer, mut sums) = (&self.table.graph.layers[index], vec![N::default(); lanes.len()]);
+        budget.spend_each(layer.edge_count(), lanes.len() * self.product_cost())?;
+        for state in (0..layer.states()).filter(|_| !lanes.is_empty()) {
+            for (need, ways) in marks.of(state) {
+                if let Some(&edge) = layer.edges(state).iter().find(|edge| edge.need() == need) {
+                    let mut after = N::default();
+                    after.add_times(&self.ways[index + 1][edge.child()], layer.weight(edge).into());
+                    for (sum, ways) in sums.iter_mut().zip(&ways[lanes.clone()]) {
+                        sum.add_product(ways, &after);
+                    }
+                }
+            }
+        }
+        Ok(sums)
+    }
+
+    fn carry(
+        &self,
+        layer: &Layer,
+        marks: &Marks<N>,
+        next: &mut Marks<N>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let cost = self.addition_cost(marks.lanes);
+        for state in 0..layer.states() {
+            let edges = layer.edges(state);
+            for (need, ways) in marks.of(state) {
+                budget.spend_each(edges.len(), cost)?;
+                let step = layer.steps[need as usize];
+                for &edge in edges {
+                    let (may_take, weight) = (edge.need() == need, u64::from(layer.weight(edge)));
+                    if may_take {
+                        N::add_each(next.lanes_mut(edge.child(), step.take), ways, weight);
+                    }
+                    let others = edge.places() - u64::from(may_take);
+                    if others > 0 {
+                        N::add_each(next.lanes_mut(edge.child(), step.skip), ways, others * weight);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills in the last class: each loose unit is as likely as the next to take an empty seat.
+    fn add_loose(
+        &self,
+        marks: &Marks<N>,
+        rows: &mut [Vec<BigUint>],
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let (graph, loose) = (&self.table.graph, self.classes.count - 1);
+        for (state, deals) in self.ways[graph.layers.len()].iter().enumerate() {
+            for (need, ways) in marks.of(state) {
+                budget.spend_each(ways.len(), self.product_cost())?;
+                let seated = deals.clone().into() * graph.vacancies[need as usize].seats;
+                for (row, ways) in rows.iter_mut().zip(ways) {
+                    row[loose] += ways.clone().into() * &seated;
+                }
+            }
+        }
+        rows.iter_mut().for_each(|row| row[loose] /= self.table.loose.len());
+        Ok(())
+    }
+
+    /// The allocations in which two given loose units share a tribe.
+    fn loose_pairs(&self, arrivals: Vec<N>, budget: &mut Budget) -> Result<BigUint, Stop> {
+        let (graph, loose) = (&self.table.graph, self.table.loose.len());
+        let mut sum = BigUint::ZERO;
+        let ends = graph.final_states().zip(arrivals).zip(&self.ways[graph.layers.len()]);
+        for ((state, arrivals), deals) in ends {
+            budget.spend(self.product_cost())?;
+            let vacancies = state.iter().map(|&need| graph.vacancies[need as usize]);
+            let tribes = vacancies.filter(|vacancy| !vacancy.is_pool);
+            let pairs: usize = tribes.map(|v| v.seats * v.seats.saturating_sub(1)).sum();
+            sum += arrivals.into() * deals.clone().into() * pairs;
+        }
+        Ok(sum / (loose * (loose - 1)).max(1))
+    }
+
+    fn marks(&self, layer: usize, lanes: usize, budget: &mut Budget) -> Result<Marks<N>, Stop> {
         let (states, places) = (self.ways[layer].len(), self.table.puzzle.places.len());
         budget.spend(20 + states * places)?;
-        // The marks of two layers are alive at once.
-        budget.hold(
-            (states * places).saturating_mul(8 + 2 * self.mark_bytes()).saturating_add(self.held),
-        )?;
-        Ok(Marks::new(states, places))
+        let (slots, ways) =
+            (vec![(DEAD, 0); states * places], Vec::with_capacity(states * places * lanes));
+        Ok(Marks { places, lanes, slots, ways })
     }
 
     /// A mark counts the ways to place the units so far, which the loose ones do not add to.
@@ -253,8 +333,9 @@ impl<N: Tally> Sweeper<'_, N> {
         self.ways[0][0].bytes().min(EMPTY + per_layer * self.table.graph.layers.len())
     }
 
-    fn addition_cost(&self) -> usize {
-        2 + self.mark_bytes() / 8
+    fn addition_cost(&self, lanes: usize) -> usize {
+        // Machine words are added several at a time, and longer numbers are not.
+        4 + if self.mark_bytes() > 8 { lanes * self.mark_bytes() / 8 } else { lanes / 3 }
     }
 
     fn product_cost(&self) -> usize {

@@ -11,9 +11,43 @@ pub(crate) trait Tally:
     fn add_times(&mut self, other: &Self, times: u64) -> Option<()>;
     /// Adds `a` × `b`, or returns `None` if that overflows.
     fn add_product(&mut self, a: &Self, b: &Self) -> Option<()>;
+    /// As `add_times` for each of `others`, where no sum can overflow.
+    fn add_each(sums: &mut [Self], others: &[Self], times: u64) {
+        for (sum, other) in sums.iter_mut().zip(others) {
+            sum.add_times(other, times);
+        }
+    }
     fn divide(&mut self, by: u32);
     /// Memory held, which also measures the cost of an addition.
     fn bytes(&self) -> usize;
+}
+
+impl Tally for u64 {
+    fn add_times(&mut self, other: &Self, times: u64) -> Option<()> {
+        self.add_product(other, &times)
+    }
+
+    fn add_product(&mut self, a: &Self, b: &Self) -> Option<()> {
+        *self = self.checked_add(a.checked_mul(*b)?)?;
+        Some(())
+    }
+
+    fn add_each(sums: &mut [Self], others: &[Self], times: u64) {
+        let pairs = sums.iter_mut().zip(others);
+        if times == 1 {
+            pairs.for_each(|(sum, other)| *sum += other);
+        } else {
+            pairs.for_each(|(sum, other)| *sum += other * times);
+        }
+    }
+
+    fn divide(&mut self, by: u32) {
+        self.div_assign(Self::from(by));
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+    }
 }
 
 impl Tally for u128 {
@@ -71,6 +105,13 @@ pub(crate) fn falling(high: usize, low: usize) -> BigUint {
     falling(high, middle) * falling(middle, low)
 }
 
+pub(crate) fn common_divisor(mut a: u128, mut b: u128) -> u128 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
 pub(crate) fn factorial(n: usize) -> BigUint {
     falling(n, 0)
 }
@@ -85,7 +126,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_widths_work_a_sum_out_alike() {
+    fn all_widths_work_a_sum_out_alike() {
         fn sum<N: Tally>() -> BigUint {
             let mut sum = N::from(5);
             sum.add_times(&N::from(7), 3).unwrap();
@@ -93,6 +134,6 @@ mod tests {
             sum.divide(4);
             sum.into()
         }
-        assert_eq!([sum::<u128>(), sum::<BigUint>()], [20_u8.into(), 20_u8.into()]);
+        assert_eq!([sum::<u64>(), sum::<u128>(), sum::<BigUint>()], [20_u8; 3].map(BigUint::from));
     }
 }

@@ -9,7 +9,7 @@ use crate::odds::OddsTable;
 use crate::puzzle::Puzzle;
 use crate::refute::refute;
 use crate::table::Table;
-use crate::{Audit, Budget, Dice, Failure, Model, Stop};
+use crate::{Audit, Budget, Constraint, Dice, Failure, Model, Stop};
 
 /// Each round may spend this fraction of the work limit on each thing that it tries.
 const ROUNDS: [u64; 4] = [2000, 200, 30, 8];
@@ -85,6 +85,21 @@ impl Uniform {
             }
         }
         Err(Failure::Unknown)
+    }
+
+    /// Counts all but the rules that are cheap to redraw for, or failing a trial of that, all.
+    pub(crate) fn all_but_rivals(model: &Model, budget: &mut Budget) -> Result<Self, Failure> {
+        let mut rules = model.all_rules();
+        rules.retain(|&rule| {
+            !matches!(model.constraints[rule], Constraint::Apart(_) | Constraint::MeanGap(_))
+        });
+        let counted = Counted::new(model, &rules, Counting::Any, Patience::Hasty, budget);
+        let counted = counted.map_err(|stop| Failure::new(stop, &rules))?;
+        let found = Self::new(model, counted, rules);
+        if found.redrawn_rules.is_empty() || found.passes_trial(model, budget.left() / 2, budget) {
+            return Ok(found);
+        }
+        Self::count_all(model, Counting::Any, Patience::Hasty, budget)
     }
 
     /// Follows choices that were made beforehand. `None` if they do not fit the model.

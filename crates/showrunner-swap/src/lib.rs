@@ -17,8 +17,9 @@ pub use ceremony::{
 };
 pub use draw::{
     Allocations, Balanced, Chance, Conflict, Count, DEFAULT_WORK_LIMIT, Draw, DrawError, DrawSetup,
-    Fallback, Forced, MAX_CATEGORIES, MAX_EXTREMES, MAX_PLAYERS, MAX_RULES, MAX_STRENGTH,
-    MAX_TRIBES, MAX_VALUES, OddPlayers, Odds, Rule, Sampler, Sizing, Strength,
+    Estimate, EstimatedOdds, Fallback, Forced, MAX_CATEGORIES, MAX_EXTREMES, MAX_PLAYERS,
+    MAX_RULES, MAX_STRENGTH, MAX_TRIBES, MAX_VALUES, OddPlayers, Odds, Rule, Sampler, Sizing,
+    Strength,
 };
 pub use plan::{Method, Plan};
 pub use problem::{SetupError, SetupProblem};

@@ -15,7 +15,8 @@ use crate::{Draw, MAX_PLAYERS, MAX_TRIBES};
 pub enum Method {
     /// Drawn with the same chance for every allocation that obeys the rules.
     Uniform,
-    /// Found by a search, because a uniform draw was past the work limit.
+    /// Drawn by a random walk that is close to uniform, because an exactly uniform draw was past
+    /// the work limit.
     Search,
     /// Searched for the narrowest gap in strength.
     Balanced,

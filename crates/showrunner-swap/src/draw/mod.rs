@@ -7,6 +7,7 @@ mod count;
 #[cfg(test)]
 mod engine_tests;
 mod error;
+mod estimate;
 mod odds;
 mod prepared;
 pub(crate) mod recipe;
@@ -26,6 +27,7 @@ use showrunner_swap_engine as engine;
 
 use self::engine::{Budget, Dice, Failure, Lineup, Model, Verdict};
 pub use self::error::{Conflict, DrawError};
+pub use self::estimate::{Estimate, EstimatedOdds};
 pub use self::odds::{Forced, Odds};
 pub use self::prepared::{Allocations, Sampler};
 pub use self::rule::{MAX_EXTREMES, Rule};

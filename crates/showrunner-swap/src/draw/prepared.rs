@@ -69,7 +69,7 @@ pub struct Sampler<'a, P, T> {
 impl<P, T> Sampler<'_, P, T> {
     /// Whether its draws are exactly uniform.
     pub fn is_uniform(&self) -> bool {
-        !matches!(self.strategy, Strategy::Search(_))
+        !matches!(self.strategy, Strategy::Walk(_))
     }
 }
 
@@ -79,11 +79,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Sampler<'_, P, T> {
         let (draw, model) = (self.draw, &self.draw.model);
         match &self.strategy {
             Strategy::Deal => draw.plan(Method::Uniform, &Lineup::deal(model, rng)),
-            Strategy::Uniform(uniform) => {
-                draw.roll(Method::Uniform, rng, |dice| uniform.draw_until_valid(model, dice))
-            }
-            Strategy::Search(searcher) => {
-                draw.roll(Method::Search, rng, |dice| searcher.draw(dice))
+            strategy => {
+                let method = if self.is_uniform() { Method::Uniform } else { Method::Search };
+                draw.roll(method, rng, |dice| strategy.draw(model, dice))
             }
         }
     }

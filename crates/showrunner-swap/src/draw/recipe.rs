@@ -35,7 +35,7 @@ impl From<engine::Stop> for RecipeError {
 impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
     /// Finds a way to draw uniformly, whatever the fallback.
     pub(crate) fn recipe(&self) -> Result<Recipe, DrawError<P, T>> {
-        // Half is kept back, so that replaying still fits the limit after the engine is tuned.
+        // Half is kept back for the redraws that the real randomness may need.
         let budget = &mut Budget::new(self.work_limit / 2);
         let uniform = engine::uniform(&self.model, Counting::ByUnit, budget)
             .map_err(|failure| self.explain(failure))?;

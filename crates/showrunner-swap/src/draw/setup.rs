@@ -38,7 +38,8 @@ pub enum OddPlayers {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Fallback {
-    /// Searches for an allocation that obeys the rules, and marks it as not uniform.
+    /// Draws by a random walk that obeys the rules and is close to uniform, and marks the plan as
+    /// not uniform.
     #[default]
     Search,
     /// Fails with [`DrawError::OutOfWork`](super::DrawError::OutOfWork).

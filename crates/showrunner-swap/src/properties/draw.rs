@@ -9,7 +9,7 @@ use proptest::sample::subsequence;
 
 use crate::draw::transfer::{Transfer, TransferKind};
 use crate::{
-    Castaway, Chance, Draw, DrawError, DrawSetup, Format, OddPlayers, Plan, Rule, SwapSetup,
+    Castaway, Chance, Draw, DrawError, DrawSetup, Forced, Format, OddPlayers, Plan, Rule, SwapSetup,
 };
 
 /// The most placings that the brute-force properties will try.
@@ -131,6 +131,7 @@ pub fn odds_match_brute_force<P: Clone + Ord + Debug, T: Clone + Ord + Debug>(
         |holds: &dyn Fn(&Seats) -> bool| Some(valid.iter().filter(|s| holds(s)).count() as u128);
     let claimed = |chance: Option<Chance>| chance?.favourable().to_u128();
     prop_assert_eq!(odds.count().to_u128(), ways(&|_| true));
+    let mut forced_pairs = Vec::new();
     for (a, player) in draw.players().iter().enumerate() {
         prop_assert_eq!(claimed(odds.left_over(player)), ways(&|seats| seats[a].is_none()));
         for (t, tribe) in draw.tribes().iter().enumerate() {
@@ -139,8 +140,15 @@ pub fn odds_match_brute_force<P: Clone + Ord + Debug, T: Clone + Ord + Debug>(
         for (b, other) in draw.players().iter().enumerate() {
             let together = ways(&|seats| seats[a].is_some() && seats[a] == seats[b]);
             prop_assert_eq!(claimed(odds.together(player, other)), together);
+            if a < b && together == Some(0) {
+                forced_pairs.push(Forced::Apart(player.clone(), other.clone()));
+            } else if a < b && together == Some(valid.len() as u128) {
+                forced_pairs.push(Forced::Together(player.clone(), other.clone()));
+            }
         }
     }
+    let is_pair = |fact: &Forced<P, T>| matches!(fact, Forced::Apart(..) | Forced::Together(..));
+    prop_assert_eq!(odds.forced().filter(is_pair).collect::<Vec<_>>(), forced_pairs);
     Ok(())
 }
 

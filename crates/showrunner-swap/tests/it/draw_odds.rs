@@ -111,3 +111,12 @@ fn a_forced_fact_can_be_shown_with_names() {
     assert_eq!(named(Forced::Together(0, 1)), Forced::Together("Ana", "Bo"));
     assert_eq!(named(Forced::Apart(0, 1)), Forced::Apart("Ana", "Bo"));
 }
+
+#[test]
+fn forced_facts_about_a_large_cast_are_found_without_trying_each_pair() {
+    let rules = [Rule::apart([1, 9_000]), Rule::together([2, 3]), Rule::pin(4, 0), Rule::pin(5, 1)];
+    let draw = DrawSetup::new(0..10_000, 0..2).rules(rules).check().unwrap();
+    let facts: Vec<_> = draw.allocations().unwrap().odds().unwrap().forced().collect();
+    let pairs = [Forced::Apart(1, 9_000), Forced::Together(2, 3), Forced::Apart(4, 5)];
+    assert_eq!(facts, [&[Forced::On(4, 0), Forced::On(5, 1)][..], &pairs].concat());
+}

@@ -10,6 +10,7 @@ mod draw_is_uniform;
 mod draw_odds;
 mod draw_properties;
 mod draw_refused;
+mod estimated_odds;
 mod format_options;
 mod formats;
 mod formats_refused;

@@ -155,6 +155,9 @@ fn a_gap_that_is_neither_met_nor_disproved_says_how_close_it_came() {
     let error = within(1.0).check().unwrap().draw(&mut rng(1)).unwrap_err();
     let DrawError::GapNotReached { least, .. } = error else { panic!("{error}") };
     assert!(error.to_string().contains(&least.to_string()));
+
+    let draw = within(least.to_f64()).check().unwrap();
+    plan_obeys_the_rules(&draw, &draw.draw(&mut rng(1)).unwrap()).unwrap();
 }
 
 #[test]

@@ -3,4 +3,5 @@
 mod conflict;
 #[cfg(feature = "proptest")]
 mod refute;
+mod samplers;
 mod work_spent;

@@ -1,6 +1,7 @@
 //! Pins the steps and the memory that each method takes, and what the searches find with them. Near
-//! a work limit these decide which method draws, so a change to them can change a seeded draw, or
-//! put an old receipt past its limit. After tuning the engine, review the new snapshots.
+//! a work limit these decide which method draws, so a change to them can change a seeded draw.
+//! After tuning the engine, review the new snapshots. The one for replaying must never change, or
+//! an old receipt could be past its limit.
 
 use std::fmt::Write;
 
@@ -10,11 +11,11 @@ use showrunner_swap_engine::parts::{
     Counted, Patience, Puzzle, fixed_noise, orders, refute, search,
 };
 use showrunner_swap_engine::{
-    Budget, Counting, Dice, Failure, Model, Strategy, Verdict, balance, count, decide, minimise,
-    uniform,
+    Budget, Counting, Dice, Failure, Model, Strategy, Uniform, Verdict, balance, count, decide,
+    minimise, uniform,
 };
 
-use crate::{Draw, DrawSetup, OddPlayers, Rule};
+use crate::{Castaway, Draw, DrawSetup, Format, OddPlayers, Rule, SwapSetup};
 
 const LIMIT: u64 = 20_000_000;
 
@@ -153,6 +154,37 @@ fn each_method_spends_what_it_did() {
 }
 
 #[test]
+fn replaying_a_recipe_takes_what_it_always_has() {
+    let more = |setup: DrawSetup<u32, u8>, rule| {
+        let roles = (0..12).map(|id| (id, [id % 2, id % 3].map(|role| role.to_string())));
+        let strengths = (0..12).map(|id| (id, f64::from(id * id % 13)));
+        setup.several("roles", roles).strengths(strengths).rule(rule).check().unwrap()
+    };
+    let homes = (0..12).map(|id| Castaway::new(id).tribe(u8::from(id < 5)));
+    let expansion = SwapSetup::new(0..3).players(homes).format(Format::Expansion).check().unwrap();
+    let second = [
+        ("gap", more(cast(12, 3, Vec::new()), Rule::mean_gap(1))),
+        ("extremes", more(cast(12, 3, Vec::new()), Rule::spread_extremes(2))),
+        ("several values", more(cast(12, 3, Vec::new()), Rule::spread("roles"))),
+        ("expansion", expansion.as_draw().unwrap().clone()),
+    ];
+    let mut report = String::new();
+    for (name, draw) in possible_draws().into_iter().skip(2).chain(second) {
+        let (model, order) = (&draw.model, (0..draw.model.players).collect::<Vec<_>>());
+        // The last rule is redrawn for, where there are several.
+        let all = model.all_rules();
+        let counted = &all[..all.len() - usize::from(all.len() > 1)];
+        let replay = |budget: &mut Budget| {
+            let uniform = Uniform::from_recipe(model, &order, counted, budget).unwrap()?;
+            with_dice(|dice| uniform.draw(model, dice, budget)).map(|places| letters(&places))
+        };
+        let bytes = least_memory(|budget| replay(budget).is_ok());
+        writeln!(report, "{name}: {} in {bytes} bytes", spent(replay)).unwrap();
+    }
+    insta::assert_snapshot!(report);
+}
+
+#[test]
 fn each_method_holds_the_bytes_that_it_did() {
     let report = possible_draws().map(|(name, draw)| {
         let (model, all) = (&draw.model, &draw.model.all_rules());
@@ -174,7 +206,8 @@ fn each_limit_leads_to_the_method_that_it_did() {
     let method = |model: &Model, limit| match Strategy::new(model, limit) {
         Ok(Strategy::Uniform(uniform)) if uniform.redraws() => 'r',
         Ok(Strategy::Uniform(_) | Strategy::Deal) => 'c',
-        Ok(Strategy::Search(_)) => 's',
+        Ok(Strategy::Tribewise(_)) => 't',
+        Ok(Strategy::Walk(_)) => 's',
         Err(Failure::Unknown) => '-',
         Err(Failure::Impossible(_)) => '!',
     };
@@ -186,7 +219,7 @@ fn each_limit_leads_to_the_method_that_it_did() {
         let (counted, committed) = (limits().find(counts), limits().find(has_recipe));
         format!("{methods} {name}, counted from {counted:?}, committed to from {committed:?}")
     });
-    let key = "-: out of work, s: searched, r: redrawn, c: counted";
+    let key = "-: out of work, s: searched, r: redrawn, t: dealt by tribe, c: counted";
     insta::assert_snapshot!(format!("{key}\n{}", report.join("\n")));
 }
 
