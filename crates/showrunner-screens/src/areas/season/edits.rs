@@ -1,9 +1,7 @@
 //! The subcommands that change a season.
 
-use std::slice;
-
+use showrunner::Error;
 use showrunner::castlist::{ArchiveName, CastlistId, LeftOut};
-use showrunner::{Error, GuildMember, RoleAction};
 
 use super::actions::{Season, castlist_button};
 use super::names::ordinal;
@@ -61,17 +59,41 @@ pub(super) async fn add_player<P: Id, T: Id>(
     who: &P,
     tribe: &T,
 ) -> Result<Card, Fault> {
-    let (show, guild, players) = (cx.show, cx.guild, slice::from_ref(who));
-    cx.check_roles_of(RoleAction::Place(players, tribe)).await?;
     // The front end knows only a name, which must not replace a fuller profile.
-    let is_named = show.castlists(guild).await?.profile(who).is_some_and(|it| it.name.is_some());
-    match cx.name_of(who).await.filter(|_| !is_named) {
-        Some(name) => {
-            show.seat_player(guild, &GuildMember::new(who.clone(), name, []), tribe).await?;
-        }
-        None => show.place_players(guild, players, tribe).await?,
-    }
+    let castlists = cx.show.castlists(cx.guild).await?;
+    let is_named = castlists.profile(who).is_some_and(|it| it.name.is_some());
+    seat(cx, who, cx.name_of(who).await.filter(|_| !is_named), tribe).await?;
     Ok(done(msg!("season-player-added", player = player(who), tribe = role(tribe))))
+}
+
+#[cfg(feature = "swap")]
+async fn seat<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    who: &P,
+    name: Option<String>,
+    tribe: &T,
+) -> Result<(), Fault> {
+    let players = std::slice::from_ref(who);
+    cx.check_roles_of(showrunner::RoleAction::Place(players, tribe)).await?;
+    match name.map(|name| showrunner::GuildMember::new(who.clone(), name, [])) {
+        Some(member) => Ok(cx.show.seat_player(cx.guild, &member, tribe).await?),
+        None => Ok(cx.show.place_players(cx.guild, players, tribe).await?),
+    }
+}
+
+/// Without swaps, no ceremony can be under way and no role is given, so it is a plain edit.
+#[cfg(not(feature = "swap"))]
+async fn seat<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    who: &P,
+    name: Option<String>,
+    tribe: &T,
+) -> Result<(), Fault> {
+    let edit = cx.show.edit_castlists(cx.guild, |castlists| {
+        castlists.place(who.clone(), tribe.clone())?;
+        name.as_ref().map_or(Ok(()), |name| castlists.edit_profile(who.clone(), |it| it.name(name)))
+    });
+    Ok(edit.await?)
 }
 
 pub(super) async fn remove_tribe<P: Id, T: Id>(
