@@ -1,4 +1,6 @@
-//! Settings, logging, shutdown and plain HTTP: what most bots have already.
+//! Settings, logging, shutdown and plain HTTP, which most bots have already, and daily chores.
+
+mod upkeep;
 
 use std::env;
 use std::io::{self, Write};
@@ -9,6 +11,8 @@ use showrunner::swap::DrandRound;
 use showrunner::{Beacon, PortError};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
+
+pub use self::upkeep::upkeep;
 
 /// Any failure. Show it with `Display`: serenity's `Debug` output can hold a token.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;

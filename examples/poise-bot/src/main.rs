@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use example_bot_support::{Drand, interrupted};
+use example_bot_support::{Drand, interrupted, upkeep};
 use example_poise_bot::{Bot, framework};
 use poise::serenity_prelude::{ClientBuilder, GatewayIntents};
 
@@ -24,6 +24,7 @@ async fn main() -> ExitCode {
             bot.await.map_err(|error| format!("cannot sign in with DISCORD_TOKEN: {error}"))?;
         tracing::info!("the commands are registered");
 
+        tokio::spawn(upkeep(bot.show.clone()));
         let scheduler = tokio::spawn(bot.show.scheduler(interrupted()));
         started.send(bot).ok();
         tokio::select! {

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use example_bot_support::{Drand, Error, interrupted};
+use example_bot_support::{Drand, Error, interrupted, upkeep};
 use example_twilight_bot::Bot;
 use twilight_gateway::{Event, EventTypeFlags, Intents, Shard, ShardId, StreamExt};
 
@@ -16,6 +16,7 @@ async fn main() -> ExitCode {
         let bot =
             bot.await.map_err(|error| format!("cannot sign in with DISCORD_TOKEN: {error}"))?;
         tracing::info!("the commands are registered");
+        tokio::spawn(upkeep(bot.show.clone()));
 
         // Interactions arrive whatever the intents. The scheduler ends once its work is recorded.
         tokio::select! {

@@ -17,6 +17,7 @@ mod simulated_crashes;
 mod sqlite_faults;
 mod ten_votes;
 mod unreadable_record;
+mod whole_store;
 
 use std::env;
 

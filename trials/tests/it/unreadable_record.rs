@@ -1,4 +1,4 @@
-use showrunner::{AnyStore, Commit, GuildId, Key, Record, Store, Write};
+use showrunner::{AnyStore, Commit, GuildId, Key, Record, RecordError, Store, Write};
 use showrunner_trials::{Error, Step};
 
 use crate::outage::{Outage, PACE};
@@ -15,7 +15,7 @@ async fn overwrite(store: &AnyStore, key: &Key, body: &str) -> String {
 async fn stops_only_its_guild(open: impl AsyncFn() -> AnyStore) {
     let guild = GuildId::new(0);
     for (kind, id) in [("progress", "1"), ("ceremony", "1"), ("castlists", "")] {
-        for body in ["\u{1}{", r#"{"format":2}"#] {
+        for body in ["\u{1}{", r#"{"format":99}"#] {
             let (store, key) = (open().await, Key::new(guild.clone(), kind, id));
             let outage = Outage::before(store.clone(), 3).await;
             let backup = overwrite(&store, &key, body).await;
@@ -29,9 +29,14 @@ async fn stops_only_its_guild(open: impl AsyncFn() -> AnyStore) {
             let mut finished: Vec<_> = finished.map(|entry| entry.guild.as_str()).collect();
             finished.sort_unstable();
             assert_eq!(finished, ["1", "2"], "{key}");
-            let error = outage.show.backup_with_secrets(&guild).await.unwrap_err();
-            assert!(matches!(error, Error::Record(_)), "{error}");
-            assert!(error.to_string().contains(&key.to_string()), "{error}");
+            match outage.show.backup_with_secrets(&guild).await {
+                Ok(file) => assert!(body.starts_with('\u{1}') && file.contains("\"damaged\"")),
+                Err(error) => {
+                    let is_newer = matches!(error, Error::Record(RecordError::NewerFormat { .. }));
+                    assert!(is_newer && body.contains("format"), "{error}");
+                    assert!(error.to_string().contains(&key.to_string()), "{error}");
+                }
+            }
 
             assert_eq!(overwrite(&store, &key, &backup).await, body, "it was written over");
             outage.expect_recovery().await;
