@@ -6,11 +6,9 @@
 //! holds up no ceremony or message. A bot with no hooks stores nothing.
 
 use std::collections::VecDeque;
-use std::panic::AssertUnwindSafe;
 
-use event_listener::Event;
 use futures_util::FutureExt;
-use futures_util::future::{BoxFuture, try_join};
+use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Kind, Lease, Schedule, State, Transaction};
@@ -77,7 +75,7 @@ pub(crate) struct EventQueue<P, T> {
 
 impl<P: Id, T: Id> State for EventQueue<P, T> {
     fn format(&self) -> u32 {
-        1
+        self.pending.iter().map(|(_, message)| message.stored_format()).fold(1, u32::max)
     }
 }
 
@@ -124,10 +122,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             if let Some((audience, message)) = first {
                 let name = format!("{key}#{}.{handled}", opened.get());
                 let event = GameEvent { guild: key.guild().clone(), key: name, audience, message };
-                // Side by side, since a hook may hold the connection that a renewal waits for.
-                let ended = Event::new();
-                let renewing = lease.during(ended.listen());
-                try_join(renewing, self.run_hooks(event).inspect(|_| _ = ended.notify(1))).await?;
+                lease.during(self.run_hooks(event)).await??;
             }
             let recorded = lease.transact(|mut tx| async move {
                 if let Some(mut queue) = tx.load::<EventQueue<P, T>>(key).await? {
@@ -143,24 +138,49 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         Ok(())
     }
 
-    async fn run_hooks(&self, event: GameEvent<P, T>) -> Result<(), Error<P, T>> {
+    async fn run_hooks(&self, event: GameEvent<P, T>) -> Result<(), crate::PortError> {
         for Hook(run) in self.hooks() {
-            let call = async { run(self.clone(), event.clone()).await };
-            match AssertUnwindSafe(call).catch_unwind().await {
-                Ok(Ok(())) => {}
-                Ok(Err(Failure::Passing(error))) => return Err(error.into()),
-                Ok(Err(Failure::Final(error))) => {
+            let call = || async { Ok(run(self.clone(), event.clone()).await) };
+            match self.guard().call("an event hook", call).await? {
+                Ok(()) => {}
+                Err(Failure::Passing(error)) => return Err(error),
+                Err(Failure::Final(error)) => {
                     tracing::error!(
                         event = event.key,
                         error,
                         "a hook failed, and is not run again"
                     );
                 }
-                Err(_) => {
-                    tracing::error!(event = event.key, "a hook panicked, and is not run again");
-                }
             }
         }
         Ok(())
+    }
+
+    /// Drops the event that a guild's hooks are [stuck](Self::stuck_work) on, and goes on with the
+    /// next at once.
+    ///
+    /// ```
+    #[doc = scene!(empty)]
+    /// if show.stuck_work(&guild).await?.iter().any(|stuck| stuck.work == Work::Hooks) {
+    ///     show.skip_stuck_event(&guild).await?;
+    /// }
+    /// assert!(matches!(show.skip_stuck_event(&guild).await, Err(Error::StaleBacklog)));
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::StaleBacklog`] if they are not stuck, or a failure of the store.
+    pub async fn skip_stuck_event(&self, guild: &GuildId) -> Result<(), Error<P, T>> {
+        let key = &Kind::Events.key(guild, "");
+        self.transact(|mut tx| async move {
+            let queue = tx.load::<EventQueue<P, T>>(key).await?;
+            let mut queue =
+                queue.filter(|_| tx.trouble(key).is_some()).ok_or(Error::StaleBacklog)?;
+            queue.pop();
+            tx.put(key, &queue, queue.schedule(self.now_millis()))?;
+            tx.retry_now(key);
+            tx.commit().await
+        })
+        .await
     }
 }

@@ -6,6 +6,9 @@ use event_listener::Event;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::guard::Guarded;
+use super::timekeeper::Timekeeper;
+use super::watch::Watches;
 use super::{Shared, Showrunner};
 use crate::port::{DynAnnouncer, DynRoster};
 use crate::{AnyStore, Clock, Error, GameEvent, GuildId, GuildMember, Id, SystemClock, Version};
@@ -31,7 +34,7 @@ impl<P, T> Builder<P, T> {
             lines: super::line::Lines::new(1),
             announcer,
             roster,
-            clock: Box::new(SystemClock),
+            clock: Arc::new(Timekeeper::new(SystemClock)),
             #[cfg(all(feature = "castlist", feature = "swap"))]
             beacon: None,
             seeded: None,
@@ -41,15 +44,20 @@ impl<P, T> Builder<P, T> {
             hooks: Vec::new(),
             lease: Duration::from_secs(30),
             poll_interval: Duration::from_secs(5),
+            call_deadline: Duration::from_mins(5),
+            width: 1024,
             process_name: None,
             run: Version::unique().get(),
             changed: Event::new(),
+            watches: Watches::new(),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            plans: crate::swaps::PlanCache::new(),
         })
     }
 
     /// Uses `clock` in place of the [`SystemClock`].
     pub fn clock(mut self, clock: impl Clock) -> Self {
-        self.0.clock = Box::new(clock);
+        self.0.clock = Arc::new(Timekeeper::new(clock));
         self
     }
 
@@ -81,6 +89,21 @@ impl<P, T> Builder<P, T> {
     /// at least. Work added by this process is seen at once.
     pub fn poll_interval(mut self, interval: Duration) -> Self {
         self.0.poll_interval = interval.max(SHORTEST_INTERVAL);
+        self
+    }
+
+    /// How long a call of any port may take: five minutes by default, and from 10 ms to a year.
+    ///
+    /// A call that takes longer is dropped, and counts as a failure that may pass.
+    pub fn call_deadline(mut self, deadline: Duration) -> Self {
+        self.0.call_deadline = deadline.clamp(SHORTEST_INTERVAL, LONGEST_LEASE);
+        self
+    }
+
+    /// How many ceremonies and games the scheduler makes a step of at once: 1,024 by default, and
+    /// one at least. A step that has taken a second no longer counts.
+    pub fn scheduler_width(mut self, width: usize) -> Self {
+        self.0.width = width.max(1);
         self
     }
 
@@ -133,8 +156,9 @@ impl<P, T> Builder<P, T> {
     /// again with the same [`key`](GameEvent::key). A ceremony's come after their message, and the
     /// others do not wait for theirs. A message with two audiences is two events.
     ///
-    /// After a [`PortError::retry`](crate::PortError::retry) the event comes again later, to every
-    /// hook, and up to 1,000 wait behind it. Any other error, or a panic, is logged. Every process
+    /// After a [`PortError::retry`](crate::PortError::retry), a panic or a call past its
+    /// [deadline](Self::call_deadline), the event comes again later, to every hook, and up to 1,000
+    /// wait behind it. Any other error is logged. Every process
     /// on a store needs the same hooks: one that has none raises no events, and drops any it finds.
     ///
     /// ```
@@ -168,7 +192,8 @@ impl<P, T> Builder<P, T> {
     }
 
     /// The finished value. Nothing is read or written until a use case is called.
-    pub fn build(self) -> Showrunner<P, T> {
+    pub fn build(mut self) -> Showrunner<P, T> {
+        self.0.store = AnyStore::new(Guarded(self.0.store.clone(), self.0.guard()));
         Showrunner(Arc::new(self.0))
     }
 }
