@@ -18,7 +18,12 @@ fn show(store: impl Store, roster: &MemoryRoster<u64, u64>) -> Show {
     Showrunner::builder(store, MemoryAnnouncer::new(), roster.clone()).build()
 }
 
-async fn cast(show: &Show, roster: &MemoryRoster<u64, u64>, guild: &GuildId, size: u64) -> Fallible {
+async fn cast(
+    show: &Show,
+    roster: &MemoryRoster<u64, u64>,
+    guild: &GuildId,
+    size: u64,
+) -> Fallible {
     (0..size).for_each(|id| roster.add_member(guild, GuildMember::new(id, "Castaway", [100])));
     show.add_tribe(guild, &100, None).await?;
     Ok(())
@@ -86,7 +91,8 @@ async fn chores(guilds: u64) -> Fallible {
     model.start_swap(&guild, &request(3).pace(Duration::from_mins(2))).await?;
     model.run_due().await?;
     let one = model.backup_with_secrets(&guild).await?;
-    let (old, new, path) = (open("old.db").await?, open("new.db").await?, folder.path().join("all"));
+    let (old, new, path) =
+        (open("old.db").await?, open("new.db").await?, folder.path().join("all"));
     for guild in (0..guilds).map(GuildId::new) {
         old.restore_backup(&guild, one.as_bytes()).await?;
     }

@@ -25,7 +25,7 @@ pub use engine::{
     Backlog, BacklogStep, BackupError, Builder, MAX_BACKUP_BYTES, OutboxId, Showrunner, StuckWork,
     Trouble, TroubleCause, Work,
 };
-pub use engine::{DamagedRecord, Forgotten, SetAsideRecord, StoreReport};
+pub use engine::{DamagedRecord, Forgotten, Health, SetAsideRecord, StoreReport, TroubledRecord};
 pub use error::{Error, RecordError};
 pub use events::GameEvent;
 pub use id::{ChannelId, GuildId, Id, MAX_ID_BYTES};

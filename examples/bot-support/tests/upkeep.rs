@@ -3,7 +3,9 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use example_bot_support::upkeep;
-use showrunner::{GuildId, ManualClock, MemoryAnnouncer, MemoryStore, NoRole, NoRoster, Showrunner};
+use showrunner::{
+    GuildId, ManualClock, MemoryAnnouncer, MemoryStore, NoRole, NoRoster, Showrunner,
+};
 use tokio::time::sleep;
 
 const DAY: Duration = Duration::from_hours(24);

@@ -65,7 +65,8 @@ async fn joins_at_once_on_sqlite_take_about_one_commit_each() {
     for count in [50, 100] {
         let rules = RulesSetup::new().role(Role::rotating("drawer", 1)).check().unwrap();
         let setup = RotationSetup::new(rules).players([0]);
-        let (guild, request) = (GuildId::new(count), RotationRequest::new(0, ChannelId::new(1), setup));
+        let (guild, request) =
+            (GuildId::new(count), RotationRequest::new(0, ChannelId::new(1), setup));
         let id = show.open_rotation(&guild, &request).await.unwrap().id;
         let before = commits();
         let join = |player| {

@@ -1,4 +1,4 @@
-### What every area shares, the backlog, and the choice of a language.
+### What every area shares, and the choice of a language.
 
 # What this language calls itself.
 language-name = English
@@ -44,14 +44,6 @@ front-end-outside-guild = Use this in a server.
 front-end-misplaced = That was meant for someone else, so nothing changed.
 front-end-no-downloader = This bot cannot read attached files. Its author can allow that with `{ $method }`.
 front-end-file-refused = The file could not be attached. The bot needs Attach Files here.
-
-## The backlog
-
-command-backlog = backlog
-    .description = Retry or skip a game's messages that could not be sent
-backlog-title = ## Backlog
-backlog-empty = Nothing is held up.
-backlog-waiting = **{ $name }**: { $count } waiting
 
 ## The guild's language
 

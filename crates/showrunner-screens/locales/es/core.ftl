@@ -44,14 +44,6 @@ front-end-misplaced = Eso era para otra persona, así que no cambió nada.
 front-end-no-downloader = Este bot no puede leer archivos adjuntos. Quien lo mantiene puede permitirlo con `{ $method }`.
 front-end-file-refused = No se pudo adjuntar el archivo. El bot necesita aquí el permiso Adjuntar archivos.
 
-## The backlog
-
-command-backlog = pendientes
-    .description = Reintenta u omite los mensajes de un juego que no se pudieron enviar
-backlog-title = ## Pendientes
-backlog-empty = No hay nada detenido.
-backlog-waiting = **{ $name }**: { $count } en espera
-
 ## The guild's language
 
 command-game-language = idioma-del-juego

@@ -24,13 +24,14 @@ mod season;
 mod setup;
 #[cfg(feature = "swap")]
 mod swap;
+mod trouble;
 
 use showrunner::{
     BackupError, Error, Id, Key, MAX_BACKUP_BYTES, MAX_ID_BYTES, PortError, PortErrorKind,
     RecordError,
 };
 
-use crate::text::{Text, ToText, msg, unworded};
+use crate::text::{Text, ToText, md, msg, unworded};
 
 #[cfg(feature = "swap")]
 pub(crate) use rule::rule;
@@ -53,6 +54,9 @@ impl<P: Id, T: Id> ToText for Error<P, T> {
     fn to_text(&self) -> Text {
         match self {
             Self::Port(error) => error.to_text(),
+            Self::Record(error @ RecordError::Unreadable { .. }) => {
+                md!("{} {}", error, msg!("backlog-hint"))
+            }
             Self::Record(error) => error.to_text(),
             Self::Backup(error) => error.to_text(),
             Self::StaleBacklog => msg!("error-stale-backlog"),

@@ -12,6 +12,7 @@ macro_rules! catalogues {
 catalogues! {
     "avalon",
     "avalon-errors",
+    "backlog",
     "core",
     "errors",
     "rotation",

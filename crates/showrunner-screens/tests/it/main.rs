@@ -7,6 +7,7 @@ mod room;
 mod variants;
 
 mod avalon;
+mod backlog;
 mod errors;
 mod rotation;
 mod season;

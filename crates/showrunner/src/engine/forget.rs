@@ -137,6 +137,13 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 }
                 tx.remove_portraits(&key, player)?;
             }
+            // A driver may hold a running ceremony's portraits in memory, and has to be told.
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            if tx.changed.keys().any(|key| Kind::of(key) == Some(Kind::Ceremony))
+                && let Some(castlists) = tx.load_if_intact(&Kind::Castlists.key(guild, "")).await?
+            {
+                tx.brief_ceremony(guild, &castlists).await?;
+            }
             let changed = tx.changed.len();
             tx.commit().await?;
             Ok(Forgotten { changed, draws, unsearched })

@@ -4,22 +4,18 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use super::envelope::Envelope;
 use super::Kind;
-use crate::{Error, Id, Key, Record, RecordError, Showrunner, Store, Trouble, TroubleCause};
+use super::envelope::Envelope;
+use crate::{Error, Id, Key, Record, RecordError, Showrunner, Store, Trouble, TroubleCause, Work};
 
-/// The kinds that the scheduler works on.
-const SCHEDULED: [Kind; 6] =
-    [Kind::Alarm, Kind::Commitment, Kind::Events, Kind::Outbox, Kind::Progress, Kind::Rotation];
-
-/// Texts of which every record in trouble holds one, each with the kinds to search for it. Other
-/// records hold them too, and are passed over once they are read.
+/// Texts of which every record in trouble holds one. Each is searched for in the outboxes, and in
+/// the kinds beside it. Other records hold them too, and are passed over once they are read.
 const SIGNS: [(&str, &[Kind]); 3] = [
-    (r#""backoff":{"#, &SCHEDULED),
+    (r#""backoff":{"#, Work::KINDS),
     // A call is in flight, and may be hanging.
-    (r#""attempted":"#, &SCHEDULED),
+    (r#""attempted":"#, Work::KINDS),
     // A block that the first release saved, or a backup, has no backoff.
-    (r#""schedule":"idle""#, &[Kind::Outbox, Kind::Progress]),
+    (r#""schedule":"idle""#, &[Kind::Progress]),
 ];
 
 /// The state of a whole store's work, from [`Showrunner::health`]. It prints as one line for a log.
@@ -92,7 +88,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 
         let mut suspects = BTreeMap::new();
         for (sign, kinds) in SIGNS {
-            let kinds: Vec<&str> = kinds.iter().map(|kind| kind.name()).collect();
+            let kinds: Vec<&str> =
+                kinds.iter().chain(&[Kind::Outbox]).map(|kind| kind.name()).collect();
             let found = self.store().search(&kinds, sign).await?;
             suspects.extend(found.into_iter().map(|record| (record.key().clone(), record)));
         }

@@ -35,7 +35,7 @@ pub struct StuckWork {
 }
 
 impl Work {
-    const KINDS: &[Kind] =
+    pub(super) const KINDS: &[Kind] =
         &[Kind::Progress, Kind::Alarm, Kind::Commitment, Kind::Rotation, Kind::Events];
 
     fn at(key: &Key) -> Option<Self> {
@@ -90,22 +90,31 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 else {
                     continue;
                 };
-                let trouble = match (&work, envelope.schedule) {
-                    // Only its state can tell a block from a pause.
-                    #[cfg(all(feature = "castlist", feature = "swap"))]
-                    (Work::Ceremony(number), Schedule::Idle) => {
-                        match self.ceremony(guild, *number).await {
-                            Err(error @ Error::Port(_)) => return Err(error),
-                            status => status.ok().and_then(|status| status.trouble),
-                        }
-                    }
-                    (_, Schedule::Finished(_)) => None,
-                    _ => envelope.trouble(self.now_millis()),
-                };
+                let trouble = self.trouble_of(record.key(), &envelope).await?;
                 stuck.extend(trouble.map(|trouble| StuckWork { work, trouble }));
             }
         }
         Ok(stuck)
+    }
+
+    /// What holds up the work of a record that is no outbox, if anything does.
+    pub(super) async fn trouble_of(
+        &self,
+        key: &Key,
+        envelope: &Envelope,
+    ) -> Result<Option<Trouble>, Error<P, T>> {
+        Ok(match (Work::at(key), envelope.schedule) {
+            // Only its state can tell a block from a pause.
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            (Some(Work::Ceremony(number)), Schedule::Idle) => {
+                match self.ceremony(key.guild(), number).await {
+                    Err(error @ Error::Port(_)) => return Err(error),
+                    status => status.ok().and_then(|status| status.trouble),
+                }
+            }
+            (_, Schedule::Finished(_)) => None,
+            _ => envelope.trouble(self.now_millis()),
+        })
     }
 
     /// Tries [stuck work](Self::stuck_work) again at once, however long it was to wait. A call

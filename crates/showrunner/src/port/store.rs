@@ -85,7 +85,9 @@ pub trait Store: Send + Sync + 'static {
     /// Up to `limit` of the guilds that have a record, in the order of their ids' bytes, from the
     /// first whose id is greater than `after`. An empty page ends the list.
     ///
-    /// Only the calls on a whole store need it. By default it is [refused](PortError::refused).
+    /// Only the calls on a whole store need it, such as
+    /// [`prune_store`](crate::Showrunner::prune_store). By default it is
+    /// [refused](PortError::refused).
     fn guilds(
         &self,
         after: Option<&GuildId>,
@@ -99,8 +101,8 @@ pub trait Store: Send + Sync + 'static {
     /// The records of all guilds that are of one of `kinds` and whose body contains `text`, byte
     /// for byte, in any order.
     ///
-    /// A health check finds stuck work with it. By default it lists every one
-    /// of the [`guilds`](Self::guilds), where a database can answer with one query.
+    /// [`health`](crate::Showrunner::health) finds stuck work with it. By default it lists every
+    /// one of the [`guilds`](Self::guilds), where a database can answer with one query.
     fn search(
         &self,
         kinds: &[&str],

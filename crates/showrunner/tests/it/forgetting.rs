@@ -106,6 +106,18 @@ async fn a_ceremony_goes_on_without_the_name_and_a_sync_does_not_bring_it_back()
 }
 
 #[tokio::test]
+async fn so_does_a_large_ceremony_whose_plan_its_driver_keeps_in_memory() {
+    let camp = Camp::new(&[30, 30]).await;
+    camp.roster.add_member(&camp.guild, GuildMember::new(ZEPHYR, NAME, [100]));
+    camp.start(&request(&[200, 201])).await;
+    camp.reveal(3).await;
+    camp.announcer.take();
+    camp.show.forget_player(&camp.guild, &ZEPHYR).await.unwrap();
+    camp.settle().await;
+    assert!(!format!("{:?}", camp.summary()).contains("Zéphyr"));
+}
+
+#[tokio::test]
 async fn a_reformatted_backup_hides_no_portrait() {
     let camp = camp_with_zephyr().await;
     camp.swap(&request(&[200])).await;

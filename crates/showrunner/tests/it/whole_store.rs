@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use showrunner::{
     BackupError, Clock, Error, GuildId, MemoryAnnouncer, MemoryRoster, MemoryStore, PortError,
-    Showrunner, StoreReport,
+    Showrunner, StoreReport, TroubleCause, TroubledRecord,
 };
 use showrunner_testkit::{Call, Fault};
 
 use crate::avalon::Slow;
-use crate::camp::{Camp, request};
+use crate::camp::{Camp, FIRST, quiesce, request};
 
 const FIXTURE: &[u8] = include_bytes!("../fixtures/store-backup-1.jsonl");
 
@@ -66,10 +66,66 @@ async fn a_store_that_cannot_list_its_guilds_says_so() {
     let errors = [
         show.prune_store(show.now()).await.unwrap_err(),
         show.backup_store_with_secrets(Vec::new()).await.unwrap_err(),
+        show.health().await.unwrap_err(),
     ];
     for error in errors {
         assert!(error.to_string().starts_with("this store cannot list its guilds"), "{error}");
     }
+}
+
+#[tokio::test]
+async fn health_says_what_is_due_blocked_and_failing_in_a_few_calls() {
+    let camp = three_guilds().await;
+    let (show, [blocked, failing, paused]) = (&camp.show, [1, 2, 3].map(GuildId::new));
+    for guild in (1_000..1_100).map(GuildId::new) {
+        show.edit_form(&guild, "panel", |form| *form = Some(1)).await.unwrap();
+    }
+    assert_eq!(show.health().await.unwrap().to_string(), "0 due, 0 blocked, 0 failing");
+    camp.clock.advance(Duration::from_secs(17));
+    let health = show.health().await.unwrap();
+    assert_eq!(health.to_string(), "3 due (the oldest for 2.0 s), 0 blocked, 0 failing");
+
+    show.pause_ceremony(&paused, FIRST).await.unwrap();
+    let refusal = Fault::fail(PortError::refused("no role")).on(Call::Grant);
+    camp.faults.inject(refusal.in_guild(&blocked).always());
+    let outage = Fault::fail(PortError::retry("down")).on(Call::Announce);
+    camp.faults.inject(outage.in_guild(&failing).always());
+    show.run_due().await.unwrap();
+    let before = camp.faults.calls().len();
+    let health = show.health().await.unwrap();
+    assert!(camp.faults.calls().len() - before <= 8, "{:?}", &camp.faults.calls()[before..]);
+    let told = |all: &[TroubledRecord]| -> Vec<_> {
+        all.iter().map(|it| format!("{}: {}", it.key, it.trouble.reason)).collect()
+    };
+    assert_eq!(told(&health.blocked), ["1/progress/1: no role"]);
+    assert_eq!(told(&health.failing), ["2/progress/1: down"]);
+    assert_eq!(health.failing[0].trouble.since, Some(camp.clock.now()));
+
+    // A backup keeps a block, but not the note of when it began.
+    let moved = empty();
+    assert_eq!(moved.restore_store(Cursor::new(backup(show).await.0)).await.unwrap().guilds, 103);
+    assert_eq!(told(&moved.health().await.unwrap().blocked), told(&health.blocked));
+}
+
+#[tokio::test]
+async fn health_names_a_blocked_outbox_and_a_call_that_hangs() {
+    let camp = Camp::new(&[2, 2]).await;
+    camp.faults.inject(Fault::fail(PortError::refused("no role")).on(Call::Grant));
+    camp.show.place_players(&camp.guild, &[1], &101).await.unwrap();
+    camp.show.run_due().await.unwrap();
+    let other = GuildId::new(2);
+    camp.cast(&other, &[2]).await;
+    camp.show.start_swap(&other, &request(&[200])).await.unwrap();
+    camp.faults.inject(Fault::hang().on(Call::Announce));
+    let _scheduler = tokio::spawn(camp.show.scheduler(std::future::pending::<()>()));
+    for _ in 0..8 {
+        quiesce(&[&camp.faults]).await;
+        camp.clock.advance(Duration::from_secs(5));
+    }
+    let health = camp.show.health().await.unwrap();
+    assert_eq!(health.blocked[0].key, camp.key("outbox", "tribe-roles"));
+    assert_eq!(health.failing[0].trouble.cause, TroubleCause::Unanswered);
+    assert_eq!(health.to_string(), "0 due, 1 blocked, 1 failing");
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ use showrunner::castlist::SwapNumber;
 use showrunner::swap::StepKey;
 use showrunner::{CeremonyState, CeremonyStatus};
 
-use super::actions::Control;
+use super::actions::{Control, Schedule, Verifiable};
 use super::hub;
 use crate::prelude::*;
 
@@ -40,26 +40,29 @@ impl<P: Id, T: Id> Handler<P, T> for Control {
 /// `None` once there is nothing left to control.
 fn screen<P: Id, T: Id>(status: &CeremonyStatus<P, T>) -> Option<Card> {
     let number = status.number;
-    let cancel = cancel_button(number).enabled(!status.is_applied && !status.is_cancelled);
+    let cancel = cancel_unless_too_late(status);
     let skip = Button::new(&Control::SkipToEnd(number), msg!("control-skip-to-end"))
         .enabled(!status.is_cancelled);
-    let (state, mut buttons) = match &status.state {
+    let stuck = status.trouble.as_ref().zip(remedies(status));
+    let (state, mut buttons) = match (&status.state, stuck) {
+        (CeremonyState::Blocked { .. }, Some((trouble, remedies))) => {
+            (msg!("control-blocked", reason = trouble), remedies.into())
+        }
+        (_, Some((trouble, remedies))) => {
+            (msg!("trouble-ceremony", trouble = trouble), remedies.into())
+        }
         // Only the summary is left, and it may go out before this screen could be watched.
-        CeremonyState::Running(_) if status.is_applied => return None,
-        CeremonyState::Running(next) => {
+        (CeremonyState::Running(_), _) if status.is_applied => return None,
+        (CeremonyState::Running(next), _) => {
             let pause = Button::new(&Control::Pause(number), msg!("control-pause"));
             let state = msg!("control-running", is_cancelled = status.is_cancelled, next = next);
             (state, vec![pause, skip, cancel])
         }
-        CeremonyState::Paused => {
+        (CeremonyState::Paused, _) => {
             let resume = Button::new(&Control::Resume(number), msg!("control-resume")).primary();
             (msg!("control-paused"), vec![resume, skip, cancel])
         }
-        CeremonyState::Blocked { key: step, reason, .. } => {
-            let [retry, skip, _] = unblockers(number, *step);
-            (msg!("control-blocked", reason = Text::reason(reason)), vec![retry, skip, cancel])
-        }
-        CeremonyState::Finished | CeremonyState::Cancelled => return None,
+        (CeremonyState::Finished | CeremonyState::Cancelled, _) => return None,
         _ => (unworded(), vec![cancel]),
     };
     buttons.push(Button::new(&Control::Show(number), msg!("refresh")));
@@ -74,6 +77,24 @@ fn screen<P: Id, T: Id>(status: &CeremonyStatus<P, T>) -> Option<Card> {
 
 fn cancel_button(number: SwapNumber) -> Button {
     Button::new(&Control::AskToCancel(number), msg!("control-cancel")).danger()
+}
+
+fn cancel_unless_too_late<P, T>(status: &CeremonyStatus<P, T>) -> Button {
+    cancel_button(status.number).enabled(!status.is_applied && !status.is_cancelled)
+}
+
+/// What a host can do about a ceremony's stuck step, if it has one.
+pub(crate) fn remedies<P, T>(status: &CeremonyStatus<P, T>) -> Option<[Button; 3]> {
+    let [retry, skip, _] = unblockers(status.number, status.stuck_step?);
+    Some([retry, skip, cancel_unless_too_late(status)])
+}
+
+pub(crate) fn scheduled_button() -> Button {
+    Button::new(&Schedule::Show(0), msg!("hub-scheduled"))
+}
+
+pub(crate) fn cancel_draw_button(number: SwapNumber) -> Button {
+    Button::new(&Verifiable::AskToCancel(number), msg!("verifiable-cancel")).danger()
 }
 
 pub(super) fn unblockers(number: SwapNumber, step: StepKey) -> [Button; 3] {

@@ -26,6 +26,7 @@ mod ceremony;
 
 pub use ceremony::CeremonyLine;
 pub(crate) use ceremony::LineHook;
+pub(crate) use control::{cancel_draw_button, remedies, scheduled_button};
 pub(crate) use hub::after_ceremony;
 use showrunner::{Announcement, Message};
 
