@@ -6,10 +6,10 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use showrunner::castlist::{PlannedSwap, SwapEffect, SwapNumber, Trigger};
 use showrunner::rotation::{self, Role, RotationSetup, RulesSetup};
-use showrunner::swap::{DraftOrder, DrandRound, Randomness};
+use showrunner::swap::{DraftOrder, Randomness};
 use showrunner::{
-    AvalonRequest, Builder, CeremonyState, ChannelId, Key, ManualClock, MemoryBeacon, MemoryStore,
-    PortError, RotationRequest, Showrunner, Store, SwapRequest,
+    AvalonRequest, Builder, CeremonyState, ChannelId, Key, ManualClock, MemoryStore, PortError,
+    RotationRequest, Showrunner, Store, SwapRequest,
 };
 use showrunner_screens::Card;
 use showrunner_testkit::{Call, Damage, Fault, Faults};
@@ -40,7 +40,7 @@ impl Troubled {
         let (announcer, roster) =
             (faults.wrap(room.announcer.clone()), faults.wrap(room.roster.clone()));
         let builder = Showrunner::builder(store.clone(), announcer, roster).clock(clock.clone());
-        room.show = options(builder.beacon(MemoryBeacon::new())).build();
+        room.show = options(builder).build();
         room.show.set_locale(&room.guild, Some(locale)).await.unwrap();
         for tribe in [10, 11] {
             room.show.add_tribe(&room.guild, &tribe, None).await.unwrap();
@@ -133,18 +133,22 @@ async fn failing_role_changes_are_skipped_once_for_each_click() {
 }
 
 #[tokio::test]
-async fn a_draw_without_its_beacon_is_cancelled_and_a_scheduled_swap_is_retried() {
+async fn a_draw_that_fails_is_cancelled_and_a_scheduled_swap_is_retried() {
     for locale in LOCALES {
         let it = Troubled::new(locale).await;
         let (show, guild) = (&it.room.show, &it.room.guild);
-        let round = DrandRound::after(show.now() + Duration::from_mins(1));
-        show.commit_to_swap(guild, &it.request(), &Randomness::Drand(round)).await.unwrap();
+        let randomness = Randomness::Contributions(vec![1]);
+        show.commit_to_swap(guild, &it.request(), &randomness).await.unwrap();
         it.assert_clear().await;
-        it.clock.advance(Duration::from_mins(2));
+        it.fail(Call::Members, PortError::retry("down"));
+        show.contribute(guild, FIRST, &1, "coconut").await.unwrap();
+        show.run_due().await.unwrap();
+        it.clock.advance(Duration::from_secs(2));
         let question = it.click(&it.backlog().await, "verifiable-cancel").await;
         it.click(&question, "swap-yes-cancel").await;
         it.assert_clear().await;
 
+        it.faults.clear();
         let merge = SwapEffect::replace("Old".parse().unwrap());
         let soon = Trigger::Time(show.now() + Duration::from_mins(1));
         show.plan_swap(guild, PlannedSwap::new(soon, HOST, [12], merge).channel("2"))
@@ -168,7 +172,7 @@ async fn an_event_that_a_hook_fails_on_is_skipped() {
         let counted = Arc::clone(&calls);
         let hook = move |_, _| {
             counted.fetch_add(1, Ordering::Relaxed);
-            async { Err(PortError::retry("down")) }
+            async { Err(PortError::retry("down").into()) }
         };
         let it = Troubled::with(locale, |builder| builder.on_event(hook)).await;
         let lobby = AvalonRequest::new(1, it.room.channel.clone(), <_>::default());
@@ -188,8 +192,12 @@ async fn a_rotation_whose_order_this_bot_lacks_is_ended() {
             "fickle"
         }
 
-        fn choose(&self, _: &rotation::Choice<'_, u64>, _: &mut dyn rand::Rng) -> usize {
-            0
+        fn pick<'a>(
+            &self,
+            choice: rotation::Choice<'a, u64>,
+            _: &mut dyn rand::Rng,
+        ) -> Option<&'a rotation::Candidate<'a, u64>> {
+            choice.candidates.last()
         }
     }
 
@@ -230,7 +238,9 @@ async fn every_damaged_record_is_listed_and_set_aside_after_a_question() {
             let lobby = AvalonRequest::new(1, ChannelId::new(channel), <_>::default());
             show.open_avalon(guild, &lobby).await.unwrap();
         }
-        let records = it.store.list(guild, None).await.unwrap();
+        let mut records = it.store.list(guild, None).await.unwrap();
+        // Without its settings, a guild is back in English.
+        records.retain(|record| locale == "en" || record.key().kind() != "settings");
         for record in &records {
             it.damage(record.key().kind(), record.key().id()).await;
         }
