@@ -54,6 +54,9 @@ pub enum CastlistError<P, T> {
     /// The planned swap with the id has begun.
     #[error("planned swap {0} has started already; plan another instead")]
     AlreadyStarted(PlannedSwapId),
+    /// There is no edit to take back, or something that still counts came after it.
+    #[error("there is no edit to undo; one can be undone only until something else happens")]
+    NothingToRetract,
     /// Episodes only go forward.
     #[error("the season is already at episode {current}, and cannot go back to episode {episode}")]
     #[non_exhaustive]

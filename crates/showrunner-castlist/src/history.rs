@@ -65,9 +65,32 @@ pub enum Event<P, T> {
         #[serde(with = "millis")]
         at: SystemTime,
     },
+    /// An eliminated player was put on the jury, or for `false` taken off it.
+    Juror(P, bool),
+    /// The finalists were ranked, the winners first. Those in one rank tie.
+    Finale(Vec<Vec<P>>),
+    /// Earlier entries were [slips](crate::Castlists::retract). It is in no story.
+    #[non_exhaustive]
+    Retracted {
+        /// The position of the first in the history.
+        from: usize,
+        /// The position after the last.
+        to: usize,
+    },
+    /// The season [went back](crate::Castlists::correct_episode) to this entry's episode. It is in
+    /// no story.
+    Renumbered,
 }
 
 impl<P, T> Event<P, T> {
+    /// The lowest format that can hold it.
+    pub(crate) fn stored_format(&self) -> u32 {
+        match self {
+            Self::Juror(..) | Self::Finale(_) | Self::Retracted { .. } | Self::Renumbered => 2,
+            _ => 1,
+        }
+    }
+
     /// The number of the ceremony that this event closes.
     pub(crate) fn ceremony(&self) -> Option<SwapNumber> {
         match self {

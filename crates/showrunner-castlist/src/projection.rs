@@ -260,7 +260,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     fn eliminated_this_episode(&self) -> usize {
         let season = self.season();
         let entries =
-            season.history().iter().rev().take_while(|entry| entry.episode == season.episode());
+            season.story().iter().rev().take_while(|entry| entry.episode == season.episode());
         entries
             .map(
                 |entry| {

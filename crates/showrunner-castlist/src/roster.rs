@@ -153,13 +153,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         for player in &report.unplaced {
             self.unplace(player.clone())?;
         }
-        let listed = self.sync_custom_tribes(&roster);
-        for (id, member) in roster {
-            let takes_part = listed.contains(id) || self.lineup().status(id).is_some();
-            if self.profiles.contains_key(id) || (takes_part && !self.forgotten.contains(id)) {
-                self.sync_profile(member);
-            }
-        }
+        self.sync_lists(&roster, true);
         Ok(report)
     }
 
@@ -177,11 +171,34 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// ```
     pub fn sync_profiles(&mut self, members: &[Member<P, T>]) {
         for member in members {
-            if self.lineup().status(&member.id).is_some() || self.profiles.contains_key(&member.id)
-            {
+            if self.keeps_profile_of(&member.id, false) {
                 self.sync_profile(member);
             }
         }
+    }
+
+    /// The part of a [sync](Self::sync) that moves nobody: names and pictures, and the members of
+    /// those tribes on custom castlists whose role somebody holds.
+    ///
+    /// # Errors
+    /// If the roster repeats a member.
+    pub fn refresh(&mut self, roster: &[Member<P, T>]) -> Result<(), CastlistError<P, T>> {
+        self.sync_lists(&by_id(roster)?, false);
+        Ok(())
+    }
+
+    fn sync_lists(&mut self, roster: &Roster<'_, P, T>, may_empty: bool) {
+        let listed = self.sync_custom_tribes(roster, may_empty);
+        for (id, member) in roster {
+            if self.keeps_profile_of(id, listed.contains(id)) {
+                self.sync_profile(member);
+            }
+        }
+    }
+
+    fn keeps_profile_of(&self, id: &P, is_listed: bool) -> bool {
+        let takes_part = is_listed || self.lineup().status(id).is_some();
+        self.profiles.contains_key(id) || (takes_part && !self.forgotten.contains(id))
     }
 
     fn differences(&self, roster: &Roster<'_, P, T>) -> SyncReport<P, T> {
@@ -243,7 +260,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     }
 
     /// Returns everyone who is on one of those tribes.
-    fn sync_custom_tribes(&mut self, roster: &Roster<'_, P, T>) -> BTreeSet<P> {
+    fn sync_custom_tribes(&mut self, roster: &Roster<'_, P, T>, may_empty: bool) -> BTreeSet<P> {
         let mut holders = BTreeMap::<T, BTreeSet<P>>::new();
         for castlist in &self.others {
             if let Contents::Custom(tribes) = &castlist.contents {
@@ -262,6 +279,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
                 }
             }
         }
+        holders.retain(|_, members| may_empty || !members.is_empty());
         for (tribe, members) in holders {
             self.tribes.entry(tribe).or_default().members = Some(members);
         }

@@ -29,6 +29,8 @@ pub struct Season<P, T> {
     pub(crate) placements: BTreeMap<P, u32>,
     pub(crate) history: Vec<Entry<P, T>>,
     // The rest follows from the history, and is not stored.
+    /// The story, if the history has a correction.
+    pub(crate) corrected: Option<Vec<Entry<P, T>>>,
     pub(crate) replay: Replay<P, T>,
     pub(crate) ceremonies: BTreeSet<SwapNumber>,
 }
@@ -41,6 +43,7 @@ impl<P, T> Season<P, T> {
             episode: 1,
             placements: BTreeMap::new(),
             history: Vec::new(),
+            corrected: None,
             replay: Replay::new(),
             ceremonies: BTreeSet::new(),
         }
@@ -66,15 +69,27 @@ impl<P, T> Season<P, T> {
         &self.replay.lineup
     }
 
-    /// Everything that happened, oldest first. Cancelled and undone swaps stay in it for good.
+    /// Everything that was recorded, oldest first. It only grows, so slips and their corrections
+    /// stay in it for good. To show or count what happened, use the [`story`](Self::story).
     pub fn history(&self) -> &[Entry<P, T>] {
         &self.history
+    }
+
+    /// The history without what was retracted, and with its episodes corrected. Cancelled and
+    /// undone swaps are in it.
+    pub fn story(&self) -> &[Entry<P, T>] {
+        self.corrected.as_deref().unwrap_or(&self.history)
+    }
+
+    /// The finishes that were [set](crate::Castlists::set_placement) by hand.
+    pub fn corrected_placements(&self) -> &BTreeMap<P, u32> {
+        &self.placements
     }
 
     /// The swaps, merges and splits that were not undone, oldest first, each with its episode.
     pub fn swaps(&self) -> impl Iterator<Item = (u32, &FinishedSwap<P, T>)> {
         let undone = self.undone();
-        self.history.iter().filter_map(move |entry| match &entry.event {
+        self.story().iter().filter_map(move |entry| match &entry.event {
             Event::Swapped { swap, .. } if !undone.contains(&swap.number) => {
                 Some((entry.episode, &**swap))
             }
@@ -88,8 +103,8 @@ impl<P, T> Season<P, T> {
 }
 
 impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
-    /// A player's finish: the one that the host set, or else the one that the order of
-    /// eliminations gives. Players who tie share the better place, and the last one left is 1st.
+    /// A player's finish: the one that the host set, or else the one that the finale or the order
+    /// of eliminations gives. Players who tie share the better place, and the last one left is 1st.
     pub fn placement(&self, player: &P) -> Option<u32> {
         self.placements.get(player).copied().or_else(|| self.lineup().placement(player))
     }
@@ -113,7 +128,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
     ) -> Result<(), CastlistError<P, T>> {
         self.replay.apply(&event, may_be_undone)?;
         self.ceremonies.extend(event.ceremony());
-        self.history.push(Entry { episode: self.episode, event });
+        let entry = Entry { episode: self.episode, event };
+        if let Some(story) = &mut self.corrected {
+            story.push(entry.clone());
+        }
+        self.history.push(entry);
         Ok(())
     }
 }

@@ -98,7 +98,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
     /// ```
     pub fn as_of(&self, episode: u32) -> Lineup<P, T> {
         let (mut replay, undone) = (Replay::new(), self.undone());
-        for entry in self.history.iter().take_while(|entry| entry.episode <= episode) {
+        for entry in self.story().iter().take_while(|entry| entry.episode <= episode) {
             replay.repeat(entry, &undone);
         }
         replay.lineup
@@ -128,7 +128,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
         let mut replay = Replay::new();
         let mut stages = Vec::new();
         let (mut opening, mut episode) = (None, 1);
-        for entry in &self.history {
+        for entry in self.story() {
             if let Event::Swapped { swap, .. } = &entry.event
                 && swap.effect != SwapEffect::Split
                 && !undone.contains(&swap.number)
@@ -168,7 +168,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
         let mut paths = Paths { stints: BTreeMap::new(), stage: 0 };
         // Between a swap and its undo, nobody is followed.
         let mut following = true;
-        for entry in &self.history {
+        for entry in self.story() {
             replay.repeat(entry, &undone);
             let moved: Vec<&P> = match &entry.event {
                 Event::Swapped { swap, .. } if swap.effect == SwapEffect::Split => continue,

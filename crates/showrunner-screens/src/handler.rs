@@ -3,7 +3,7 @@
 use futures_util::future::BoxFuture;
 use showrunner::Id;
 
-use crate::command::{Command, Parameter};
+use crate::command::Command;
 use crate::context::{Context, require_host};
 use crate::fault::Fault;
 use crate::form::Form;
@@ -71,8 +71,6 @@ pub(crate) struct Area<P, T> {
     pub(crate) name: &'static str,
     pub(crate) game: Option<Game>,
     pub(crate) commands: fn() -> Vec<Command>,
-    /// Subcommands of its own, each list under the key of another area's command.
-    pub(crate) subcommands: fn() -> Vec<Command>,
     /// Every check that needs no I/O, and the form to open if there is one.
     pub(crate) admit: fn(&Request<P>) -> Result<Option<Form>, Fault>,
     pub(crate) run: for<'a> fn(&'a Context<'a, P, T>) -> Work<'a>,
@@ -84,22 +82,9 @@ impl<P: Id, T: Id> Area<P, T> {
             name: A::AREA,
             game: None,
             commands: A::commands,
-            subcommands: Vec::new,
             admit: admit::<P, T, A>,
             run: |cx| Box::pin(async { action::<P, T, A>(cx.request)?.run(cx).await }),
         }
-    }
-
-    /// An area whose [`Handler::commands`] add subcommands to the commands of other areas.
-    #[cfg(feature = "castlist")]
-    pub(crate) fn joining<A: Handler<P, T>>() -> Self {
-        Self { commands: Vec::new, subcommands: A::commands, ..Self::of::<A>() }
-    }
-
-    /// What it adds to the built-in command `key`.
-    pub(crate) fn under(&self, key: &str) -> impl Iterator<Item = Parameter> {
-        let parts = (self.subcommands)().into_iter().filter(move |part| part.key == key);
-        parts.flat_map(|part| part.parameters)
     }
 }
 

@@ -1,6 +1,10 @@
 //! Reading and editing a guild's castlists.
 
-use showrunner_castlist::{self as castlist, CastlistError, Castlists, SyncReport, Tribe};
+use std::collections::BTreeSet;
+
+use showrunner_castlist::{
+    self as castlist, CastlistError, CastlistKind, Castlists, SyncReport, Tribe,
+};
 
 use crate::engine::{Kind, Schedule, State, Transaction};
 use crate::{Error, GuildId, GuildMember, GuildRole, Id, PortError, PortErrorKind, Showrunner};
@@ -127,17 +131,57 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             let mut castlists = tx.castlists(guild).await?;
             #[cfg(feature = "swap")]
             tx.ensure_no_swap(guild).await?;
-            let report = self.follow_roster(guild, &mut castlists).await?;
-            for role in self.roles(guild).await? {
-                if castlists.lineup().tribes().contains(&role.id) {
-                    adopt_look(&mut castlists, &role)?;
-                }
-            }
+            let report = self.follow_roles(guild, &mut castlists).await?;
             tx.put_castlists(guild, &castlists).await?;
             tx.commit().await?;
             Ok(report)
         })
         .await
+    }
+
+    /// A guild's castlists with the names, pictures and colours that the roster has now, to show.
+    /// Nobody moves and nothing is saved. Archives keep their tribes' names, and if the roster
+    /// fails, everything keeps the name that was stored.
+    ///
+    /// # Errors
+    /// As [`castlists`](Self::castlists).
+    pub async fn current_castlists(&self, guild: &GuildId) -> Result<Castlists<P, T>, Error<P, T>> {
+        let mut castlists = self.castlists(guild).await?;
+        self.freshen(guild, &mut castlists).await?;
+        Ok(castlists)
+    }
+
+    pub(crate) async fn freshen(
+        &self,
+        guild: &GuildId,
+        castlists: &mut Castlists<P, T>,
+    ) -> Result<(), Error<P, T>> {
+        let members = self.members(guild).await.unwrap_or_default();
+        castlists.refresh(&members.into_iter().map(Into::into).collect::<Vec<_>>())?;
+        let live = castlists.castlists().filter(|it| it.kind() != CastlistKind::Archive);
+        let listed = live.flat_map(|it| castlists.tribes_on(it)).map(|it| it.id.clone());
+        let listed: BTreeSet<T> = listed.collect();
+        for role in self.roles(guild).await.unwrap_or_default() {
+            if listed.contains(&role.id) {
+                adopt_look(castlists, &role)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A sync: who is on which tribe, and how the tribes in play look.
+    pub(crate) async fn follow_roles(
+        &self,
+        guild: &GuildId,
+        castlists: &mut Castlists<P, T>,
+    ) -> Result<SyncReport<P, T>, Error<P, T>> {
+        let report = self.follow_roster(guild, castlists).await?;
+        for role in self.roles(guild).await? {
+            if castlists.lineup().tribes().contains(&role.id) {
+                adopt_look(castlists, &role)?;
+            }
+        }
+        Ok(report)
     }
 
     pub(crate) async fn follow_roster(

@@ -39,6 +39,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             if castlists.season().id() != ending {
                 return Err(Error::StaleSeason);
             }
+            self.freshen(guild, &mut castlists).await?;
             let next = castlists.start_season(next_name, archive_name, by.clone(), self.now())?;
             tx.put_castlists(guild, &castlists).await?;
             tx.commit().await?;

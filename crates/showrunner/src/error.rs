@@ -37,6 +37,11 @@ pub enum Error<P: Id, T: Id> {
     #[error("that season has already ended; look at the castlists again")]
     StaleSeason,
 
+    /// Something happened in the season after the edit was previewed.
+    #[cfg(feature = "castlist")]
+    #[error("the season has changed since that was shown, so nothing was done; look at it again")]
+    StaleEdit,
+
     /// A swap was not started, or its ceremony refused a command.
     #[cfg(all(feature = "castlist", feature = "swap"))]
     #[error(transparent)]

@@ -54,7 +54,11 @@ mod ending;
 #[cfg(feature = "castlist")]
 mod import;
 #[cfg(feature = "castlist")]
+mod season_edits;
+#[cfg(feature = "castlist")]
 mod tribes;
+#[cfg(feature = "castlist")]
+pub use season_edits::{EditReport, EditRequest, Finish, SeasonEdit, SeasonEvent, SeasonRevision};
 #[cfg(feature = "castlist")]
 pub use showrunner_castlist as castlist;
 

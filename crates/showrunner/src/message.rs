@@ -94,6 +94,14 @@ pub enum Message<P, T> {
         event: crate::RotationEvent<P>,
     },
 
+    /// A host announced an elimination, a finale or a correction.
+    #[cfg(feature = "castlist")]
+    #[non_exhaustive]
+    Season {
+        /// What happened.
+        event: crate::SeasonEvent<P>,
+    },
+
     // Keeps both parameters in use whichever features are on. It cannot be made.
     #[doc(hidden)]
     #[serde(skip)]
@@ -104,6 +112,8 @@ impl<P, T> Message<P, T> {
     /// The lowest format of a record that can hold it.
     pub(crate) fn stored_format(&self) -> u32 {
         match self {
+            #[cfg(feature = "castlist")]
+            Self::Season { .. } => 2,
             #[cfg(feature = "avalon")]
             Self::AvalonRoleUndelivered { .. } => 2,
             _ => 1,

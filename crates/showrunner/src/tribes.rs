@@ -1,6 +1,6 @@
-//! Making a tribe from a role.
+//! Making tribes from roles.
 
-use showrunner_castlist::{CastlistId, SyncReport};
+use showrunner_castlist::{CastlistError, CastlistId, Castlists, SyncReport};
 
 use crate::castlists::adopt_look;
 use crate::{Error, GuildId, Id, Showrunner};
@@ -29,18 +29,55 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             let mut castlists = tx.castlists(guild).await?;
             #[cfg(feature = "swap")]
             tx.ensure_no_swap(guild).await?;
-            castlists.add_tribe(&CastlistId::active(), role.clone())?;
-            if let Some(emoji) = emoji {
-                let tribe = castlists.tribe(role).cloned().unwrap_or_default();
-                castlists.set_tribe(role.clone(), tribe.emoji(emoji))?;
-            }
-            if let Some(look) = self.roles(guild).await?.iter().find(|look| look.id == *role) {
-                adopt_look(&mut castlists, look)?;
-            }
-            let report = self.follow_roster(guild, &mut castlists).await?;
+            let report = self.bring_into_play(guild, &mut castlists, role, emoji).await?;
             tx.put_castlists(guild, &castlists).await?;
             tx.commit().await?;
             Ok(report)
+        })
+        .await
+    }
+
+    pub(crate) async fn bring_into_play(
+        &self,
+        guild: &GuildId,
+        castlists: &mut Castlists<P, T>,
+        role: &T,
+        emoji: Option<&str>,
+    ) -> Result<SyncReport<P, T>, Error<P, T>> {
+        castlists.add_tribe(&CastlistId::active(), role.clone())?;
+        if let Some(emoji) = emoji {
+            let tribe = castlists.tribe(role).cloned().unwrap_or_default();
+            castlists.set_tribe(role.clone(), tribe.emoji(emoji))?;
+        }
+        if let Some(look) = self.roles(guild).await?.iter().find(|look| look.id == *role) {
+            adopt_look(castlists, look)?;
+        }
+        self.follow_roster(guild, castlists).await
+    }
+
+    /// Makes `tribes` the tribes of a custom castlist, each with its role's looks and holders.
+    ///
+    /// # Errors
+    /// If there is no such custom castlist, a tribe is repeated, or the store fails.
+    pub async fn set_castlist_tribes(
+        &self,
+        guild: &GuildId,
+        id: &CastlistId,
+        tribes: &[T],
+    ) -> Result<(), Error<P, T>> {
+        self.transact(|mut tx| async move {
+            let mut castlists = tx.castlists(guild).await?;
+            let castlist = match castlists.castlist(id) {
+                Some(_) if id.is_active() => Err(CastlistError::ActiveCastlist),
+                found => found.ok_or_else(|| CastlistError::UnknownCastlist(id.clone())),
+            }?;
+            let old: Vec<T> =
+                castlists.tribes_on(castlist).iter().map(|it| it.id.clone()).collect();
+            old.into_iter().try_for_each(|tribe| castlists.remove_tribe(id, tribe))?;
+            tribes.iter().try_for_each(|tribe| castlists.add_tribe(id, tribe.clone()))?;
+            self.freshen(guild, &mut castlists).await?;
+            tx.put_castlists(guild, &castlists).await?;
+            tx.commit().await
         })
         .await
     }

@@ -43,7 +43,7 @@ impl<P: Clone + Ord> Collector<P> {
         paths: &BTreeMap<P, Vec<Stint<T>>>,
     ) {
         let mut eliminations = BTreeSet::new();
-        for Entry { episode, event } in season.history() {
+        for Entry { episode, event } in season.story() {
             if let Event::Eliminated(players) = event {
                 eliminations.extend(players.iter().map(|player| (player, *episode)));
             }

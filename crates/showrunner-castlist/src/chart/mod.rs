@@ -58,7 +58,7 @@ struct Looks<'a, P, T> {
 
 impl<'a, P: Clone + Ord, T: Clone + Ord + Display> Looks<'a, P, T> {
     fn new(guild: &'a Castlists<P, T>, season: &Season<P, T>) -> Self {
-        let archives = season.history().iter().filter_map(|entry| match &entry.event {
+        let archives = season.story().iter().filter_map(|entry| match &entry.event {
             Event::Swapped { swap, archive } => {
                 Some((swap.number, guild.castlist(archive.as_ref()?)?))
             }

@@ -43,7 +43,15 @@ impl<P: Clone + Ord, T: Clone + Ord> Lineup<P, T> {
             Event::SplitEnded if self.groups.is_empty() => return Err(CastlistError::NotSplit),
             Event::SplitEnded => self.end_split(),
             Event::Cancelled(cancelled) => cancelled.check()?,
-            Event::Undone { .. } => {}
+            Event::Juror(player, is_juror) => {
+                let seat = self.seat(player)?;
+                if seat.status.is_in_game() {
+                    return Err(CastlistError::NotEliminated(player.clone()));
+                }
+                seat.is_juror = *is_juror;
+            }
+            Event::Finale(ranks) => self.rank(ranks)?,
+            Event::Undone { .. } | Event::Retracted { .. } | Event::Renumbered => {}
         }
         Ok(())
     }
@@ -125,10 +133,26 @@ impl<P: Clone + Ord, T: Clone + Ord> Lineup<P, T> {
         Ok(())
     }
 
+    fn rank(&mut self, ranks: &[Vec<P>]) -> Result<(), CastlistError<P, T>> {
+        ranks.iter().flatten().try_for_each(|player| self.seat_in_game(player).map(drop))?;
+        if let Some(player) = first_repeat(ranks.iter().flatten()) {
+            return Err(CastlistError::RepeatedPlayer(player.clone()));
+        }
+        let mut place = 1;
+        for rank in ranks {
+            for player in rank {
+                self.seat(player)?.finish = Some(place);
+            }
+            place += rank.len();
+        }
+        Ok(())
+    }
+
     /// Takes a player off the list of the eliminated; those who went out since drop a place.
     fn revive(&mut self, player: &P) -> Result<(), CastlistError<P, T>> {
         let seat = self.seat(player)?;
         seat.status = Status::Returned;
+        (seat.is_juror, seat.finish) = (false, None);
         let out_by_then = std::mem::take(&mut seat.out_by_then);
         self.eliminated -= 1;
         for later in self.seats.values_mut().filter(|seat| seat.out_by_then >= out_by_then) {

@@ -60,6 +60,9 @@ pub(crate) struct Seat<T> {
     pub(crate) last_tribe: Option<T>,
     pub(crate) group: Option<T>,
     pub(crate) former_tribes: Vec<T>,
+    pub(crate) is_juror: bool,
+    /// Their place in the finale. It counts while they are in the game.
+    finish: Option<usize>,
     /// Once eliminated: how many went out before or with them, themselves included.
     out_by_then: usize,
 }
@@ -71,6 +74,8 @@ impl<T> Seat<T> {
             last_tribe: None,
             group: None,
             former_tribes: Vec::new(),
+            is_juror: false,
+            finish: None,
             out_by_then: 0,
         }
     }
@@ -165,11 +170,12 @@ impl<P: Clone + Ord, T: Clone + Ord> Lineup<P, T> {
         self.seats.iter().filter(move |(_, seat)| seat.tribe() == Some(tribe)).map(|(id, _)| id)
     }
 
-    /// The finish that the order of eliminations gives a player.
+    /// The finish that the finale or the order of eliminations gives a player.
     pub(crate) fn placement(&self, player: &P) -> Option<u32> {
         let seat = self.seats.get(player)?;
         if seat.status.is_in_game() {
-            return (self.players_left() == 1 && self.eliminated > 0).then_some(1);
+            let is_last_left = self.players_left() == 1 && self.eliminated > 0;
+            return if is_last_left { Some(1) } else { seat.finish?.try_into().ok() };
         }
         u32::try_from(self.seats.len() - seat.out_by_then + 1).ok()
     }

@@ -10,15 +10,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::castlist::Contents;
-use crate::history::undone_in;
 use crate::limits::checked_name;
 use crate::plan::PlanData;
 use crate::tribe::TribeRecord;
-use crate::{
-    Castlist, CastlistId, Castlists, Entry, Event, Profile, Season, SeasonId, SeasonPlan, Sort,
-};
+use crate::{Castlist, CastlistId, Castlists, Entry, Profile, Season, SeasonId, SeasonPlan, Sort};
 
-/// Format 2 adds the forgotten players.
+/// Format 2 adds the forgotten players, the jury, the finale and corrections.
 const NEWEST_FORMAT: u32 = 2;
 
 /// Refuses another format as soon as it is read, before a later field can fail less clearly.
@@ -94,7 +91,8 @@ struct Pairs<'a, K: Clone + Ord, V: Clone>(
 impl<P, T> Castlists<P, T> {
     /// The format that these castlists are saved in: the lowest that can hold them.
     pub fn stored_format(&self) -> u32 {
-        if self.forgotten.is_empty() { 1 } else { 2 }
+        let events = self.seasons().flat_map(Season::history).map(|it| it.event.stored_format());
+        events.fold(if self.forgotten.is_empty() { 1 } else { 2 }, u32::max)
     }
 }
 
@@ -199,38 +197,13 @@ impl<'a, P: Clone + Ord, T: Clone + Ord> StoredSeason<'a, P, T> {
             .map_err(|_| damage("has a bad name"))?;
         let mut season = Season::new(self.id.clone(), name);
         season.placements = self.placements.0.into_owned();
-        season.history.reserve(self.history.len());
-        let undone = undone_in(&self.history);
-        let last_swap =
-            self.history.iter().rposition(|entry| matches!(entry.event, Event::Swapped { .. }));
-        for (index, Entry { episode, event }) in self.history.into_owned().into_iter().enumerate() {
-            let follows = episode >= season.episode && can_follow(&season, &event);
-            season.episode = episode;
-            let may_be_undone = is_current && last_swap == Some(index)
-                || event.ceremony().is_some_and(|number| undone.contains(&number));
-            if !follows || season.enter(event, may_be_undone).is_err() {
-                return Err(damage(&format!(
-                    "has an impossible entry {} in its history",
-                    index + 1
-                )));
-            }
-        }
+        season.relive(self.history.into_owned(), is_current).map_err(|index| {
+            damage(&format!("has an impossible entry {} in its history", index + 1))
+        })?;
         if self.episode < season.episode {
             return Err(damage("is at an episode that it has passed"));
         }
         season.episode = self.episode;
         Ok(season)
-    }
-}
-
-/// The checks that edits make before they record an event.
-fn can_follow<P: Clone + Ord, T: Clone + Ord>(season: &Season<P, T>, event: &Event<P, T>) -> bool {
-    match event {
-        Event::Undone { number, .. } => {
-            season.replay.checkpoint.as_ref().is_some_and(|checkpoint| {
-                checkpoint.number == *number && checkpoint.conflicts(season.lineup()).is_empty()
-            })
-        }
-        _ => event.ceremony().is_none_or(|number| !season.ceremonies.contains(&number)),
     }
 }

@@ -2,6 +2,7 @@
 
 mod card;
 mod collation;
+mod honours;
 mod order;
 mod page;
 

@@ -3,6 +3,7 @@
 mod analytics;
 mod castbot;
 mod chart;
+mod corrections;
 mod custom_castlists;
 mod edits_during_a_ceremony;
 mod error_texts;

@@ -4,6 +4,7 @@ error-stale-backlog = That step is no longer held up; look at the backlog again.
 error-port-conflict = Someone else changed this at the same time; try again.
 error-port-member-left = The member has left the server.
 error-bad-locale = That is not a language tag; give one such as en, es or pt-BR.
+error-stale-edit = The season has changed since that was shown, so nothing was done; look at it again.
 error-stale-season = That season has already ended; look at the castlists again.
 
 ## Stored records.

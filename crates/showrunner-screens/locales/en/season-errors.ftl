@@ -153,6 +153,7 @@ error-castlist-no-destination = A swap needs at least one destination tribe.
 error-castlist-not-split = The tribes are not split, so there is no split to end.
 error-castlist-unknown-planned-swap = There is no planned swap { $plan }; it may have been dropped.
 error-castlist-already-started = Planned swap { $plan } has started already; plan another instead.
+error-castlist-nothing-to-retract = There is no edit to undo; one can be undone only until something else happens.
 error-castlist-episode-passed = The season is already at episode { $current }, and cannot go back to episode { $episode }.
 error-castlist-blank = The { $what } is blank; give at least one visible character.
 error-castlist-too-long = The { $what } is too long; use at most { $limit } characters.

@@ -7,7 +7,7 @@ command-season = season
 command-season-show = show
     .description = Show a castlist
 command-season-show-castlist = castlist
-    .description = Its name, if not the active one
+    .description = Its name, such as Jury or Alumni, if not the active one
 command-season-show-episode = episode
     .description = Show the tribes as they were after this episode
 command-season-history = history
@@ -15,7 +15,7 @@ command-season-history = history
 command-season-history-player = player
     .description = Show this player's path through the tribes
 command-season-profile = profile
-    .description = Set what your card on the castlist says, or clear it by giving nothing
+    .description = Show or change what your card on the castlist says
 command-season-profile-pronouns = pronouns
     .description = As you write them
 command-season-profile-age = age
@@ -24,6 +24,8 @@ command-season-profile-timezone = timezone
     .description = Hours from UTC, such as -5 or +5:30
 command-season-profile-player = player
     .description = Hosts only: whose card to set
+command-season-profile-clear = clear
+    .description = Drop whatever is not given here
 command-season-add-tribe = add-tribe
     .description = Make a tribe of everyone who holds a role
 command-season-add-tribe-role = role
@@ -35,7 +37,7 @@ command-season-remove-tribe = remove-tribe
 command-season-remove-tribe-role = role
     .description = The tribe's role
 command-season-eliminate = eliminate
-    .description = Take a player out of the game
+    .description = Take a player out of the game, and leave their roles
 command-season-eliminate-player = player
     .description = Who is out
 command-season-bring-back = bring-back
@@ -43,7 +45,7 @@ command-season-bring-back = bring-back
 command-season-bring-back-player = player
     .description = Who returns
 command-season-episode = episode
-    .description = Move on to an episode
+    .description = Move on to an episode, or correct its number
 command-season-episode-number = number
     .description = The episode that begins
 command-season-new = new
@@ -93,22 +95,20 @@ season-tribe-removed = { $count ->
     [one] ✅ { $tribe } is off the castlist, which leaves { $count } player on no tribe.
    *[other] ✅ { $tribe } is off the castlist, which leaves { $count } players on no tribe.
   }
-season-out = { $count ->
-    [one] ✅ { $player } is out, with { $count } player left.
-   *[other] ✅ { $player } is out, with { $count } players left.
-  }
 season-out-in-place = { $count ->
     [one] ✅ { $player } is out in { $place } place, with { $count } player left.
    *[other] ✅ { $player } is out in { $place } place, with { $count } players left.
   }
-# A bot that gives roles adds these to the three messages above.
+# A bot that gives roles adds these to the two messages above.
 season-role-kept = Nobody lost the role.
 season-roles-kept = They keep their roles.
 season-brought-back = ✅ { $player } is back, on no tribe. Place them from { COMMAND("castlists") }, or swap.
 season-episode-begun = ✅ It is episode { $episode }.
 season-bad-timezone = Give the timezone as hours from UTC, such as -5 or +5:30.
 season-profile-set = ✅ The card of { $player } is up to date.
-season-profile-cleared = ✅ The card of { $player } no longer shows pronouns, an age or a timezone.
+season-profile-zone = UTC{ $offset }
+season-profile-facts = Pronouns: { $pronouns } · Age: { $age } · Timezone: { $timezone }
+season-profile-shown = The card of { $player }:
 
 ## Ending a season.
 

@@ -4,6 +4,7 @@ error-stale-backlog = Ese paso ya no está bloqueado; vuelve a mirar los pendien
 error-port-conflict = Alguien más cambió esto al mismo tiempo; inténtalo de nuevo.
 error-port-member-left = Ese miembro salió del servidor.
 error-bad-locale = Eso no es un código de idioma; indica uno como en, es o pt-BR.
+error-stale-edit = La temporada cambió desde que se mostró eso, así que no se hizo nada; vuelve a mirarla.
 error-stale-season = Esa temporada ya terminó; vuelve a mirar los elencos.
 
 error-record-bad-id = Un id puede tener como máximo { $limit } bytes y ningún carácter NUL; usa uno más corto.

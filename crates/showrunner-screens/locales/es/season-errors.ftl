@@ -141,6 +141,7 @@ error-castlist-no-destination = Un intercambio necesita al menos una tribu de de
 error-castlist-not-split = Las tribus no están divididas, así que no hay ninguna división que terminar.
 error-castlist-unknown-planned-swap = No existe el intercambio programado { $plan }; puede que se haya quitado.
 error-castlist-already-started = El intercambio programado { $plan } ya empezó; programa otro.
+error-castlist-nothing-to-retract = No hay ningún cambio que deshacer; solo se puede deshacer uno mientras no haya pasado nada más.
 error-castlist-episode-passed = La temporada ya va por el episodio { $current } y no puede volver al episodio { $episode }.
 error-castlist-blank = Falta { $what }; escribe al menos un carácter visible.
 error-castlist-too-long = Hay que acortar { $what }; usa como máximo { $limit } caracteres.

@@ -5,7 +5,7 @@ command-season = temporada
 command-season-show = ver
     .description = Muestra un elenco
 command-season-show-castlist = elenco
-    .description = Su nombre, si no es el activo
+    .description = Su nombre, como Jurado o Exconcursantes, si no es el activo
 command-season-show-episode = episodio
     .description = Muestra las tribus como quedaron tras este episodio
 command-season-history = historial
@@ -13,7 +13,7 @@ command-season-history = historial
 command-season-history-player = jugador
     .description = Muestra el recorrido de este jugador por las tribus
 command-season-profile = perfil
-    .description = Indica qué dice tu ficha del elenco, o no indiques nada para vaciarla
+    .description = Muestra o cambia lo que dice tu ficha del elenco
 command-season-profile-pronouns = pronombres
     .description = Tal como los escribes
 command-season-profile-age = edad
@@ -22,6 +22,8 @@ command-season-profile-timezone = zona-horaria
     .description = Horas respecto a UTC, por ejemplo -5 o +5:30
 command-season-profile-player = jugador
     .description = Solo anfitriones: de quién es la ficha
+command-season-profile-clear = vaciar
+    .description = Quita todo lo que no indiques aquí
 command-season-add-tribe = crear-tribu
     .description = Forma una tribu con quienes tienen un rol
 command-season-add-tribe-role = rol
@@ -33,7 +35,7 @@ command-season-remove-tribe = quitar-tribu
 command-season-remove-tribe-role = rol
     .description = El rol de la tribu
 command-season-eliminate = eliminar
-    .description = Saca a un jugador del juego
+    .description = Saca a un jugador del juego sin cambiar sus roles
 command-season-eliminate-player = jugador
     .description = Quién queda fuera
 command-season-bring-back = reincorporar
@@ -41,7 +43,7 @@ command-season-bring-back = reincorporar
 command-season-bring-back-player = jugador
     .description = Quién regresa
 command-season-episode = episodio
-    .description = Avanza a un episodio
+    .description = Avanza a un episodio o corrige su número
 command-season-episode-number = numero
     .description = El episodio que empieza
 command-season-new = nueva
@@ -81,10 +83,6 @@ season-tribe-removed = { $count ->
     [one] ✅ { $tribe } sale del elenco, lo que deja a { $count } jugador sin tribu.
    *[other] ✅ { $tribe } sale del elenco, lo que deja a { $count } jugadores sin tribu.
   }
-season-out = { $count ->
-    [one] ✅ { $player } queda fuera, y el juego sigue con { $count } jugador.
-   *[other] ✅ { $player } queda fuera, y el juego sigue con { $count } jugadores.
-  }
 season-out-in-place = { $count ->
     [one] ✅ { $player } queda fuera en el puesto { $place }, y el juego sigue con { $count } jugador.
    *[other] ✅ { $player } queda fuera en el puesto { $place }, y el juego sigue con { $count } jugadores.
@@ -95,7 +93,9 @@ season-brought-back = ✅ { $player } regresa, sin tribu. Asígnale una desde { 
 season-episode-begun = ✅ Empieza el episodio { $episode }.
 season-bad-timezone = Indica la zona horaria en horas respecto a UTC, por ejemplo -5 o +5:30.
 season-profile-set = ✅ La ficha de { $player } está al día.
-season-profile-cleared = ✅ La ficha de { $player } ya no muestra pronombres, edad ni zona horaria.
+season-profile-zone = UTC{ $offset }
+season-profile-facts = Pronombres: { $pronouns } · Edad: { $age } · Zona horaria: { $timezone }
+season-profile-shown = La ficha de { $player }:
 
 season-end-question =
     ## ¿Terminar «{ $season }»?

@@ -78,6 +78,9 @@ pub(crate) fn cards<P: Id, T: Id>(
             swap::cards(voice, hooks.ceremony_line.as_deref(), announcement)
         }
 
+        #[cfg(feature = "castlist")]
+        Message::Season { event, .. } => vec![season::announcement(event)],
+
         #[cfg(feature = "avalon")]
         Message::Avalon { id, event, .. } => avalon::cards(id, event),
 

@@ -63,6 +63,8 @@ impl<P: Id, T: Id> ToText for Error<P, T> {
             Self::BadLocale => msg!("error-bad-locale"),
             #[cfg(feature = "castlist")]
             Self::StaleSeason => msg!("error-stale-season"),
+            #[cfg(feature = "castlist")]
+            Self::StaleEdit => msg!("error-stale-edit"),
             #[cfg(feature = "swap")]
             Self::Swap(error) => error.to_text(),
             #[cfg(feature = "castlist")]

@@ -110,6 +110,7 @@ impl<P: Display, T: Display> ToText for CastlistError<P, T> {
             Self::Archived(id) => msg!("error-castlist-archived", id = id.as_str()),
             Self::ActiveCastlist => msg!("error-castlist-active-castlist"),
             Self::NoDestination => msg!("error-castlist-no-destination"),
+            Self::NothingToRetract => msg!("error-castlist-nothing-to-retract"),
             Self::NotSplit => msg!("error-castlist-not-split"),
             Self::UnknownPlannedSwap(plan) => {
                 msg!("error-castlist-unknown-planned-swap", plan = plan)

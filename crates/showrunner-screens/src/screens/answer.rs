@@ -167,10 +167,6 @@ impl<P: Id, T: Id> Screens<P, T> {
             parameters[find(&id, parameters, name).ok_or_else(unknown)?].key.clone_into(name);
         }
         offered.command.key.clone_into(&mut invocation.name);
-        let adds_it = |area: &&Area<P, T>| {
-            !offered.is_own
-                && area.under(offered.command.key).any(|it| it.key == invocation.subcommand)
-        };
-        Ok(self.areas.iter().find(adds_it).map_or(offered.area, |area| area.name))
+        Ok(offered.area)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use showrunner::{Announcement, Id};
 
-use super::{Screens, add_subcommands, offered};
+use super::{Screens, offered};
 use crate::card::Card;
 use crate::command::{LONGEST_COMMAND_NAME, Parameter, is_command_name};
 use crate::handler::{Area, Game, Handler};
@@ -52,13 +52,6 @@ impl<P: Id, T: Id> Screens<P, T> {
     /// ```
     pub fn without_game(mut self, game: Game) -> Self {
         let goes = |own: Game| own == game || (own, game) == (Game::Swap, Game::Castlist);
-        for area in self.areas.iter().filter(|area| area.game.is_some_and(goes)) {
-            for offered in self.commands.iter_mut().filter(|it| !it.is_own) {
-                for gone in area.under(offered.command.key) {
-                    offered.command.parameters.retain(|it| it.key != gone.key);
-                }
-            }
-        }
         self.areas.retain(|area| !area.game.is_some_and(goes));
         self.commands.retain(|offered| self.areas.iter().any(|area| area.name == offered.area));
         self
@@ -78,7 +71,6 @@ impl<P: Id, T: Id> Screens<P, T> {
                 |it: &&mut crate::voice::Offered| !it.is_own && it.command.key == command.key;
             if let Some(offered) = self.commands.iter_mut().find(is_it) {
                 offered.command = command;
-                add_subcommands(&mut offered.command, &self.areas);
             }
         }
         self

@@ -47,14 +47,10 @@ impl<P: Id + FromStr, T: Id + FromStr> Screens<P, T> {
     /// the number that it prints as.
     pub fn new() -> Self {
         let areas = areas::all();
-        let mut commands: Vec<_> = areas.iter().flat_map(|area| offered(area, false)).collect();
-        for Offered { command, .. } in &mut commands {
-            add_subcommands(command, &areas);
-        }
         Self {
             wording: Wording::new(),
             limits: Limits::new(),
-            commands,
+            commands: areas.iter().flat_map(|area| offered(area, false)).collect(),
             areas,
             screen_changes: Vec::new(),
             announcement_changes: Vec::new(),
@@ -114,11 +110,6 @@ impl<P: Id, T: Id> Screens<P, T> {
 fn offered<P, T>(area: &Area<P, T>, is_own: bool) -> impl Iterator<Item = Offered> {
     let offer = move |command| Offered { command, area: area.name, is_own, renamed: None };
     (area.commands)().into_iter().map(offer)
-}
-
-fn add_subcommands<P: Id, T: Id>(command: &mut Command, areas: &[Area<P, T>]) {
-    let key = command.key;
-    command.parameters.extend(areas.iter().flat_map(|area| area.under(key)));
 }
 
 impl<P: Id + FromStr, T: Id + FromStr> Default for Screens<P, T> {

@@ -18,6 +18,7 @@ catalogues! {
     "rotation",
     "rotation-errors",
     "season",
+    "season-edits",
     "season-errors",
     "swap",
     "swap-errors",

@@ -11,3 +11,4 @@ mod backlog;
 mod errors;
 mod rotation;
 mod season;
+mod season_edits;

@@ -24,7 +24,7 @@ const METHODS: [SwapMethod; 8] = [
     SwapMethod::Manual,
 ];
 
-async fn two_tribes(locale: &'static str) -> Room {
+pub(crate) async fn two_tribes(locale: &'static str) -> Room {
     let room = Room::new(locale).await;
     room.run(HOST, "season add-tribe, role=10, emoji=🐠").await;
     room.run(HOST, "season add-tribe, role=11").await;
@@ -63,7 +63,14 @@ fn eventful(castlists: &mut Castlists<u64, u64>) -> Result<(), CastlistError<u64
     castlists.unplace(5)?;
     castlists.add_player(9)?;
     castlists.remove_player(6)?;
-    castlists.remove_tribe(&CastlistId::active(), 13)
+    castlists.remove_tribe(&CastlistId::active(), 13)?;
+    castlists.set_juror(3, true)?;
+    castlists.begin_episode(30)?;
+    castlists.crown(vec![vec![7]])?;
+    castlists.correct_episode(3)?;
+    let slip = castlists.season().history().len();
+    castlists.eliminate([8])?;
+    castlists.retract(slip..slip + 1)
 }
 
 #[tokio::test]
@@ -104,7 +111,7 @@ async fn every_event_of_a_history_has_words() {
     assert_covers("showrunner-castlist::SwapEffect", effects.iter().map(variant));
 }
 
-async fn end_season(room: &Room, question: &Card) -> Card {
+pub(crate) async fn end_season(room: &Room, question: &Card) -> Card {
     let token = room.control(question, "season-start-next");
     let Reply::Form(form) = room.reply(HOST, Input::Click { token, values: vec![] }).await else {
         panic!("no form opened");

@@ -263,6 +263,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Alarm => drop(envelope.state::<crate::season::Alarm>(key)?),
             Kind::SetAside => drop(envelope.state::<super::damage::Kept>(key)?),
+            #[cfg(feature = "castlist")]
+            Kind::Journal => drop(envelope.state::<crate::season_edits::Journal<P, T>>(key)?),
             Kind::Settings => drop(envelope.state::<crate::settings::Settings>(key)?),
             Kind::Events => drop(envelope.state::<crate::events::EventQueue<P, T>>(key)?),
             // Only its front end knows its shape.

@@ -45,6 +45,8 @@ kinds! {
     OutboxPage = "outbox-page" reads 2,
     /// A guild's castlists. There is one, with an empty id.
     Castlists = "castlists" reads 2,
+    /// A guild's last edits to its season, and the roles that its hosts chose for each finish.
+    Journal = "journal" reads 1,
     /// Which swap a guild is busy with, and the next one's number. There is one.
     Desk = "desk" reads 1,
     /// The part of a ceremony that never changes.

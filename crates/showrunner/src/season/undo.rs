@@ -66,6 +66,25 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         tracing::info!(%guild, %number, "{MARKER} Undone");
         Ok(undone)
     }
+
+    /// The last swap, if it is not too late to [undo](Self::undo_swap) it within `window`.
+    ///
+    /// # Errors
+    /// If the store fails.
+    pub async fn undoable_swap(
+        &self,
+        guild: &GuildId,
+        window: Duration,
+    ) -> Result<Option<SwapNumber>, Error<P, T>> {
+        self.transact(|mut tx| async move {
+            let castlists = tx.castlists(guild).await?;
+            let Some(swap) = castlists.last_swap() else { return Ok(None) };
+            let ended = tx.finished_at(&Kind::Progress.key(guild, swap.number)).await?;
+            let age = self.now().duration_since(ended.unwrap_or(swap.at).max(swap.at));
+            Ok((age.unwrap_or_default() <= window).then_some(swap.number))
+        })
+        .await
+    }
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {

@@ -70,12 +70,6 @@ impl Desk {
 }
 
 impl OutboxId {
-    /// The changes to tribe roles that are made outside a ceremony: by an undo, by placing a
-    /// player, and by ending a split.
-    pub fn tribe_roles() -> Self {
-        Self::new("tribe-roles")
-    }
-
     /// What hosts are told about swaps outside a ceremony's own steps.
     pub fn swap_notices() -> Self {
         Self::new("swap-notices")

@@ -17,6 +17,7 @@ use crate::camp::Camp;
 /// A new variant goes in a new file.
 const VALUES: &[&str] = &[
     include_str!("../fixtures/values-1.jsonl"),
+    include_str!("../fixtures/values-season-edits-2.jsonl"),
     include_str!("../fixtures/values-undelivered-2.jsonl"),
 ];
 
@@ -27,6 +28,7 @@ const BACKUPS: &[&str] = &[
     include_str!("../fixtures/backup-1.json"),
     include_str!("../fixtures/commitment-backup-1.json"),
     include_str!("../fixtures/draft-backup-1.json"),
+    include_str!("../fixtures/journal-backup-1.json"),
     include_str!("../fixtures/rotation-backup-1.json"),
 ];
 
@@ -39,6 +41,8 @@ fn rewrite(name: &str, stored: &Value) -> serde_json::Result<Value> {
     let rewrite: fn(&str) -> serde_json::Result<Value> = match name {
         "Activity" => via::<Activity>,
         "Audience" => via::<Audience<u64>>,
+        "Finish" => via::<showrunner::Finish>,
+        "SeasonEdit" => via::<showrunner::SeasonEdit<u64, u64>>,
         "Message" => via::<Message<u64, u64>>,
         "SwapRequest" => via::<SwapRequest<u64, u64>>,
         "avalon::Event" => via::<avalon::Event<u64>>,

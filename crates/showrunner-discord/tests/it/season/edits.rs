@@ -24,7 +24,7 @@ async fn a_season_from_nothing() {
     assert_says(&out, "is out in 4th place, with 3 players left");
     assert_says(
         &world.click(host, "Show castlist").await,
-        "### 🔥 Jalapao · 2 players\n**p3**\n4th · **p1**",
+        "### 🔥 Jalapao · 1 player, 1 out\n**p3**\n4th · **p1**",
     );
 
     world.command(host, "season bring-back", [("player", (&cast[0]).into())]).await;
@@ -81,7 +81,9 @@ async fn a_player_sets_and_clears_their_own_card() {
         &camp.click(player, "Show castlist").await,
         "**p1**\nshe/her · 31 · 05:30 UTC+5:30",
     );
-    camp.command(player, "season profile", []).await;
+    assert_says(&camp.command(player, "season profile", []).await, "she/her");
+    assert_eq!(offset().await, Some(330));
+    camp.command(player, "season profile", [("clear", true.into())]).await;
     assert_eq!(offset().await, None);
 }
 

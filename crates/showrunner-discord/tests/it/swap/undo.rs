@@ -39,3 +39,12 @@ async fn an_undo_after_five_minutes_is_refused() {
     camp.settle().await;
     assert_eq!(camp.sizes(), [2, 2]);
 }
+
+#[tokio::test]
+async fn an_undo_is_not_offered_after_five_minutes() {
+    let camp = swapped().await;
+    let earlier = camp.hub(&camp.host).await;
+    camp.run_for(Duration::from_secs(301)).await;
+    assert!(camp.hub(&camp.host).await.control("Undo last swap").is_none());
+    assert_says(&camp.reply(camp.host.click_in(&earlier, "Undo last swap")).await, "out of date");
+}

@@ -1,5 +1,6 @@
 //! What a season's commands and controls ask for.
 
+use showrunner::SeasonRevision;
 use showrunner::castlist::CastlistId;
 
 use crate::prelude::*;
@@ -24,10 +25,60 @@ pub(crate) enum Season<P, T> {
     NameTribe(T),
     #[serde(skip)]
     AddPlayer(P, T),
+    /// Commands that read their own options. No control asks for them either.
+    #[serde(skip)]
+    VoteOut,
+    #[serde(skip)]
+    Undo,
+    #[serde(skip)]
+    RemovePlayer,
+    #[serde(skip)]
+    Finale,
+    #[serde(skip)]
+    Placement,
+    #[serde(skip)]
+    Roles,
+    #[serde(skip)]
+    List,
 }
 
 impl<P: Id, T: Id> Action for Season<P, T> {
     const AREA: &'static str = "sea";
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Editing {
+    VoteOut,
+    Crown,
+    Begin(u32),
+    AskToUndo,
+    /// The edit that led to this revision, and no later one.
+    Undo(SeasonRevision),
+    /// Each has the stamp of what the host was asked.
+    Confirm(u64),
+    Announce(u64),
+    /// Between the jury and the pre-jury.
+    Switch(u64),
+}
+
+impl Action for Editing {
+    const AREA: &'static str = "edit";
+}
+
+/// Each has the hash of a custom castlist's id.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Listing {
+    Show(u64),
+    Tribes(u64),
+    Season(u64),
+    AskForName(u64),
+    Rename(u64),
+    AskToDelete(u64),
+    Delete(u64),
+}
+
+impl Action for Listing {
+    const AREA: &'static str = "list";
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -67,6 +118,9 @@ pub(super) enum Subject {
     List(u64),
     /// The position of a season, and one of its episodes.
     Episode(usize, u32),
+    /// The position of a season.
+    Jury(usize),
+    Alumni,
 }
 
 /// Pages turned from a public message keep its order.

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use showrunner::castlist::{
-    self, Castlist, Castlists, LocalTime, NamedTribe, Page, Sort, Status, View, ViewOptions,
+    self, Castlist, Castlists, LocalTime, NamedTribe, Page, Season, Sort, Status, View, ViewOptions,
 };
 
 use super::actions::{Place, Subject, Tribes, Viewing};
@@ -33,7 +33,7 @@ impl<P: Id, T: Id> Handler<P, T> for Viewing {
     }
 
     async fn run(self, cx: &Context<'_, P, T>) -> Result<Reply, Fault> {
-        let castlists = cx.show.castlists(cx.guild).await?;
+        let castlists = cx.show.current_castlists(cx.guild).await?;
         let place = match self {
             Self::Show(place) => place,
             Self::Jump(place) => place.at(cx.value()?),
@@ -52,8 +52,11 @@ impl<P: Id, T: Id> Handler<P, T> for Viewing {
 
 /// The first page of what `/season show` names.
 pub(super) async fn asked_for<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Card, Fault> {
-    let (command, castlists) = (cx.command()?, cx.show.castlists(cx.guild).await?);
+    let (command, castlists) = (cx.command()?, cx.show.current_castlists(cx.guild).await?);
     let name: Option<String> = command.optional("castlist")?;
+    if let Some(subject) = name.as_deref().and_then(|name| built_in(cx, &castlists, name)) {
+        return screen(cx, &castlists, Place::first(subject), cx.is_host());
+    }
     let castlist = name.map_or(Ok(castlists.active()), |name| named(cx, &castlists, &name))?;
     let subject = match command.optional("episode")? {
         None => Subject::List(fingerprint(castlist.id().as_str())),
@@ -65,6 +68,36 @@ pub(super) async fn asked_for<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Ca
         }
     };
     screen(cx, &castlists, Place::first(subject), cx.is_host())
+}
+
+/// The jury or the alumni, unless a host has made a castlist of that name.
+fn built_in<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    castlists: &Castlists<P, T>,
+    name: &str,
+) -> Option<Subject> {
+    let is_wanted = |known: &str| known.to_lowercase() == name.trim().to_lowercase();
+    if castlists.castlists().any(|castlist| is_wanted(castlist.name())) {
+        None
+    } else if is_wanted("jury") || is_wanted(&cx.words(&msg!("castlist-jury"))) {
+        Some(Subject::Jury(castlists.seasons().count() - 1))
+    } else if is_wanted("alumni") || is_wanted(&cx.words(&msg!("castlist-alumni"))) {
+        Some(Subject::Alumni)
+    } else {
+        None
+    }
+}
+
+/// The seasons that have alumni, newest first.
+pub(super) fn finished_seasons<P: Id, T: Id>(
+    castlists: &Castlists<P, T>,
+) -> impl Iterator<Item = &Season<P, T>> {
+    castlists.seasons().rev().filter(|season| {
+        if season.id() == castlists.season().id() {
+            return !season.winners().is_empty();
+        }
+        season.lineup().players().len() + season.corrected_placements().len() > 0
+    })
 }
 
 /// By its stored name, or by the one that this reader is shown.
@@ -90,12 +123,27 @@ fn named<'a, P: Id, T: Id>(
     }
 }
 
-/// What `place` names, and its title.
+/// A view with its title, and what each of its sections is called if it is no tribe.
+struct Shown<P, T> {
+    name: Text,
+    view: View<P, T>,
+    headings: Vec<Text>,
+}
+
+impl<P: Id, T: Id> Shown<P, T> {
+    fn heading_of(&self, page: &Page<'_, P, T>) -> Text {
+        let at = self.view.sections.iter().position(|it| std::ptr::eq(it, page.section));
+        let heading = at.and_then(|at| self.headings.get(at));
+        heading.cloned().unwrap_or_else(|| msg!("castlist-no-tribe"))
+    }
+}
+
+/// What `place` names.
 fn view<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
     castlists: &Castlists<P, T>,
     Place(subject, _, sort, tribes): Place,
-) -> Result<(Text, View<P, T>), Fault> {
+) -> Result<Shown<P, T>, Fault> {
     let mut options = ViewOptions::new(cx.show.now());
     if let Some(sort) = sort {
         options = options.sort(sorts().get(sort).ok_or(Fault::Stale)?.0);
@@ -103,7 +151,8 @@ fn view<P: Id, T: Id>(
     if tribes == Tribes::Mine {
         options = options.viewer(cx.user.clone());
     }
-    Ok(match subject {
+    let mut headings = Vec::new();
+    let (name, view) = match subject {
         Subject::List(key) => {
             let id =
                 castlists.castlists().map(Castlist::id).find(|id| fingerprint(id.as_str()) == key);
@@ -115,7 +164,23 @@ fn view<P: Id, T: Id>(
             let name = msg!("castlist-episode", episode = episode.min(season.episode()));
             (name, castlists.view_episode(season.id(), episode, &options)?)
         }
-    })
+        Subject::Jury(season) => {
+            let season = castlists.seasons().nth(season).ok_or(Fault::Stale)?;
+            headings.push(msg!("castlist-jury"));
+            (msg!("castlist-jury"), castlists.view_jury(season, &options))
+        }
+        Subject::Alumni => {
+            headings.extend(finished_seasons(castlists).map(|it| season_name(it.name())));
+            let mut views =
+                finished_seasons(castlists).map(|it| castlists.view_alumni(it, &options));
+            let mut view =
+                views.next().ok_or_else(|| Fault::Refused(msg!("castlist-no-alumni")))?;
+            view.sections.extend(views.flat_map(|older| older.sections));
+            view.season = None;
+            (msg!("castlist-alumni"), view)
+        }
+    };
+    Ok(Shown { name, view, headings })
 }
 
 fn screen<P: Id, T: Id>(
@@ -124,7 +189,8 @@ fn screen<P: Id, T: Id>(
     place: Place,
     may_post: bool,
 ) -> Result<Card, Fault> {
-    let (name, view) = view(cx, castlists, place)?;
+    let shown = view(cx, castlists, place)?;
+    let Shown { name, view, .. } = &shown;
     let mut title = md!("## {}{}", emoji(view.emoji.as_deref()), name);
     let description = view.description.as_deref().map(|text| castlist_description(text, 200));
     let about =
@@ -137,7 +203,7 @@ fn screen<P: Id, T: Id>(
     let Some(page) = pages.get(paging.page) else {
         return Ok(Card::from(title).text(msg!("castlist-no-tribes")));
     };
-    title.push_line(&heading(page));
+    title.push_line(&heading(&shown, page));
 
     let accent = page.section.tribe.as_ref().and_then(|named| named.color);
     let mut card = Card::from(title).accent(accent);
@@ -151,8 +217,9 @@ fn screen<P: Id, T: Id>(
 
     let place = place.at(paging.page);
     if paging.count > 2 {
-        let choices =
-            paging.around(cx.limits.choices).map(|n| Choice::new(n, label(cx, &pages[n], n)));
+        let choices = paging
+            .around(cx.limits.choices)
+            .map(|n| Choice::new(n, label(cx, &shown, &pages[n], n)));
         let select = Select::of(choices).placeholder(msg!("castlist-jump"));
         card = card.select(&Viewing::Jump(place), select);
     }
@@ -173,24 +240,37 @@ fn part<P, T>(page: &Page<'_, P, T>) -> Option<Text> {
     (page.parts > 1).then(|| md!(" ({}/{})", page.part, page.parts))
 }
 
-fn heading<P: Id, T: Id>(page: &Page<'_, P, T>) -> Text {
+fn heading<P: Id, T: Id>(shown: &Shown<P, T>, page: &Page<'_, P, T>) -> Text {
     let name = match &page.section.tribe {
         Some(named) => {
             md!("{}{}", emoji(named.emoji.as_deref()), tribe_name(&named.id, named.name.as_ref()))
         }
-        None => msg!("castlist-no-tribe"),
+        None => shown.heading_of(page),
     };
     let size = if page.section.is_complete {
-        msg!("players", count = page.section.cards.len())
+        let cards = &page.section.cards;
+        let out = cards.iter().filter(|card| card.status == Some(Status::Eliminated)).count();
+        head_count(cards.len() - out, out)
     } else {
         msg!("castlist-members-unknown")
     };
     md!("### {}{} · {}", name, part(page), size)
 }
 
-fn label<P: Id, T: Id>(cx: &Context<'_, P, T>, page: &Page<'_, P, T>, index: usize) -> Text {
+/// Those still in, with those out marked apart.
+pub(crate) fn head_count(still_in: usize, out: usize) -> Text {
+    let players = msg!("players", count = still_in);
+    if out == 0 { players } else { msg!("castlist-in-and-out", players = players, out = out) }
+}
+
+fn label<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    shown: &Shown<P, T>,
+    page: &Page<'_, P, T>,
+    index: usize,
+) -> Text {
     match page.section.tribe.as_ref().map(|named| (&named.id, &named.name)) {
-        None => md!("{}{}", msg!("castlist-no-tribe"), part(page)),
+        None => md!("{}{}", shown.heading_of(page), part(page)),
         Some((_, Some(name))) => md!("{}{}", name, part(page)),
         // Without roles, a tribe's id is what its host typed.
         Some((id, None)) if !cx.show.has_roles() => md!("{}{}", id.to_string(), part(page)),
@@ -202,15 +282,19 @@ fn former<T: Id>(tribes: &[NamedTribe<T>]) -> Text {
     Text::list(tribes.iter().map(|named| tribe_name(&named.id, named.name.as_ref())), ", ", 150)
 }
 
-fn clock(LocalTime { hour, minute, utc_offset_minutes: offset, .. }: LocalTime) -> Text {
-    let sign = if offset < 0 { '-' } else { '+' };
-    let offset = match (offset.unsigned_abs() / 60, offset.unsigned_abs() % 60) {
+/// What follows "UTC", such as `+5:30`.
+pub(super) fn utc_offset(minutes: i16) -> Text {
+    let sign = if minutes < 0 { '-' } else { '+' };
+    Text::literal(match (minutes.unsigned_abs() / 60, minutes.unsigned_abs() % 60) {
         (0, 0) => String::new(),
         (hours, 0) => format!("{sign}{hours}"),
         (hours, minutes) => format!("{sign}{hours}:{minutes:02}"),
-    };
+    })
+}
+
+fn clock(LocalTime { hour, minute, utc_offset_minutes: offset, .. }: LocalTime) -> Text {
     let time = Text::literal(format!("{hour:02}:{minute:02}"));
-    msg!("castlist-local-time", time = time, offset = Text::literal(offset))
+    msg!("castlist-local-time", time = time, offset = utc_offset(offset))
 }
 
 fn player_text<P: Id, T: Id>(card: &castlist::Card<P, T>) -> Text {

@@ -2,16 +2,21 @@
 
 use std::str::FromStr;
 
-use showrunner::castlist::{MAX_EPISODES, MAX_NAME_CHARS};
+use showrunner::SeasonEdit;
+use showrunner::castlist::{MAX_EPISODES, MAX_NAME_CHARS, MAX_PLAYERS, MAX_TEXT_CHARS};
 
 use super::actions::{History, Season};
-use super::{castlist, edits, import};
+use super::{castlist, editing, edits, import, lists, profile, rounds};
 use crate::prelude::*;
 
 /// Without roles, a tribe is only a name, and a host puts each player on one.
 pub(crate) fn definition(has_roles: bool) -> Command {
     let sub = Parameter::subcommand;
-    let who = || Parameter::new(Kind::User, "player");
+    let user = |name| Parameter::new(Kind::User, name);
+    let who = || user("player");
+    let clear = || Parameter::new(Kind::Boolean, "clear");
+    let finishes = rounds::FINISHES.map(|(name, _)| Parameter::new(Kind::Role, name));
+    let last_place = i64::try_from(MAX_PLAYERS).unwrap_or(i64::MAX);
     let tribe = || Parameter::new(Kind::Role, if has_roles { "role" } else { "tribe" }).required();
     let text = |name| Parameter::new(Kind::Text, name).longest(MAX_NAME_CHARS);
     let episode = |name| Parameter::new(Kind::Integer, name).between(1, MAX_EPISODES.into());
@@ -22,7 +27,8 @@ pub(crate) fn definition(has_roles: bool) -> Command {
             .with(text("pronouns"))
             .with(Parameter::new(Kind::Integer, "age").between(13, 130))
             .with(text("timezone"))
-            .with(who()),
+            .with(who())
+            .with(clear()),
         sub(if has_roles { "add-tribe" } else { "name-tribe" }).with(tribe()).with(text("emoji")),
         sub("remove-tribe").with(tribe()),
         sub("add-player").with(who().required()).with(tribe()),
@@ -31,8 +37,30 @@ pub(crate) fn definition(has_roles: bool) -> Command {
         sub("episode").with(episode("number").required()),
         sub("new"),
         sub("import").with(Parameter::new(Kind::Attachment, "file").required()),
+        sub("vote-out")
+            .with(who().required())
+            .with(Parameter::new(Kind::Text, "as").choice("pre-jury").choice("jury"))
+            .with(user("second"))
+            .with(user("third")),
+        sub("undo"),
+        sub("remove-player").with(who().required()).with(user("replacement")),
+        sub("finale")
+            .with(user("winner").required())
+            .with(user("second"))
+            .with(user("third"))
+            .with(user("co-winner")),
+        sub("placement")
+            .with(who().required())
+            .with(Parameter::new(Kind::Integer, "place").between(1, last_place))
+            .with(text("season")),
+        finishes.into_iter().fold(sub("roles"), Parameter::with).with(clear()),
+        sub("list")
+            .with(text("name").required())
+            .with(text("description").longest(MAX_TEXT_CHARS))
+            .with(text("emoji")),
     ];
-    let offered = subcommands.into_iter().filter(|it| !has_roles || it.key != "add-player");
+    let unfit = if has_roles { "add-player" } else { "roles" };
+    let offered = subcommands.into_iter().filter(|it| it.key != unfit);
     offered.fold(Command::new("season"), Command::with)
 }
 
@@ -59,6 +87,13 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
             "episode" => Self::Episode(command.required("number")?),
             "new" => Self::AskToEnd,
             "import" => Self::Import,
+            "vote-out" => Self::VoteOut,
+            "undo" => Self::Undo,
+            "remove-player" => Self::RemovePlayer,
+            "finale" => Self::Finale,
+            "placement" => Self::Placement,
+            "roles" => Self::Roles,
+            "list" => Self::List,
             _ => return Err(Fault::Malformed),
         })
     }
@@ -79,14 +114,21 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
         let card = match self {
             Self::Show => castlist::asked_for(cx).await?,
             Self::History(who) => return History::Show(None, 0, who).run(cx).await,
-            Self::Profile(who) => edits::set_profile(cx, who.as_ref().unwrap_or(cx.user)).await?,
+            Self::Profile(who) => profile::run(cx, who.as_ref().unwrap_or(cx.user)).await?,
             Self::AddTribe(tribe) => edits::add_tribe(cx, &tribe).await?,
             Self::NameTribe(tribe) => edits::name_tribe(cx, &tribe).await?,
             Self::AddPlayer(who, tribe) => edits::add_player(cx, &who, &tribe).await?,
             Self::RemoveTribe(tribe) => edits::remove_tribe(cx, &tribe).await?,
-            Self::Eliminate(who) => edits::eliminate(cx, &who).await?,
-            Self::BringBack(who) => edits::bring_back(cx, &who).await?,
-            Self::Episode(number) => edits::begin_episode(cx, number).await?,
+            Self::Eliminate(who) => editing::make(cx, SeasonEdit::Eliminate(who)).await?,
+            Self::BringBack(who) => editing::make(cx, SeasonEdit::BringBack(who)).await?,
+            Self::Episode(number) => rounds::set_episode(cx, number).await?,
+            Self::VoteOut => rounds::vote_out_command(cx).await?,
+            Self::Undo => editing::ask(cx, SeasonEdit::Undo).await?,
+            Self::RemovePlayer => rounds::remove_player(cx).await?,
+            Self::Finale => rounds::finale(cx).await?,
+            Self::Placement => rounds::placement(cx).await?,
+            Self::Roles => rounds::roles(cx).await?,
+            Self::List => lists::open(cx).await?,
             Self::Import => import::run(cx).await?,
             Self::AskToEnd => edits::ask_to_end(cx).await?,
             Self::NameNext(_) => return Err(Fault::Malformed),

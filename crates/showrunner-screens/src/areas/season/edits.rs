@@ -1,11 +1,12 @@
-//! The subcommands that change a season.
+//! The subcommands that make a season's tribes, and start the next season.
 
-use showrunner::Error;
-use showrunner::castlist::{ArchiveName, CastlistId, LeftOut};
+use showrunner::castlist::{ArchiveName, CastlistId};
+use showrunner::{EditReport, EditRequest, Error, SeasonEdit, SeasonRevision};
 
-use super::actions::{Season, castlist_button};
-use super::names::ordinal;
-use crate::errors::{left_out, season_name};
+use super::actions::{Editing, Season, castlist_button};
+use super::editing::{offer, with_winner_select};
+use super::reports::sync_lines;
+use crate::errors::season_name;
 use crate::prelude::*;
 
 const LIST_ROOM: usize = 1000;
@@ -14,9 +15,17 @@ fn done(text: Text) -> Card {
     Card::from(text).buttons([castlist_button(&CastlistId::active())])
 }
 
-/// `text` and then `sentence`, which a bot with no roles leaves out.
-fn and_of_roles<P: Id, T: Id>(cx: &Context<'_, P, T>, text: Text, sentence: &Text) -> Text {
-    if cx.show.has_roles() { md!("{} {}", text, sentence) } else { text }
+fn undoable(text: Text, revision: SeasonRevision) -> Card {
+    let undo = Button::new(&Editing::Undo(revision), msg!("edit-undo"));
+    Card::from(text).buttons([castlist_button(&CastlistId::active()), undo])
+}
+
+/// For the edits that nothing public can follow.
+async fn apply<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    edit: SeasonEdit<P, T>,
+) -> Result<EditReport<P, T>, Fault> {
+    Ok(cx.show.edit_season(cx.guild, &EditRequest::new(cx.user.clone(), edit)).await?)
 }
 
 pub(super) async fn add_tribe<P: Id, T: Id>(
@@ -28,21 +37,13 @@ pub(super) async fn add_tribe<P: Id, T: Id>(
         return Err(Fault::Refused(msg!("season-everyone-no-tribe")));
     }
     let emoji: Option<String> = cx.command()?.optional("emoji")?;
-    let report = cx.show.add_tribe(cx.guild, tribe, emoji.as_deref()).await?;
+    let report = apply(cx, SeasonEdit::AddTribe(tribe.clone(), emoji)).await?;
 
-    let (joined, moved): (Vec<_>, Vec<_>) = report.placed.iter().partition(|(_, to)| to == tribe);
+    let joined: Vec<_> = report.sync.placed.iter().filter(|(_, to)| to == tribe).collect();
     let mut text = msg!("season-tribe-added", tribe = role(tribe), count = joined.len());
     text.push_line(&Text::list(joined.iter().map(|(who, _)| player(who)), " ", LIST_ROOM));
-    let moved =
-        moved.iter().map(|(who, to)| msg!("season-moved", player = player(who), tribe = role(to)));
-    let unplaced = report.unplaced.iter().map(|who| msg!("season-unplaced", player = player(who)));
-    // Eliminated players often keep their role, which is no news.
-    let skipped = report.left_out.iter().filter(|(_, why)| *why != LeftOut::Eliminated);
-    let skipped =
-        skipped.map(|(who, why)| msg!("season-skipped", why = left_out(player(who), why)));
-    let rest = skipped.chain(moved).chain(unplaced).map(|line| md!("- {}", line));
-    text.push_line(&Text::list(rest, "\n", 2 * LIST_ROOM));
-    Ok(done(text))
+    text.push_line(&sync_lines(&report.sync, Some(tribe)));
+    Ok(undoable(text, report.revision))
 }
 
 pub(super) async fn name_tribe<P: Id, T: Id>(
@@ -50,8 +51,8 @@ pub(super) async fn name_tribe<P: Id, T: Id>(
     tribe: &T,
 ) -> Result<Card, Fault> {
     let emoji: Option<String> = cx.command()?.optional("emoji")?;
-    cx.show.add_tribe(cx.guild, tribe, emoji.as_deref()).await?;
-    Ok(done(msg!("season-tribe-named", tribe = role(tribe))))
+    let revision = apply(cx, SeasonEdit::AddTribe(tribe.clone(), emoji)).await?.revision;
+    Ok(undoable(msg!("season-tribe-named", tribe = role(tribe)), revision))
 }
 
 pub(super) async fn add_player<P: Id, T: Id>(
@@ -100,94 +101,28 @@ pub(super) async fn remove_tribe<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
     tribe: &T,
 ) -> Result<Card, Fault> {
-    let removal = cx.show.edit_castlists(cx.guild, |castlists| {
-        let members = castlists.lineup().members(tribe).count();
-        castlists.remove_tribe(&CastlistId::active(), tribe.clone()).map(|()| members)
-    });
-    let count = removal.await?;
-    let text = msg!("season-tribe-removed", tribe = role(tribe), count = count);
-    Ok(done(and_of_roles(cx, text, &msg!("season-role-kept"))))
-}
-
-pub(super) async fn eliminate<P: Id, T: Id>(
-    cx: &Context<'_, P, T>,
-    who: &P,
-) -> Result<Card, Fault> {
-    let elimination = cx.show.edit_castlists(cx.guild, |castlists| {
-        castlists.eliminate([who.clone()])?;
-        Ok((castlists.season().placement(who), castlists.lineup().players_left()))
-    });
-    let (placement, left) = elimination.await?;
-    let text = match placement.map(ordinal) {
-        Some(place) => {
-            msg!("season-out-in-place", player = player(who), place = place, count = left)
-        }
-        None => msg!("season-out", player = player(who), count = left),
-    };
-    Ok(done(and_of_roles(cx, text, &msg!("season-roles-kept"))))
-}
-
-pub(super) async fn bring_back<P: Id, T: Id>(
-    cx: &Context<'_, P, T>,
-    who: &P,
-) -> Result<Card, Fault> {
-    cx.show.edit_castlists(cx.guild, |castlists| castlists.bring_back(who.clone())).await?;
-    Ok(done(msg!("season-brought-back", player = player(who))))
-}
-
-pub(super) async fn begin_episode<P: Id, T: Id>(
-    cx: &Context<'_, P, T>,
-    number: u32,
-) -> Result<Card, Fault> {
-    cx.show.edit_castlists(cx.guild, |castlists| castlists.begin_episode(number)).await?;
-    Ok(done(msg!("season-episode-begun", episode = number)))
-}
-
-/// Reads `-5`, `+5:30` or `UTC+1`.
-fn offset_minutes(text: &str) -> Option<i16> {
-    let text = text.trim().to_ascii_uppercase();
-    let text = text.trim_start_matches("UTC").trim_start_matches("GMT").trim();
-    let (hours, minutes) = text.split_once(':').unwrap_or((text, "0"));
-    let hours = if hours.is_empty() { 0 } else { hours.parse::<i8>().ok()? };
-    let minutes = minutes.parse::<u8>().ok().filter(|&minutes| minutes < 60)?;
-    let size = i16::from(hours).abs() * 60 + i16::from(minutes);
-    Some(if text.starts_with('-') { -size } else { size })
-}
-
-pub(super) async fn set_profile<P: Id, T: Id>(
-    cx: &Context<'_, P, T>,
-    who: &P,
-) -> Result<Card, Fault> {
-    if who != cx.user {
-        cx.require_host()?;
+    let before = cx.show.castlists(cx.guild).await?;
+    let members: Vec<P> = before.lineup().members(tribe).cloned().collect();
+    let revision = apply(cx, SeasonEdit::RemoveTribe(tribe.clone())).await?.revision;
+    let text = msg!("season-tribe-removed", tribe = role(tribe), count = members.len());
+    let text =
+        if cx.show.has_roles() { md!("{} {}", text, msg!("season-role-kept")) } else { text };
+    if members.is_empty() {
+        return Ok(undoable(text, revision));
     }
-    let command = cx.command()?;
-    let (pronouns, age): (Option<String>, _) =
-        (command.optional("pronouns")?, command.optional("age")?);
-    let unreadable = || Fault::Refused(msg!("season-bad-timezone"));
-    let timezone: Option<String> = command.optional("timezone")?;
-    let offset = timezone.map(|text| offset_minutes(&text).ok_or_else(unreadable)).transpose()?;
-    let clears = pronouns.is_none() && age.is_none() && offset.is_none();
-    let edit = cx.show.edit_castlists(cx.guild, |castlists| {
-        let mut profile = castlists.profile(who).cloned().unwrap_or_default();
-        profile.pronouns = pronouns.clone().or(profile.pronouns.filter(|_| !clears));
-        profile.age = age.or(profile.age.filter(|_| !clears));
-        profile.utc_offset_minutes = offset.or(profile.utc_offset_minutes.filter(|_| !clears));
-        castlists.set_profile(who.clone(), profile)
-    });
-    edit.await?;
-    Ok(done(if clears {
-        msg!("season-profile-cleared", player = player(who))
-    } else {
-        msg!("season-profile-set", player = player(who))
-    }))
+    let strike = offer(cx, revision, SeasonEdit::Remove(members), msg!("edit-take-them-out"));
+    Ok(undoable(text, revision).text(msg!("edit-never-played")).buttons([strike.await?]))
 }
 
 pub(super) async fn ask_to_end<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Card, Fault> {
     let castlists = cx.show.castlists(cx.guild).await?;
     let question = msg!("season-end-question", season = season_name(castlists.season().name()));
     let next = Season::<P, T>::NameNext(castlists.seasons().count());
-    Ok(Card::from(question).buttons([Button::new(&next, msg!("season-start-next")).danger()]))
+    let mut card = Card::from(question);
+    if castlists.lineup().players_left() > 0 && castlists.season().winners().is_empty() {
+        card = with_winner_select::<P>(card.text(msg!("season-undecided")));
+    }
+    Ok(card.buttons([Button::new(&next, msg!("season-start-next")).danger()]))
 }
 
 pub(super) async fn start_next<P: Id, T: Id>(

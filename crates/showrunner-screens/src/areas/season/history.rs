@@ -21,7 +21,7 @@ impl<P: Id, T: Id> Handler<P, T> for History<P> {
     }
 
     async fn run(self, cx: &Context<'_, P, T>) -> Result<Reply, Fault> {
-        let castlists = cx.show.castlists(cx.guild).await?;
+        let castlists = cx.show.current_castlists(cx.guild).await?;
         let seasons: Vec<_> = castlists.seasons().collect();
         let (at, page, who) = match self {
             Self::Show(at, page, who) => (at.unwrap_or(seasons.len() - 1), page, who),
@@ -91,7 +91,7 @@ impl<P: Id, T: Id> Story<'_, P, T> {
     /// Newest first.
     fn events(&self) -> Vec<Text> {
         let standing = self.season.swaps().map(|(_, swap)| swap.number).collect();
-        let entries = self.season.history().iter().rev().filter_map(|entry| {
+        let entries = self.season.story().iter().rev().filter_map(|entry| {
             let episode = msg!("history-episode", episode = entry.episode);
             Some(md!("- `{}` {}", episode, self.event(&entry.event, &standing)?))
         });
@@ -116,11 +116,20 @@ impl<P: Id, T: Id> Story<'_, P, T> {
             Event::Exiled(id) => msg!("history-exiled", player = self.player(id)),
             Event::Returned(id) => msg!("history-returned", player = self.player(id)),
             Event::Removed(id) => msg!("history-removed", player = self.player(id)),
-            // Who was placed where is left to each player's path.
+            Event::Juror(id, is_juror) => {
+                msg!("history-juror", player = self.player(id), is_juror = is_juror)
+            }
+            Event::Finale(ranks) => {
+                let winners = ranks.first()?.iter().map(|id| self.player(id));
+                msg!("history-finale", players = Text::list(winners, ", ", LIST_ROOM))
+            }
+            // Who was placed where is left to each player's path, and corrections are in no story.
             Event::Joined(_)
             | Event::Placed(..)
             | Event::Unplaced(_)
-            | Event::FormerTribeShown(_) => {
+            | Event::FormerTribeShown(_)
+            | Event::Retracted { .. }
+            | Event::Renumbered => {
                 return None;
             }
             _ => unworded(),

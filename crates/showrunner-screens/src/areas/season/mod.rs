@@ -1,4 +1,4 @@
-//! `/season`: a season from nothing, its castlists, and its history.
+//! `/season`: a season from nothing to its winner, its castlists, and its history.
 
 // It names any variant that the library has and a match here leaves to its last arm.
 #![warn(clippy::wildcard_enum_match_arm)]
@@ -6,15 +6,27 @@
 mod actions;
 mod castlist;
 mod command;
+mod editing;
 mod edits;
 mod history;
 mod import;
+mod lists;
 mod names;
+#[cfg(feature = "swap")]
+pub(super) mod overview;
+mod profile;
+mod reports;
+mod rounds;
 
 use std::str::FromStr;
 
 pub(crate) use actions::{castlist_button, history_button};
+#[cfg(feature = "swap")]
+pub(crate) use castlist::head_count;
 pub(crate) use command::definition;
+#[cfg(feature = "swap")]
+pub(crate) use names::mention;
+pub(crate) use reports::announcement;
 
 use crate::prelude::*;
 
@@ -24,5 +36,7 @@ pub(crate) fn areas<P: Id + FromStr, T: Id + FromStr>() -> Vec<Area<P, T>> {
         Area::of::<actions::Season<P, T>>(),
         Area::of::<actions::Viewing>(),
         Area::of::<actions::History<P>>(),
+        Area::of::<actions::Editing>(),
+        Area::of::<actions::Listing>(),
     ]
 }

@@ -24,12 +24,12 @@ pub(super) enum Hub {
 }
 
 /// A page of the hub's dropdown, and what is selected.
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) struct View(pub(super) usize, pub(super) Selected);
 
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Selected {
-    #[default]
+    /// Only a button from an earlier release asks for it.
     Nothing,
     Active,
     /// By a hash, because an imported castlist's id can be longer than a token.

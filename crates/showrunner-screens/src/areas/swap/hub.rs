@@ -1,15 +1,15 @@
-//! `/castlists`: a dropdown of the castlists, and the way to everything a host does with them.
+//! `/castlists`: the season at a glance, a dropdown of the castlists, and the way to everything a host does with them.
 
-use showrunner::castlist::{Castlist, CastlistKind, Castlists, SwapNumber};
+use showrunner::castlist::{Castlist, CastlistKind, Castlists, DEFAULT_UNDO_WINDOW, SwapNumber};
 use showrunner::{Error, RoleAction, Showrunner};
 
 use super::actions::{Hub, Placing, Schedule, Selected, Setup, Undo, View};
-use crate::areas::season;
+use crate::areas::season::{self, overview};
 use crate::errors::{castlist_description, castlist_name};
 use crate::limits::Limits;
 use crate::prelude::*;
 
-const TRIBES_ROOM: usize = 3000;
+const TRIBES_ROOM: usize = 1800;
 
 impl<P: Id, T: Id> Handler<P, T> for Hub {
     fn commands() -> Vec<Command> {
@@ -17,7 +17,7 @@ impl<P: Id, T: Id> Handler<P, T> for Hub {
     }
 
     fn from_command(_: &Invocation) -> Result<Self, Fault> {
-        Ok(Self::Show(View::default()))
+        Ok(Self::Show(Self::ACTIVE))
     }
 
     fn access(&self) -> Access {
@@ -37,10 +37,7 @@ impl<P: Id, T: Id> Handler<P, T> for Hub {
                 let page = index.ok_or(Fault::Stale)? / cx.limits.choices;
                 (View(page, Selected::Other(picked)), Text::default())
             }
-            Self::Sync => {
-                show.sync_castlists(guild).await?;
-                (Self::ACTIVE, msg!("hub-synced"))
-            }
+            Self::Sync => (Self::ACTIVE, overview::sync(cx).await?),
             Self::EndSplit => {
                 cx.check_roles_of(RoleAction::EndSplit).await?;
                 show.end_split(guild).await?;
@@ -59,20 +56,26 @@ pub(crate) async fn after_ceremony<P: Id, T: Id>(
     swap: SwapNumber,
     is_cancelled: bool,
 ) -> Result<Card, Error<P, T>> {
-    let mut viewer = Viewer::load(show, request, limits).await?;
-    // It still holds the guild while its last message goes out.
-    viewer.under_way.take_if(|number| *number == swap);
+    let mut viewer =
+        Viewer::load(show, show.castlists(&request.guild).await?, request, limits).await?;
+    // It still holds the guild while its last message goes out, and the time to undo it starts then.
+    if viewer.under_way.take_if(|number| *number == swap).is_some() && !is_cancelled {
+        viewer.undoable = viewer.castlists.last_swap().map(|last| last.number);
+    }
     let news = msg!("hub-after-swap", swap = swap, is_cancelled = is_cancelled);
     Ok(viewer.screen(Hub::ACTIVE).headed(news))
 }
 
 pub(super) async fn load<P: Id, T: Id>(cx: &Context<'_, P, T>, view: View) -> Result<Card, Fault> {
-    Ok(Viewer::load(cx.show, cx.request, cx.limits).await?.screen(view))
+    let castlists = cx.show.current_castlists(cx.guild).await?;
+    Ok(Viewer::load(cx.show, castlists, cx.request, cx.limits).await?.screen(view))
 }
 
 struct Viewer<'a, P, T> {
     castlists: Castlists<P, T>,
     under_way: Option<SwapNumber>,
+    undoable: Option<SwapNumber>,
+    can_undo_edit: bool,
     has_roles: bool,
     request: &'a Request<P>,
     limits: &'a Limits,
@@ -81,12 +84,16 @@ struct Viewer<'a, P, T> {
 impl<'a, P: Id, T: Id> Viewer<'a, P, T> {
     async fn load(
         show: &Showrunner<P, T>,
+        castlists: Castlists<P, T>,
         request: &'a Request<P>,
         limits: &'a Limits,
     ) -> Result<Self, Error<P, T>> {
-        let castlists = show.castlists(&request.guild).await?;
-        let under_way = show.current_swap(&request.guild).await?.map(|swap| swap.number);
-        Ok(Self { castlists, under_way, has_roles: show.has_roles(), request, limits })
+        let (guild, has_roles) = (&request.guild, show.has_roles());
+        let under_way = show.current_swap(guild).await?.map(|swap| swap.number);
+        let undoable = show.undoable_swap(guild, DEFAULT_UNDO_WINDOW).await?;
+        // A damaged journal must not keep a host from the hub.
+        let can_undo_edit = request.is_host && matches!(show.last_edit(guild).await, Ok(Some(_)));
+        Ok(Self { castlists, under_way, undoable, can_undo_edit, has_roles, request, limits })
     }
 
     fn screen(&self, View(page, selection): View) -> Card {
@@ -104,6 +111,7 @@ impl<'a, P: Id, T: Id> Viewer<'a, P, T> {
                 .selected(selected.is_some_and(|selected| selected.id() == castlist.id()))
         });
         let mut card = Card::from(msg!("hub-title"))
+            .text(overview::standing(&self.castlists))
             .select(&Hub::Pick, Select::of(choices).placeholder(msg!("hub-select")));
         if pager.count > 1 {
             let to = |page| Hub::Show(View(page, selection));
@@ -111,10 +119,14 @@ impl<'a, P: Id, T: Id> Viewer<'a, P, T> {
         }
         if let Some(castlist) = selected {
             card = card.divider().text(contents(&self.castlists, castlist));
-            card = card
-                .buttons([season::castlist_button(castlist.id()), season::history_button::<P>()]);
+            let views = [season::castlist_button(castlist.id()), season::history_button::<P>()];
+            let lists = overview::list_buttons(&self.castlists, castlist, self.request.is_host);
+            card = card.buttons(views.into_iter().chain(lists));
         }
         if self.request.is_host && selected.is_some_and(|castlist| castlist.id().is_active()) {
+            if self.under_way.is_none() {
+                card = overview::with_round(card, &self.castlists, self.can_undo_edit);
+            }
             card = card.buttons(self.host_buttons());
         }
         let obstacle = self.swap_obstacle(selected);
@@ -151,8 +163,7 @@ impl<'a, P: Id, T: Id> Viewer<'a, P, T> {
             Some(Button::new(&Placing::<T>::Show, msg!("hub-place")).enabled(has_tribes)),
             self.has_roles.then(|| Button::new(&Hub::Sync, msg!("hub-sync")).enabled(has_tribes)),
             Some(scheduled),
-            // It stays enabled past the window, since only the use case knows when that closes.
-            self.castlists.last_swap().map(|swap| undo(swap.number)),
+            self.undoable.map(undo),
             (!lineup.groups().is_empty())
                 .then(|| Button::new(&Hub::EndSplit, msg!("hub-end-split"))),
         ];
@@ -170,6 +181,10 @@ fn contents<P: Id, T: Id>(castlists: &Castlists<P, T>, castlist: &Castlist<P, T>
         let name = name.map_or_else(|| role(&listed.id), |name| md!("**{}**", name));
         match listed.members.as_ref().map(Vec::len) {
             _ if listed.is_former => msg!("hub-former-tribe", tribe = name),
+            Some(count) if castlist.id().is_active() => {
+                let still_in = castlists.lineup().members(listed.id).count();
+                md!("- {}: {}", name, season::head_count(still_in, count - still_in))
+            }
             Some(count) => md!("- {}: {}", name, msg!("players", count = count)),
             None => md!("- {}", name),
         }

@@ -18,6 +18,7 @@ impl<P: Id, T: Id> Handler<P, T> for Undo {
         let swap =
             castlists.last_swap().filter(|swap| swap.number == number).ok_or(Fault::Stale)?;
         if let Self::Ask(_) = self {
+            cx.show.undoable_swap(cx.guild, DEFAULT_UNDO_WINDOW).await?.ok_or(Fault::Stale)?;
             let question = msg!(
                 "undo-question",
                 swap = number,

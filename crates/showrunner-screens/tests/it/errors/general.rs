@@ -34,6 +34,7 @@ async fn every_error_of_a_use_case() {
         Error::StaleBacklog,
         Error::BadLocale,
         Error::StaleSeason,
+        Error::StaleEdit,
         SwapError::StillSplit.into(),
         CastlistError::NotSplit.into(),
         UndoError::NothingToUndo.into(),

@@ -33,6 +33,7 @@ fn every_refused_edit() {
             E::ActiveCastlist,
             E::NoDestination,
             E::NotSplit,
+            E::NothingToRetract,
             E::UnknownPlannedSwap(plan),
             E::AlreadyStarted(plan),
             castlists.begin_episode(2).unwrap_err(),

@@ -54,6 +54,8 @@ impl<P: Id, T: Id> Effect<P, T> {
                 | Message::SwapUndone { .. }
                 | Message::PlannedSwapHeld { .. },
             ) => true,
+            #[cfg(feature = "castlist")]
+            Self::Announce(_, Message::Season { .. }) => true,
             _ => false,
         }
     }

@@ -1,0 +1,99 @@
+//! The season's part of the hub: where it stands, and what a host does next.
+
+use showrunner::castlist::{Castlist, CastlistKind, Castlists, Event, Status};
+use showrunner::{EditRequest, SeasonEdit};
+
+use super::actions::{Editing, Listing, Place, Subject, Viewing};
+use super::castlist::finished_seasons;
+use super::editing::{episode_button, with_winner_select};
+use super::names::player_name;
+use super::reports::sync_lines;
+use crate::errors::season_name;
+use crate::prelude::*;
+
+const NAMES_ROOM: usize = 500;
+
+/// For a season whose plan does not say.
+const USUAL_FINALISTS: usize = 3;
+
+/// The season, its episode, and who is left or has won.
+pub(crate) fn standing<P: Id, T: Id>(castlists: &Castlists<P, T>) -> Text {
+    let (season, lineup) = (castlists.season(), castlists.lineup());
+    let names = |players: Vec<&P>| {
+        let name = |id| player_name(id, castlists.profile(id).and_then(|it| it.name.as_ref()));
+        Text::list(players.into_iter().map(name), ", ", NAMES_ROOM)
+    };
+    let mut text =
+        msg!("overview-season", season = season_name(season.name()), episode = season.episode());
+    let (winners, cast) = (season.winners(), lineup.players().len());
+    let left = lineup.players().filter(|(_, it)| *it != Status::Eliminated).map(|(id, _)| id);
+    if !winners.is_empty() {
+        text.push_line(&msg!("overview-won", players = names(winners)));
+    } else if cast > 0 {
+        let (count, players) = (lineup.players_left(), names(left.collect()));
+        text.push_line(&msg!("overview-left", count = count, cast = cast, players = players));
+    }
+    text
+}
+
+/// The lists that keep themselves, once they have someone on them, and a host's way to edit theirs.
+pub(crate) fn list_buttons<P: Id, T: Id>(
+    castlists: &Castlists<P, T>,
+    selected: &Castlist<P, T>,
+    is_host: bool,
+) -> Vec<Button> {
+    let show = |subject, label| Button::new(&Viewing::Show(Place::first(subject)), label);
+    let jury = Subject::Jury(castlists.seasons().count() - 1);
+    let edit = Listing::Show(fingerprint(selected.id().as_str()));
+    let buttons = [
+        castlists.season().jury().next().map(|_| show(jury, msg!("castlist-jury"))),
+        finished_seasons(castlists).next().map(|_| show(Subject::Alumni, msg!("castlist-alumni"))),
+        (is_host && selected.kind() == CastlistKind::Custom)
+            .then(|| Button::new(&edit, msg!("list-edit"))),
+    ];
+    buttons.into_iter().flatten().collect()
+}
+
+/// Adds the next thing to do, and a round's controls.
+pub(crate) fn with_round<P: Id, T: Id>(
+    card: Card,
+    castlists: &Castlists<P, T>,
+    can_undo: bool,
+) -> Card {
+    let (season, lineup, plan) = (castlists.season(), castlists.lineup(), castlists.plan());
+    let (left, is_decided) = (lineup.players_left(), !season.winners().is_empty());
+    let finalists = plan.last_episode().map_or(USUAL_FINALISTS, |_| plan.finalists());
+    let is_finale = left <= finalists && left < lineup.players().len();
+    let mut this_episode =
+        season.story().iter().rev().take_while(|it| it.episode == season.episode());
+    let has_voted = this_episode.any(|it| matches!(it.event, Event::Eliminated(_)));
+    let next = match () {
+        () if is_decided => msg!("next-new-season"),
+        () if lineup.tribes().is_empty() => msg!("next-tribes"),
+        () if left == 0 || lineup.unplaced().next().is_some() => msg!("next-place"),
+        () if is_finale => msg!("next-finale"),
+        () if has_voted => msg!("next-episode"),
+        () => msg!("next-vote"),
+    };
+    let (mut card, is_playing) = (card.text(next), left > 0 && !is_decided);
+    if is_playing {
+        let players = Select::users::<P>(&[]).pick(1, usize::MAX);
+        card = card.select(&Editing::VoteOut, players.placeholder(msg!("edit-choose-out")));
+        card = if is_finale { with_winner_select::<P>(card) } else { card };
+    }
+    let undo = can_undo.then(|| Button::new(&Editing::AskToUndo, msg!("edit-undo-last")));
+    card.buttons(is_playing.then(|| episode_button(season.episode())).into_iter().chain(undo))
+}
+
+/// Syncs with the roles, and says what that changed and whom it passed over.
+pub(crate) async fn sync<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Text, Fault> {
+    let request = EditRequest::new(cx.user.clone(), SeasonEdit::Sync);
+    let report = cx.show.edit_season(cx.guild, &request).await?.sync;
+    let (moved, skipped) = (report.placed.len() + report.unplaced.len(), report.left_out.len());
+    let mut text = match moved + skipped {
+        0 => msg!("hub-synced"),
+        _ => msg!("overview-synced", moved = moved, skipped = skipped),
+    };
+    text.push_line(&sync_lines(&report, None));
+    Ok(text)
+}
