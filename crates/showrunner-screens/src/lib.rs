@@ -57,3 +57,8 @@ pub use token::{Action, Token};
 #[doc(hidden)]
 pub use token::{fingerprint, short_fingerprint};
 pub use wording::{Wording, WordingError, WordingProblem};
+
+/// Compiles the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/screens.md")]
+struct Manual;

@@ -1,11 +1,16 @@
 //! The adapter against the local Discord, as members use it.
 
+mod authors;
 mod avalon;
 #[cfg(any(feature = "serenity", feature = "twilight"))]
 mod bridges;
 #[cfg(any(feature = "serenity", feature = "twilight"))]
 mod client_models;
+mod languages;
+mod layers;
 mod mutated;
+mod posted;
+mod rendering;
 mod roster;
 mod rotation;
 mod routing;
@@ -13,4 +18,5 @@ mod schema;
 mod season;
 mod secrets;
 mod swap;
+mod wandering;
 mod world;

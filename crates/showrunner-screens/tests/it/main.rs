@@ -6,6 +6,10 @@
 mod room;
 mod variants;
 
+mod announcements;
+mod swap_basics;
+mod wording;
+
 mod avalon;
 mod errors;
 mod rotation;
