@@ -22,7 +22,8 @@ mod settings;
 mod time;
 
 pub use engine::{
-    Backlog, BacklogStep, BackupError, Builder, MAX_BACKUP_BYTES, OutboxId, Showrunner,
+    Backlog, BacklogStep, BackupError, Builder, MAX_BACKUP_BYTES, OutboxId, Showrunner, StuckWork,
+    Trouble, TroubleCause, Work,
 };
 pub use engine::{DamagedRecord, Forgotten, SetAsideRecord, StoreReport};
 pub use error::{Error, RecordError};

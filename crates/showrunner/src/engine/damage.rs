@@ -114,6 +114,9 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
                 Condition::Intact | Condition::Unchecked => "the rest of its ceremony is damaged",
             };
             self.delete(key);
+            if Kind::of(key) == Some(Kind::Outbox) {
+                self.wake_sleeper(key).await?;
+            }
             if !is_derived(key) {
                 let (kind, id, at) = (key.kind().into(), key.id().into(), self.show.now_millis());
                 let kept = Kept { kind, id, at, reason: reason.into(), body: record.body().into() };
