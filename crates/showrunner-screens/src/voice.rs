@@ -45,9 +45,7 @@ impl<'a> Voice<'a> {
         commands: &'a [Offered],
         limits: &'a Limits,
     ) -> Self {
-        let mut languages = locale.map(|locale| wording.suiting(locale)).unwrap_or_default();
-        languages.push(wording.english());
-        Self { languages, commands, limits }
+        Self { languages: wording.fallbacks(locale), commands, limits }
     }
 
     /// `text`, with nothing left in it but spans.

@@ -61,7 +61,7 @@ impl<P: Id, T: Id> Screens<P, T> {
     /// takes a tribe by its name and gains `add-player`, and `/rotation start` asks for no role.
     ///
     /// ```
-    /// let screens = showrunner_screens::Screens::<String, String>::new().without_roles();
+    /// let screens = showrunner_screens::Screens::<u64, u64>::new().without_roles();
     /// let season = screens.commands("en").into_iter().find(|it| it.name == "season").unwrap();
     /// assert!(season.parameters.iter().any(|it| it.name == "add-player"));
     /// ```

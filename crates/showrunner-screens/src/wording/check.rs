@@ -100,7 +100,7 @@ pub(super) fn parse(source: &str, problems: &mut Vec<WordingProblem>) -> FluentR
         for error in errors {
             let start = error.slice.as_ref().unwrap_or(&error.pos).start;
             let entry = source.get(start..).unwrap_or_default().trim_start();
-            let before = source.bytes().take(error.pos.start);
+            let before = source.bytes().take(source.len() - entry.len());
             problems.push(WordingProblem::Syntax {
                 message: entry.split(['=', '\n']).next().unwrap_or_default().trim().to_owned(),
                 line: before.fold(1, |line, byte| line + usize::from(byte == b'\n')),

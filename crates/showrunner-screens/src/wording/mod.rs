@@ -123,6 +123,19 @@ impl Wording {
         suiting
     }
 
+    /// Where to look for a message, best first. A bot's message replaces the built-in one whole, so
+    /// the built-in language follows, for an attribute that the bot left out.
+    pub(crate) fn fallbacks(&self, locale: Option<&str>) -> Vec<&Language> {
+        let suiting = locale.map(|locale| self.suiting(locale)).unwrap_or_default();
+        let mut fallbacks = Vec::new();
+        for language in suiting.into_iter().chain([self.english()]) {
+            let built_in = BUILT_IN.languages.iter().find(|it| it.tag == language.tag);
+            fallbacks.push(language);
+            fallbacks.extend(built_in.map(|it| &**it));
+        }
+        fallbacks
+    }
+
     pub(crate) fn english(&self) -> &Language {
         &self.languages[0]
     }

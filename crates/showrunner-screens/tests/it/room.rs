@@ -124,6 +124,9 @@ impl Room {
             Block::Buttons(row) => {
                 row.iter().find(|it| it.label.to_string() == label).map(|it| &it.token)
             }
+            Block::Beside(_, button) => {
+                (button.label.to_string() == label).then_some(&button.token)
+            }
             Block::Select(token, select) => {
                 (select.placeholder.to_string() == label).then_some(token)
             }

@@ -114,6 +114,19 @@ fn a_reader_gets_their_region_then_their_language_then_english() {
 }
 
 #[test]
+fn a_command_that_is_renamed_in_a_catalogue_keeps_its_description() {
+    let wording = Wording::new().add("en", "command-swap = shuffle").unwrap();
+    let wording = wording.add("es", "command-swap = mezcla").unwrap();
+    let screens = Screens::<u64, u64>::new().wording(wording);
+    for (locale, name, start) in [("en", "shuffle", "Set up"), ("es", "mezcla", "Prepara")] {
+        let swap = screens.commands(locale).into_iter().find(|it| it.key == "swap").unwrap();
+        assert!(swap.name == name && swap.description.starts_with(start), "{swap:?}");
+        let hint = screens.say(&msg!("ceremony-blocked-elsewhere"), locale).to_string();
+        assert!(hint.contains(&format!("/{name} ")), "{hint}");
+    }
+}
+
+#[test]
 fn a_language_has_its_own_plurals() {
     let polish = "players = { $count ->\n [one] gracz\n [few] graczy kilku\n *[other] graczy\n }";
     let wording = Wording::new().add("pl", polish).unwrap();
