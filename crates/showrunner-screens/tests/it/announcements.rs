@@ -22,6 +22,12 @@ async fn every_message_is_shown_in_every_language() {
                 sample.key
             );
             for card in &cards {
+                let shown = crate::room::text(card);
+                assert!(
+                    !shown.contains(&room.words("unworded")),
+                    "no words for {:?}",
+                    sample.message
+                );
                 room.check(card);
             }
         }

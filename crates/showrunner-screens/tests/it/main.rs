@@ -11,6 +11,7 @@ mod swap_basics;
 mod wording;
 
 mod avalon;
+mod backlog;
 mod errors;
 mod rotation;
 mod season;
