@@ -14,7 +14,7 @@ pub const MAX_NAME_CHARS: usize = 100;
 /// The most characters in a description, an avatar's address, or a reference to a receipt.
 pub const MAX_TEXT_CHARS: usize = 2_000;
 
-/// The most categories, and the most former tribes, on one profile.
+/// The most categories, values in one category, and former tribes, on one profile.
 pub const MAX_LABELS: usize = 250;
 
 /// The last episode that a season plan can name.

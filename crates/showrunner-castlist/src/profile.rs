@@ -1,6 +1,6 @@
 //! What is known about a player, whichever season they are in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
@@ -38,6 +38,10 @@ pub struct Profile<T> {
     pub former_tribes: Vec<T>,
     /// Their value in each category that a draw may spread evenly, such as `gender`.
     pub categories: BTreeMap<String, String>,
+    /// Their values in each category in which a player can have several, such as `roles`. A draw
+    /// reads these in place of any value of the same category in [`categories`](Self::categories).
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub several: BTreeMap<String, BTreeSet<String>>,
     /// Their strength, for a draw that balances tribes.
     pub strength: Option<Strength>,
 }
@@ -80,6 +84,7 @@ impl<T> Profile<T> {
             avatar: None,
             former_tribes: Vec::new(),
             categories: BTreeMap::new(),
+            several: BTreeMap::new(),
             strength: None,
         }
     }
@@ -129,7 +134,22 @@ impl<T> Profile<T> {
     /// Sets their value in one category.
     #[must_use]
     pub fn category(mut self, category: impl Into<String>, value: impl Into<String>) -> Self {
-        self.categories.insert(category.into(), value.into());
+        let category = category.into();
+        self.several.remove(&category);
+        self.categories.insert(category, value.into());
+        self
+    }
+
+    /// Sets their values in a category in which they may have none, one or several.
+    #[must_use]
+    pub fn several(
+        mut self,
+        category: impl Into<String>,
+        values: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let category = category.into();
+        self.categories.remove(&category);
+        self.several.insert(category, values.into_iter().map(Into::into).collect());
         self
     }
 
@@ -144,10 +164,17 @@ impl<T> Profile<T> {
         check_length("text of the pronouns", self.pronouns.as_deref(), MAX_NAME_CHARS)?;
         check_length("avatar's address", self.avatar.as_deref(), MAX_TEXT_CHARS)?;
         check_count("former tribes", self.former_tribes.len(), MAX_LABELS)?;
-        check_count("categories", self.categories.len(), MAX_LABELS)?;
+        check_count("categories", self.categories.len() + self.several.len(), MAX_LABELS)?;
         for (category, value) in &self.categories {
             check_length("category's name", Some(category), MAX_NAME_CHARS)?;
             check_length("category's value", Some(value), MAX_NAME_CHARS)?;
+        }
+        for (category, values) in &self.several {
+            check_length("category's name", Some(category), MAX_NAME_CHARS)?;
+            check_count("values in a category", values.len(), MAX_LABELS)?;
+            for value in values {
+                check_length("category's value", Some(value), MAX_NAME_CHARS)?;
+            }
         }
         if self.utc_offset_minutes.is_some_and(|minutes| minutes.unsigned_abs() >= 24 * 60) {
             let range = "less than 24 hours either side of UTC";

@@ -86,6 +86,6 @@ pub use swaps::{
 
 #[cfg(all(feature = "castlist", feature = "swap"))]
 pub use swaps::{
-    Beacon, CommitmentEvent, CommitmentState, CommitmentStatus, DraftEvent, DraftStatus, DuePick,
-    MAX_TEMPLATES, MemoryBeacon,
+    Beacon, CommitmentEvent, CommitmentState, CommitmentStatus, DraftEvent, DraftStatus,
+    DraftWithdrawal, DuePick, MAX_TEMPLATES, MemoryBeacon,
 };

@@ -106,6 +106,10 @@ impl<P, T> Message<P, T> {
         match self {
             #[cfg(feature = "avalon")]
             Self::AvalonRoleUndelivered { .. } => 2,
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Self::Draft { event, .. } => event.stored_format(),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Self::Commitment { event, .. } => event.stored_format(),
             _ => 1,
         }
     }

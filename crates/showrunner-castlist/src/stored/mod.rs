@@ -94,7 +94,8 @@ struct Pairs<'a, K: Clone + Ord, V: Clone>(
 impl<P, T> Castlists<P, T> {
     /// The format that these castlists are saved in: the lowest that can hold them.
     pub fn stored_format(&self) -> u32 {
-        if self.forgotten.is_empty() { 1 } else { 2 }
+        let has_several = self.profiles.values().any(|profile| !profile.several.is_empty());
+        if self.forgotten.is_empty() && !has_several { 1 } else { 2 }
     }
 }
 

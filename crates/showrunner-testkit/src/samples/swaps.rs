@@ -46,6 +46,17 @@ impl<P: Id, T: Id> Studio<P, T> {
         let draft = show.start_draft(guild, &request, &players[..2], DraftOrder::Snake).await?;
         show.pick_in_draft(guild, draft.number, 1, &players[0], &players[2]).await?;
         show.cancel_draft(guild, draft.number, host).await?;
+        self.settle().await?;
+
+        // In this one a pick is drawn, and then its captain is withdrawn.
+        let limit = Duration::from_mins(5);
+        let request = request.pick_time_limit(limit);
+        let draft = show.start_draft(guild, &request, &players[..2], DraftOrder::Snake).await?;
+        show.run_due().await?;
+        self.clock.advance(limit);
+        show.run_due().await?;
+        show.withdraw_from_draft(guild, draft.number, &players[0]).await?;
+        show.cancel_draft(guild, draft.number, host).await?;
         self.settle().await
     }
 

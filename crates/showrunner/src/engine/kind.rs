@@ -54,11 +54,11 @@ kinds! {
     /// When a guild's season plan is next due. There is one.
     Alarm = "alarm" reads 1,
     /// A host's own swap template.
-    Template = "template" reads 1,
+    Template = "template" reads 2,
     /// A captains' draft.
-    Draft = "draft" reads 1,
+    Draft = "draft" reads 2,
     /// A verifiable draw, from its commitment to its receipt.
-    Commitment = "commitment" reads 1,
+    Commitment = "commitment" reads 2,
     /// A front end's half-filled form.
     Form = "form" reads 1,
     /// The bytes of a damaged record that was taken out of use.
@@ -89,6 +89,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Kind::Progress => self.perform(lease).await,
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Alarm => self.ring(lease).await,
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Draft => self.draw_late_pick(lease).await,
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Commitment => self.settle_commitment(lease).await,
             #[cfg(feature = "rotation")]

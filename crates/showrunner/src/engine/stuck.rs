@@ -22,6 +22,9 @@ pub enum Work {
     Rotation(crate::ChannelId),
     /// Running the bot's [hooks](crate::Builder::on_event) on the oldest event.
     Hooks,
+    /// Drawing the late pick of this swap's draft.
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    LatePick(crate::castlist::SwapNumber),
 }
 
 /// Work that keeps failing, has no answer, or waits for a host.
@@ -36,7 +39,7 @@ pub struct StuckWork {
 
 impl Work {
     const KINDS: &[Kind] =
-        &[Kind::Progress, Kind::Alarm, Kind::Commitment, Kind::Rotation, Kind::Events];
+        &[Kind::Progress, Kind::Alarm, Kind::Commitment, Kind::Draft, Kind::Rotation, Kind::Events];
 
     fn at(key: &Key) -> Option<Self> {
         match Kind::of(key)? {
@@ -48,6 +51,8 @@ impl Work {
             Kind::Commitment => key.id().parse().ok().map(Self::VerifiableDraw),
             #[cfg(feature = "rotation")]
             Kind::Rotation => Some(Self::Rotation(crate::ChannelId::new(key.id()))),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Draft => key.id().parse().ok().map(Self::LatePick),
             Kind::Events => Some(Self::Hooks),
             _ => None,
         }
@@ -63,6 +68,8 @@ impl Work {
             Self::VerifiableDraw(number) => (Kind::Commitment, number.to_string()),
             #[cfg(feature = "rotation")]
             Self::Rotation(ref channel) => (Kind::Rotation, channel.to_string()),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Self::LatePick(number) => (Kind::Draft, number.to_string()),
             Self::Hooks => (Kind::Events, String::new()),
         }
     }

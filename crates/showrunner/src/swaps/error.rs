@@ -1,6 +1,7 @@
 use showrunner_castlist::{ArchiveNameError, SwapNumber};
 use showrunner_swap::{
     CeremonyError, CommitmentError, DrawError, PickError, RandomnessError, SetupError,
+    WithdrawError,
 };
 
 use super::{Activity, MAX_TEMPLATES};
@@ -63,10 +64,8 @@ pub enum SwapError<P: Id, T: Id> {
     /// The guild has [`MAX_TEMPLATES`] templates.
     #[error("a server can save {MAX_TEMPLATES} templates; delete one first")]
     TooManyTemplates,
-    /// A draft was asked for with rules, sizes, or a format that decides who goes where.
-    #[error(
-        "in a draft the captains decide, so it takes no rules, sizes or other format; remove them"
-    )]
+    /// A draft was asked for with sizes, or a format that decides who goes where.
+    #[error("in a draft the captains decide, so it takes no sizes or other format; remove them")]
     NotDraftable,
     /// A draft needs one captain for each destination.
     #[error("{tribes} tribes need {tribes} captains, not {captains}; choose one for each")]
@@ -101,6 +100,9 @@ pub enum SwapError<P: Id, T: Id> {
     /// The verifiable draw refused a seal or a contribution.
     #[error(transparent)]
     Randomness(RandomnessError<P>),
+    /// The draft refused the withdrawal.
+    #[error(transparent)]
+    Withdraw(WithdrawError<P>),
 }
 
 macro_rules! swap_errors {

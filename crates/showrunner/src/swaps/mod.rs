@@ -27,7 +27,7 @@ pub use control::{CeremonyState, CeremonyStatus};
 pub(crate) use desk::Desk;
 pub use desk::{Activity, CurrentSwap};
 pub(crate) use draft::Drafting;
-pub use draft::{DraftEvent, DraftStatus, DuePick};
+pub use draft::{DraftEvent, DraftStatus, DraftWithdrawal, DuePick};
 pub use error::SwapError;
 pub use event::{CeremonyEvent, Portrait, SkippedRole, SwapSummary};
 pub(crate) use plan_cache::PlanCache;

@@ -4,7 +4,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use showrunner_castlist::{ArchiveName, ArchiveNameError, SwapEffect, SwapNumber};
 use showrunner_swap::{
-    DEFAULT_PACE, DEFAULT_WORK_LIMIT, Fallback, Format, OddPlayers, Rule, SwapSetup, Template,
+    DEFAULT_PACE, DEFAULT_WORK_LIMIT, Fallback, Format, OddPlayers, PickOrder, Rule, SwapSetup,
+    Template,
 };
 
 use crate::format_version::FormatVersion;
@@ -18,7 +19,7 @@ use crate::{ChannelId, Id};
 #[must_use]
 pub struct SwapRequest<P, T> {
     #[serde(rename = "format")]
-    version: FormatVersion<1>,
+    version: FormatVersion<2>,
     pub(crate) host: P,
     pub(crate) channel: ChannelId,
     pub(crate) destinations: Vec<T>,
@@ -37,6 +38,10 @@ pub struct SwapRequest<P, T> {
     pub(crate) fallback: Fallback,
     pub(crate) number: Option<SwapNumber>,
     pub(crate) seed: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) pick_order: Option<PickOrder>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) pick_time_limit_ms: Option<u64>,
 }
 
 impl<P: Id, T: Id> SwapRequest<P, T> {
@@ -64,6 +69,8 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
             fallback: Fallback::default(),
             number: None,
             seed: None,
+            pick_order: None,
+            pick_time_limit_ms: None,
         };
         request.pace(DEFAULT_PACE)
     }
@@ -119,7 +126,8 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
     }
 
     /// Adds a rule. It may name [`OLD_TRIBE`](showrunner_swap::OLD_TRIBE), any category of the
-    /// players' [profiles](showrunner_castlist::Profile), or `timezone` for their offsets.
+    /// players' [profiles](showrunner_castlist::Profile), or `timezone` for their offsets. A rule
+    /// about strength reads that from their profiles too.
     pub fn rule(self, rule: Rule<P, T>) -> Self {
         self.rules([rule])
     }
@@ -127,7 +135,7 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
     /// Adds several rules.
     pub fn rules(mut self, rules: impl IntoIterator<Item = Rule<P, T>>) -> Self {
         self.rules.extend(rules);
-        self
+        self.with_its_format()
     }
 
     /// Gives destinations a size of their own. The others share the remaining players evenly.
@@ -156,6 +164,20 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
         self
     }
 
+    /// Gives a [draft](crate::Showrunner::start_draft) any order of picks, in which A is the
+    /// captain of the first destination. Only a draft reads it.
+    pub fn pick_order(mut self, order: PickOrder) -> Self {
+        self.pick_order = Some(order);
+        self.with_its_format()
+    }
+
+    /// Gives each pick of a [draft](crate::Showrunner::start_draft) this long, after which the
+    /// [scheduler](crate::Showrunner::scheduler) draws it. Only a draft reads it.
+    pub fn pick_time_limit(mut self, limit: Duration) -> Self {
+        self.pick_time_limit_ms = Some(u64::try_from(limit.as_millis()).unwrap_or(u64::MAX));
+        self.with_its_format()
+    }
+
     /// Starts the swap only if it gets this [number](crate::SwapPreview::number), so that a
     /// confirmation which is repeated, or overtaken by another swap, starts nothing.
     pub fn number(mut self, number: SwapNumber) -> Self {
@@ -168,6 +190,15 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
         self
+    }
+
+    pub(crate) fn stored_format(&self) -> u32 {
+        let is_plain = self.pick_order.is_none() && self.pick_time_limit_ms.is_none();
+        self.rules.iter().map(Rule::stored_format).fold(if is_plain { 1 } else { 2 }, u32::max)
+    }
+
+    fn with_its_format(self) -> Self {
+        Self { version: FormatVersion::new(self.stored_format()), ..self }
     }
 
     pub(crate) fn is_split(&self) -> bool {

@@ -149,7 +149,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     ) -> Result<SwapNumber, Error<P, T>> {
         let mut rng = request.seed.map_or_else(|| self.show().rng(), StdRng::seed_from_u64);
         let is_quick = request.rules.is_empty()
-            && !matches!(request.format, Format::Balanced | Format::Dissolve);
+            && !matches!(
+                request.format,
+                Format::Balanced | Format::Dissolve | Format::Expansion | Format::DrawnTrade(_)
+            );
         let plan = if is_quick {
             swap.draw(&mut rng)
         } else {

@@ -143,6 +143,9 @@ fn with_profile<P, T>(mut castaway: Castaway<P, T>, profile: &Profile<T>) -> Cas
     for (category, value) in &profile.categories {
         castaway = castaway.category(category, value);
     }
+    for (category, values) in &profile.several {
+        castaway = castaway.several(category, values);
+    }
     match profile.strength {
         Some(strength) => castaway.strength(strength),
         None => castaway,

@@ -13,7 +13,7 @@ pub(crate) type Saved<P, T> = Vec<Template<P, T>>;
 
 impl<P: Id, T: Id> State for Saved<P, T> {
     fn format(&self) -> u32 {
-        1
+        self.iter().map(Template::stored_format).fold(1, u32::max)
     }
 }
 

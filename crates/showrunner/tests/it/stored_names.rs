@@ -17,6 +17,7 @@ use crate::camp::Camp;
 /// A new variant goes in a new file.
 const VALUES: &[&str] = &[
     include_str!("../fixtures/values-1.jsonl"),
+    include_str!("../fixtures/values-drafts-2.jsonl"),
     include_str!("../fixtures/values-undelivered-2.jsonl"),
 ];
 
@@ -27,6 +28,7 @@ const BACKUPS: &[&str] = &[
     include_str!("../fixtures/backup-1.json"),
     include_str!("../fixtures/commitment-backup-1.json"),
     include_str!("../fixtures/draft-backup-1.json"),
+    include_str!("../fixtures/draft-backup-2.json"),
     include_str!("../fixtures/rotation-backup-1.json"),
 ];
 

@@ -81,6 +81,12 @@ pub enum CommitmentEvent<P> {
     Receipt(Box<Receipt>),
 }
 
+impl<P> CommitmentEvent<P> {
+    pub(crate) fn stored_format(&self) -> u32 {
+        if let Self::Receipt(receipt) = self { receipt.stored_format() } else { 1 }
+    }
+}
+
 /// It is never pruned, because the history refers to it.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "P: Id, T: Id")]
@@ -93,7 +99,13 @@ pub(crate) struct Committed<P, T> {
 
 impl<P: Id, T: Id> State for Committed<P, T> {
     fn format(&self) -> u32 {
-        1
+        match &self.stage {
+            Stage::Open(open) => {
+                open.draw.stored_format().max(open.pending.request.stored_format())
+            }
+            Stage::Revealing(receipt) | Stage::Published(receipt) => receipt.stored_format(),
+            Stage::Cancelled => 1,
+        }
     }
 }
 

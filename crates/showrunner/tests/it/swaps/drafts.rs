@@ -3,19 +3,26 @@
 use std::time::Duration;
 
 use showrunner::castlist::{CastlistId, SwapNumber};
-use showrunner::swap::{DraftOrder, Format, Method, PickError, Rule};
+use showrunner::swap::{DraftOrder, Format, Method, PickError};
 use showrunner::{Activity, DraftEvent, Error, GuildId, GuildMember, Message, SwapError};
 use showrunner_testkit::Simulation;
 
 use crate::camp::{Camp, FIRST, HOST, request};
 
-fn messages(camp: &Camp) -> Vec<String> {
+pub(super) fn messages(camp: &Camp) -> Vec<String> {
     let told = camp.announcer.announcements().into_iter().filter_map(|it| match it.message {
         Message::Draft { event, .. } => Some(match event {
             DraftEvent::Opened { due, .. } => format!("{} is up", due.captain.name),
             DraftEvent::Picked { player, tribe, due, .. } => {
                 format!("{} to {}, {} is up", player.name, tribe.name, due.captain.name)
             }
+            DraftEvent::Drawn { player, tribe, .. } => {
+                format!("{} is drawn for {}", player.name, tribe.name)
+            }
+            DraftEvent::Withdrawn { player, new_captain: Some(new), .. } => {
+                format!("{} is out, {} leads {}", player.name, new.0.name, new.1.name)
+            }
+            DraftEvent::Withdrawn { player, .. } => format!("{} is out", player.name),
             other => format!("{other:?}"),
         }),
         _ => None,
@@ -100,7 +107,7 @@ async fn an_unfit_draft_is_refused_and_holds_nothing() {
         (plain.clone(), &[1]),
         (plain.clone(), &[1, HOST]),
         (plain.clone(), &[1, 1]),
-        (plain.clone().rule(Rule::apart([3, 4])), &[1, 2]),
+        (plain.clone().sizes([(200, 1)]), &[1, 2]),
         (plain.format(Format::Manual), &[1, 2]),
     ];
     let mut errors = Vec::new();

@@ -1,7 +1,9 @@
 mod bad_input;
 mod controls;
+mod draft_options;
 mod drafts;
 mod faults;
+mod full_draws;
 mod logging;
 mod placing;
 mod properties;

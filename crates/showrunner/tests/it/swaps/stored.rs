@@ -41,6 +41,6 @@ fn a_request_in_format_1_loads_and_a_newer_one_is_refused_by_name() {
     let load = serde_json::from_str::<SwapRequest<u64, u64>>;
     assert_eq!(load(stored).unwrap(), fixed_request());
 
-    let newer = stored.replacen("\"format\":1", "\"format\":2", 1);
-    assert!(load(&newer).unwrap_err().to_string().contains("format 2"));
+    let newer = stored.replacen("\"format\":1", "\"format\":99", 1);
+    assert!(load(&newer).unwrap_err().to_string().contains("format 99"));
 }
