@@ -35,6 +35,8 @@ pub struct Context<'a, P, T> {
     pub(crate) front_end: &'a dyn DynFrontEnd<P>,
     pub(crate) wording: &'a Wording,
     pub(crate) commands: &'a [Offered],
+    #[cfg(feature = "swap")]
+    pub(crate) receipt_page: Option<&'a str>,
     pub(crate) state: Option<&'a (dyn Any + Send + Sync)>,
 }
 

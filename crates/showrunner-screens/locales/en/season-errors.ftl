@@ -126,6 +126,7 @@ field-players = players
 field-tribes = tribes
 field-former-tribes = former tribes
 field-tribes-on-castlists = tribes on castlists
+field-category-values = values in a category
 field-categories = categories
 field-episodes = episodes
 field-eliminations = eliminations

@@ -69,7 +69,7 @@ error-swap-still-split = The tribes are split into temporary groups; end the spl
 error-swap-group-in-play = Tribe { $tribe } is in play, so it cannot be a temporary group; choose another role.
 error-swap-unknown-template = No template called "{ $name }" has been saved; choose one from the list.
 error-swap-too-many-templates = A server can save { $limit } templates; delete one first.
-error-swap-not-draftable = In a draft the captains decide, so it takes no rules, sizes or other format; remove them.
+error-swap-not-draftable = In a draft the captains decide, so it takes no sizes or other format; remove them.
 error-swap-captain-count = { $tribes ->
     [one] { $tribes } tribe needs { $tribes } captain, not { $captains }; choose one.
    *[other] { $tribes } tribes need { $tribes } captains, not { $captains }; choose one for each.

@@ -120,6 +120,25 @@ templates-name = Name
 templates-name-help = It keeps the format and the rules, and replaces your template of that name
 templates-delete = Delete template
 
+## Strengths
+
+strengths-open = Strengths
+strengths-title =
+    ## ⚖️ Strengths
+    Rate every player on one scale. A rule can then keep the tribes close, and the draw stays a draw.
+strengths-unrated = **Not rated yet:** { $players }
+strengths-rate = Rate a player
+strengths-rating = Strength
+strengths-rating-help = A number, on the same scale as the others. Leave it empty to clear it
+strengths-not-a-number = Give a number of at most { $limit }, such as `7` or `1.5`, with nothing between the thousands.
+strengths-rules = Set rules on strength
+strengths-gap = Widest gap between mean strengths
+strengths-gap-help = From the strongest tribe to the weakest. Leave it empty for no limit
+strengths-negative-gap = A gap cannot be below zero.
+strengths-each = Strongest and weakest on each tribe
+strengths-each-help = With 1, each tribe gets one of the strongest and one of the weakest. Empty for no such rule
+strengths-each-unreadable = Give a whole number from 1 to { $limit } for the strongest and weakest, or leave it empty.
+
 ## The preview
 
 preview-title =
@@ -335,7 +354,7 @@ schedule-held-elsewhere = To start or drop plan { $plan }, run { COMMAND("castli
 draft-choose-captains =
     ## Captains' draft
     Choose a captain for each tribe, in this order: { $tribes }. The draft opens as soon as you have.
-    A straight draft goes A, B, A, B. A snake goes A, B, B, A.
+draft-usual-orders = A straight draft goes A, B, A, B. A snake goes A, B, B, A.
 draft-straight = Captains of a straight draft
 draft-snake = Captains of a snake draft
 draft-title = ## Captains' draft
@@ -356,6 +375,35 @@ draft-open = Open the draft
 draft-called-off =
     ## The draft is cancelled
     The tribes stay as they were.
+draft-captains = Captains
+draft-own-order = The picks go **{ $order }** and then start again. A is the first captain.
+draft-timed = Each pick has **{ $limit }**, and is then drawn.
+draft-ruled = A pick that would leave no way to obey the rules is not offered.
+draft-terms = Order and time limit
+draft-order = Order of picks
+draft-order-help = A letter for each pick; A is the first captain. Leave it empty for straight or snake
+draft-order-example = ABBABABA
+draft-order-unreadable = Give a letter for each pick, such as `ABBA`. A is the first captain.
+draft-limit = Time for each pick
+draft-limit-help = A late pick is drawn. Leave it empty for no limit
+draft-limit-example = 5m, or 12h
+draft-limit-unreadable = Give a time from a second to 30 days with its unit, such as `90s`, `5m` or `12h`.
+draft-deadline = -# It is drawn for them if they have not picked by the deadline: { $time }.
+draft-withheld = { $count ->
+    [one] One player cannot be picked now, because of the rules.
+   *[other] { $count } players cannot be picked now, because of the rules.
+  }
+draft-drawn = ## ⏰ Time is up: { $tribe } draws { $player }
+draft-withdraw = Withdraw a player
+draft-withdraw-question =
+    ## Withdraw { $player } from the draft?
+    They get no tribe from it, and cannot be put back. A tribe that loses a player picks again, and a captain's first pick takes over from them.
+draft-withdraw-yes = Yes, withdraw them
+draft-withdraw-done = ✅ { $player } is withdrawn.
+draft-given-up = These rules can no longer hold, and are given up:
+    { $rules }
+draft-withdrawn = ## { $player } is out of the draft
+draft-new-captain = { $captain } is now the captain of **{ $tribe }**.
 
 ## A verifiable draw
 
@@ -408,5 +456,6 @@ verifiable-receipt =
     ## 🔏 Receipt of swap { $swap }
     Anyone can repeat the draw from this file. It has to match the reveals, and the commitment that was posted before them:
     `{ $hash }`
+verifiable-receipt-page = To check it in a browser: { $address }
 verifiable-repost = Post it again
 verifiable-reposted = The receipt is posted.

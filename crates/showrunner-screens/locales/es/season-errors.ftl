@@ -116,6 +116,7 @@ field-players = jugadores
 field-tribes = tribus
 field-former-tribes = tribus anteriores
 field-tribes-on-castlists = tribus en los elencos
+field-category-values = valores en una categoría
 field-categories = categorías
 field-episodes = episodios
 field-eliminations = eliminaciones

@@ -58,7 +58,7 @@ error-swap-still-split = Las tribus están divididas en grupos temporales; termi
 error-swap-group-in-play = La tribu { $tribe } está en juego, así que no puede ser un grupo temporal; elige otro rol.
 error-swap-unknown-template = No se ha guardado ninguna plantilla llamada «{ $name }»; elige una de la lista.
 error-swap-too-many-templates = Un servidor puede guardar { $limit } plantillas; borra una primero.
-error-swap-not-draftable = En una selección deciden los capitanes, así que no admite reglas, tamaños ni otro formato; quítalos.
+error-swap-not-draftable = En una selección deciden los capitanes, así que no admite tamaños ni otro formato; quítalos.
 error-swap-captain-count = { $tribes ->
     [one] { $tribes } tribu necesita { $tribes } capitán, no { $captains }; elige uno.
    *[other] { $tribes } tribus necesitan { $tribes } capitanes, no { $captains }; elige uno para cada una.

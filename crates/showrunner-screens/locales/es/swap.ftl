@@ -120,6 +120,25 @@ templates-name = Nombre
 templates-name-help = Guarda el formato y las reglas, y reemplaza tu plantilla de ese nombre
 templates-delete = Borrar la plantilla
 
+## Strengths
+
+strengths-open = Fuerzas
+strengths-title =
+    ## ⚖️ Fuerzas
+    Puntúa a cada jugador en una misma escala. Así una regla puede mantener parejas las tribus sin que deje de ser un sorteo.
+strengths-unrated = **Aún sin puntuar:** { $players }
+strengths-rate = Puntuar a un jugador
+strengths-rating = Fuerza
+strengths-rating-help = Un número, en la misma escala que los demás. Déjalo vacío para borrarlo
+strengths-not-a-number = Escribe un número de { $limit } como máximo, como `7` o `1,5`, sin separador de miles.
+strengths-rules = Fijar reglas de fuerza
+strengths-gap = Diferencia máxima de fuerza media
+strengths-gap-help = Entre la tribu más fuerte y la más débil. Déjalo vacío para no limitarla
+strengths-negative-gap = La diferencia no puede ser menor que cero.
+strengths-each = Más fuertes y más débiles por tribu
+strengths-each-help = Con 1, cada tribu recibe uno de los más fuertes y uno de los más débiles. Vacío: sin regla
+strengths-each-unreadable = Escribe un número entero de 1 a { $limit } para los más fuertes y los más débiles, o déjalo vacío.
+
 ## The preview
 
 preview-title =
@@ -334,7 +353,7 @@ schedule-held-elsewhere = Para empezar o quitar el plan { $plan }, usa { COMMAND
 draft-choose-captains =
     ## Selección por capitanes
     Elige un capitán para cada tribu, en este orden: { $tribes }. La selección empieza en cuanto lo hagas.
-    En orden directo eligen A, B, A, B. En serpiente, A, B, B, A.
+draft-usual-orders = En orden directo eligen A, B, A, B. En serpiente, A, B, B, A.
 draft-straight = Capitanes, en orden directo
 draft-snake = Capitanes, en serpiente
 draft-title = ## Selección por capitanes
@@ -355,6 +374,35 @@ draft-open = Abrir la selección
 draft-called-off =
     ## Se canceló la selección
     Las tribus quedan como estaban.
+draft-captains = Capitanes
+draft-own-order = Las elecciones siguen el orden **{ $order }** y luego vuelven a empezar. A es el primer capitán.
+draft-timed = Hay **{ $limit }** para cada elección; después se sortea.
+draft-ruled = No se ofrece una elección que impida cumplir las reglas.
+draft-terms = Orden y tiempo límite
+draft-order = Orden de las elecciones
+draft-order-help = Una letra por elección; A es el primer capitán. Vacío: orden directo o serpiente
+draft-order-example = ABBABABA
+draft-order-unreadable = Escribe una letra por elección, como `ABBA`. A es el primer capitán.
+draft-limit = Tiempo para cada elección
+draft-limit-help = Si se acaba, la elección se sortea. Déjalo vacío para no limitarlo
+draft-limit-example = 5m o 12h
+draft-limit-unreadable = Escribe un tiempo de entre un segundo y 30 días con su unidad, como `90s`, `5m` o `12h`.
+draft-deadline = -# Si no elige a tiempo, se sortea. El plazo: { $time }.
+draft-withheld = { $count ->
+    [one] Por las reglas, ahora no se puede elegir a un jugador.
+   *[other] Por las reglas, ahora no se puede elegir a { $count } jugadores.
+  }
+draft-drawn = ## ⏰ Se acabó el tiempo: { $tribe } recibe por sorteo a { $player }
+draft-withdraw = Retirar a un jugador
+draft-withdraw-question =
+    ## ¿Retirar a { $player } de la selección?
+    No recibirá tribu en ella y no podrá volver. La tribu que pierde a un jugador elige de nuevo, y a un capitán lo sustituye su primera elección.
+draft-withdraw-yes = Sí, retirar
+draft-withdraw-done = ✅ { $player } queda fuera de la selección.
+draft-given-up = Estas reglas ya no se pueden cumplir y se descartan:
+    { $rules }
+draft-withdrawn = ## { $player } queda fuera de la selección
+draft-new-captain = { $captain } capitanea ahora **{ $tribe }**.
 
 ## A verifiable draw
 
@@ -407,5 +455,6 @@ verifiable-receipt =
     ## 🔏 Comprobante del intercambio { $swap }
     Cualquiera puede repetir el sorteo con este archivo. Tiene que coincidir con las revelaciones y con el compromiso que se publicó antes de ellas:
     `{ $hash }`
+verifiable-receipt-page = Para comprobarlo en un navegador: { $address }
 verifiable-repost = Publicarlo de nuevo
 verifiable-reposted = El comprobante ya está publicado.

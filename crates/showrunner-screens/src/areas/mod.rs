@@ -32,6 +32,8 @@ use crate::voice::Voice;
 pub(crate) struct Hooks {
     #[cfg(feature = "swap")]
     pub(crate) ceremony_line: Option<std::sync::Arc<swap::LineHook>>,
+    #[cfg(feature = "swap")]
+    pub(crate) receipt_page: Option<String>,
 }
 
 pub(crate) fn all<P: Id + FromStr, T: Id + FromStr>() -> Vec<Area<P, T>> {
@@ -74,9 +76,12 @@ pub(crate) fn cards<P: Id, T: Id>(
         | Message::SwapUndone { .. }
         | Message::PlannedSwapHeld { .. }
         | Message::Draft { .. }
-        | Message::Commitment { .. } => {
-            swap::cards(voice, hooks.ceremony_line.as_deref(), announcement)
-        }
+        | Message::Commitment { .. } => swap::cards(
+            voice,
+            hooks.ceremony_line.as_deref(),
+            hooks.receipt_page.as_deref(),
+            announcement,
+        ),
 
         #[cfg(feature = "avalon")]
         Message::Avalon { id, event, .. } => avalon::cards(id, event),

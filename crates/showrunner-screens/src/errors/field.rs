@@ -36,6 +36,7 @@ pub(super) fn field(english: &str) -> Text {
         "tribes" => msg!("field-tribes"),
         "former tribes" => msg!("field-former-tribes"),
         "tribes on castlists" => msg!("field-tribes-on-castlists"),
+        "values in a category" => msg!("field-category-values"),
         "categories" => msg!("field-categories"),
         "episodes" => msg!("field-episodes"),
         "eliminations" => msg!("field-eliminations"),

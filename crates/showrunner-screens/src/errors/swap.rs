@@ -79,6 +79,7 @@ impl<P: Id, T: Id> ToText for SwapError<P, T> {
             }
             Self::CommitmentClosed(number) => msg!("error-swap-commitment-closed", number = number),
             Self::Randomness(error) => error.to_text(),
+            Self::Withdraw(error) => error.to_text(),
             _ => unworded(),
         }
     }

@@ -77,6 +77,8 @@ impl<P: Id, T: Id> Screens<P, T> {
             front_end,
             wording: &self.wording,
             commands: &self.commands,
+            #[cfg(feature = "swap")]
+            receipt_page: self.hooks.receipt_page.as_deref(),
             state: self.state.as_deref(),
         };
         let locale = request.locale.as_deref();

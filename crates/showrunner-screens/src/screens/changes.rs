@@ -12,6 +12,7 @@ use crate::handler::{Area, Game, Handler};
 use crate::request::Request;
 
 const LONGEST_AREA: usize = 8;
+const LONGEST_ADDRESS: usize = 500;
 
 /// Why a change to the [`Screens`] was refused.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -38,6 +39,11 @@ pub enum ScreensError {
         "`{0}` cannot name an area; use up to {LONGEST_AREA} ASCII letters that no other area has"
     )]
     BadArea(&'static str),
+    /// A page's address could not be shown as a link.
+    #[error(
+        "`{0}` cannot be linked; give a whole https:// address of up to {LONGEST_ADDRESS} plain characters, with no spaces"
+    )]
+    BadAddress(String),
 }
 
 impl<P: Id, T: Id> Screens<P, T> {
@@ -241,6 +247,28 @@ impl<P: Id, T: Id> Screens<P, T> {
     ) -> Self {
         self.announcement_changes.push(Arc::new(change));
         self
+    }
+
+    /// Links a page that checks receipts beside each one. `examples/receipt-page` builds such a page.
+    ///
+    /// ```
+    /// let screens = showrunner_screens::Screens::<u64, u64>::new();
+    /// assert!(screens.receipt_page("https://example.org/receipt.html").is_ok());
+    /// ```
+    ///
+    /// # Errors
+    /// If `address` is not a web address, or has characters that a chat would take for markup.
+    #[cfg(feature = "swap")]
+    pub fn receipt_page(mut self, address: &str) -> Result<Self, ScreensError> {
+        let rest = address.strip_prefix("https://").or_else(|| address.strip_prefix("http://"));
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._~:/?#&=%+".contains(c);
+        if !rest.is_some_and(|rest| !rest.is_empty() && rest.chars().all(is_plain))
+            || address.len() > LONGEST_ADDRESS
+        {
+            return Err(ScreensError::BadAddress(address.to_owned()));
+        }
+        self.hooks.receipt_page = Some(address.to_owned());
+        Ok(self)
     }
 
     /// For `showrunner-discord`'s `Words`, which is older than the catalogue.

@@ -7,6 +7,7 @@ mod room;
 mod variants;
 
 mod avalon;
+mod drafts_and_draws;
 mod errors;
 mod rotation;
 mod season;

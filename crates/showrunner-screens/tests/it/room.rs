@@ -23,6 +23,7 @@ pub(crate) struct Room {
     pub(crate) screens: Screens<u64, u64>,
     pub(crate) roster: MemoryRoster<u64, u64>,
     pub(crate) announcer: MemoryAnnouncer<u64, u64>,
+    pub(crate) clock: ManualClock,
     pub(crate) guild: GuildId,
     pub(crate) channel: ChannelId,
     /// The guild's, which is also every member's.
@@ -72,9 +73,10 @@ impl Room {
             screens = screens.without_roles();
             Showrunner::builder(store, announcer.clone(), CastlistOnly::new(NoRoster))
         };
-        let show = builder.clock(ManualClock::new(UNIX_EPOCH)).build();
+        let clock = ManualClock::new(UNIX_EPOCH);
+        let show = builder.clock(clock.clone()).build();
         show.set_locale(&guild, Some(locale)).await.unwrap();
-        Self { show, screens, roster, announcer, guild, channel: ChannelId::new(2), locale }
+        Self { show, screens, roster, announcer, clock, guild, channel: ChannelId::new(2), locale }
     }
 
     /// The message `id`, which takes no arguments.
@@ -123,6 +125,9 @@ impl Room {
         let found = card.blocks.iter().find_map(|block| match block {
             Block::Buttons(row) => {
                 row.iter().find(|it| it.label.to_string() == label).map(|it| &it.token)
+            }
+            Block::Beside(_, button) => {
+                (button.label.to_string() == label).then_some(&button.token)
             }
             Block::Select(token, select) => {
                 (select.placeholder.to_string() == label).then_some(token)

@@ -139,6 +139,24 @@ pub(super) enum Draft {
     Pick(SwapNumber, usize),
     AskToCancel(SwapNumber),
     Cancel(SwapNumber),
+    /// The order of picks and the time limit.
+    AskTerms(Previewed),
+    Terms(Previewed),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) enum Withdrawal<P> {
+    Ask(SwapNumber),
+    Confirm(SwapNumber, P),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) enum Strengths<P> {
+    Show(PanelId),
+    AskRating(PanelId),
+    Rate(PanelId, P),
+    AskRules(PanelId),
+    SetRules(PanelId),
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -182,4 +200,6 @@ areas! {
     Undo = "undo",
     Draft = "dft",
     Verifiable = "ver",
+    Withdrawal<P> = "out",
+    Strengths<P> = "str",
 }

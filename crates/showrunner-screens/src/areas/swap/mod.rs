@@ -3,6 +3,7 @@
 // Each module imports only those above it. A screen leads to any other through its action.
 mod actions;
 mod names;
+mod typed;
 
 mod odds;
 mod panel;
@@ -11,8 +12,10 @@ mod templates;
 
 mod rules;
 
+mod captains;
 mod hub;
 mod preview;
+mod strengths;
 
 mod control;
 mod draft;
@@ -23,6 +26,7 @@ mod undo;
 mod verifiable;
 
 mod ceremony;
+mod withdrawal;
 
 pub use ceremony::CeremonyLine;
 pub(crate) use ceremony::LineHook;
@@ -45,12 +49,15 @@ pub(crate) fn areas<P: Id, T: Id>() -> Vec<Area<P, T>> {
         Area::of::<actions::Undo>(),
         Area::of::<actions::Draft>(),
         Area::of::<actions::Verifiable>(),
+        Area::of::<actions::Withdrawal<P>>(),
+        Area::of::<actions::Strengths<P>>(),
     ]
 }
 
 pub(crate) fn cards<P: Id, T: Id>(
     voice: &Voice<'_>,
     hook: Option<&LineHook>,
+    receipt_page: Option<&str>,
     announcement: &Announcement<P, T>,
 ) -> Vec<Card> {
     let (narrator, audience) = (ceremony::Narrator { voice, hook }, &announcement.audience);
@@ -59,7 +66,9 @@ pub(crate) fn cards<P: Id, T: Id>(
         Message::SwapUndone { number, by, .. } => vec![narrator.undone(*number, by)],
         Message::PlannedSwapHeld { id, why, .. } => vec![schedule::held(audience, *id, why)],
         Message::Draft { number, event, .. } => vec![draft::card(*number, event)],
-        Message::Commitment { number, event, .. } => vec![verifiable::card(*number, event)],
+        Message::Commitment { number, event, .. } => {
+            vec![verifiable::card(*number, event, receipt_page)]
+        }
         _ => vec![unworded().into()],
     }
 }

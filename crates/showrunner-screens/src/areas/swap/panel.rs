@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use showrunner::castlist::SwapNumber;
-use showrunner::swap::{DEFAULT_PACE, Format, OddPlayers, Rule, Template};
+use showrunner::swap::{DEFAULT_PACE, Format, OddPlayers, PickOrder, Rule, Template};
 use showrunner::{RoleAction, SwapRequest};
 
 use super::actions::{PanelId, Previewed};
@@ -43,9 +43,15 @@ pub(super) struct Panel<P, T> {
     pub(super) left_out: Vec<P>,
     /// In the order of `tribes`, or empty for even ones.
     pub(super) sizes: Vec<usize>,
+    /// These two are only for a draft.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) pick_order: Option<PickOrder>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) pick_seconds: Option<u64>,
 }
 
-const FORMAT: u32 = 1;
+/// A panel is in format 2 only while it has a draft's terms or a rule about strength.
+const NEWEST_FORMAT: u32 = 2;
 
 /// Stored as plain JSON, so that the store reads it whatever release wrote it.
 type Stored = serde_json::Value;
@@ -53,7 +59,7 @@ type Stored = serde_json::Value;
 impl<P: Id, T: Id> Panel<P, T> {
     pub(super) fn new(cx: &Context<'_, P, T>) -> Self {
         Self {
-            format: FORMAT,
+            format: 1,
             id: PanelId(short_fingerprint(&cx.request.id)),
             revision: 0,
             tribes: Vec::new(),
@@ -67,6 +73,8 @@ impl<P: Id, T: Id> Panel<P, T> {
             rules: Vec::new(),
             left_out: Vec::new(),
             sizes: Vec::new(),
+            pick_order: None,
+            pick_seconds: None,
         }
     }
 
@@ -78,7 +86,14 @@ impl<P: Id, T: Id> Panel<P, T> {
     }
 
     fn read(stored: Option<&Stored>, id: PanelId) -> Option<Self> {
-        Self::deserialize(stored?).ok().filter(|panel| panel.format == FORMAT && panel.id == id)
+        Self::deserialize(stored?)
+            .ok()
+            .filter(|panel| (1..=NEWEST_FORMAT).contains(&panel.format) && panel.id == id)
+    }
+
+    fn lowest_format(&self) -> u32 {
+        let has_terms = self.pick_order.is_some() || self.pick_seconds.is_some();
+        self.all_rules().map(Rule::stored_format).fold(1 + u32::from(has_terms), u32::max)
     }
 
     pub(super) fn previewed(&self, number: SwapNumber) -> Previewed {
@@ -153,6 +168,7 @@ impl PanelId {
         let apply = |form: &mut Option<Stored>| {
             let mut panel = Panel::read(form.as_ref(), self)?;
             edit(&mut panel);
+            panel.format = panel.lowest_format();
             panel.revision = panel.revision.wrapping_add(1);
             *form = Some(serde_json::to_value(&panel).ok()?);
             Some(panel)
@@ -194,6 +210,22 @@ impl Previewed {
         cx: &Context<'_, P, T>,
     ) -> Result<SwapRequest<P, T>, Fault> {
         Ok(self.panel(cx).await?.request(cx).number(self.2))
+    }
+
+    /// The same for a draft, with its order of picks and its time limit.
+    pub(super) async fn draft_request<P: Id, T: Id>(
+        self,
+        cx: &Context<'_, P, T>,
+    ) -> Result<SwapRequest<P, T>, Fault> {
+        let panel = self.panel(cx).await?;
+        let mut request = panel.request(cx).number(self.2);
+        if let Some(seconds) = panel.pick_seconds {
+            request = request.pick_time_limit(Duration::from_secs(seconds));
+        }
+        if let Some(order) = panel.pick_order {
+            request = request.pick_order(order);
+        }
+        Ok(request)
     }
 
     /// Call it once the swap is under way. That is saved, so a failure here is not the host's.

@@ -4,7 +4,7 @@ use showrunner::GuildRole;
 use showrunner::castlist::Castlists;
 use showrunner::swap::{OLD_TRIBE, Rule};
 
-use super::actions::{PanelId, Preview, Rules, Setup, Templates};
+use super::actions::{PanelId, Preview, Rules, Setup, Strengths, Templates};
 use super::panel::Panel;
 use super::templates;
 use crate::errors;
@@ -99,7 +99,8 @@ fn spreads<P: Id, T: Id>(castlists: &Castlists<P, T>) -> Vec<Rule<P, T>> {
     let mut rules: Vec<Rule<P, T>> = profiles
         .flat_map(|profile| {
             let zone = profile.utc_offset_minutes.map(|_| "timezone");
-            profile.categories.keys().map(String::as_str).chain(zone).map(Rule::spread)
+            let categories = profile.categories.keys().chain(profile.several.keys());
+            categories.map(String::as_str).chain(zone).map(Rule::spread)
         })
         .filter(|rule| rule.category() != Some(OLD_TRIBE))
         .collect();
@@ -190,8 +191,10 @@ fn screen<P: Id, T: Id>(
         Button::new(&Preview::Show(id), msg!("swap-preview")).primary(),
         Button::new(&Setup::Show(id), msg!("swap-edit")),
         Button::new(&Rules::<T>::AskSizes(id), msg!("rules-set-sizes")),
+        Button::new(&Strengths::<P>::Show(id), msg!("strengths-open")),
     ];
     card.text(msg!("rules-sitting-out"))
         .select(&Rules::<T>::LeaveOut(id), left_out)
-        .buttons(buttons.into_iter().chain(templates::buttons(panel)))
+        .buttons(buttons)
+        .buttons(templates::buttons(panel))
 }

@@ -2,12 +2,13 @@
 
 use std::time::SystemTime;
 
-use jiff::{Span, SpanRelativeTo, Timestamp};
+use jiff::Timestamp;
 use showrunner::castlist::{PlanStatus, PlannedSwapId, Trigger};
 use showrunner::{Audience, Error, Hold, RoleAction, SwapError};
 
 use super::actions::{Control, Hub, Schedule};
 use super::names::tribe_mention;
+use super::typed::wait;
 use crate::prelude::*;
 
 impl<P: Id, T: Id> Handler<P, T> for Schedule {
@@ -100,8 +101,7 @@ fn trigger<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Trigger, Fault> {
 fn moment(typed: &str, now: SystemTime) -> Option<SystemTime> {
     let moment = if let Some(markup) = typed.strip_prefix("<t:") {
         Timestamp::from_second(markup.split([':', '>']).next()?.parse().ok()?).ok()?
-    } else if let Ok(span) = typed.strip_prefix("in ").unwrap_or(typed).parse::<Span>() {
-        let wait = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?;
+    } else if let Some(wait) = wait(typed.strip_prefix("in ").unwrap_or(typed)) {
         Timestamp::try_from(now).ok()?.checked_add(wait).ok()?
     } else {
         let date =

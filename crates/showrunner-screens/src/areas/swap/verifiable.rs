@@ -84,7 +84,7 @@ impl<P: Id, T: Id> Handler<P, T> for Verifiable {
                 else {
                     return Err(Fault::Stale);
                 };
-                cx.post(receipt_card(number, &receipt)).await?;
+                cx.post(receipt_card(number, &receipt, cx.receipt_page)).await?;
                 return Ok(Reply::private(msg!("verifiable-reposted")));
             }
             Self::AskForSeal(_) | Self::AskForText(_) => return Err(Fault::Malformed),
@@ -185,13 +185,21 @@ fn prompting<P: Id>(
     Card::from(text).beside(waiting_for(awaited), button).ping(who.iter().filter(|_| is_new))
 }
 
-fn receipt_card(number: SwapNumber, receipt: &Receipt) -> Card {
-    Card::from(msg!("verifiable-receipt", swap = number, hash = hex(&receipt.commitment())))
+fn receipt_card(number: SwapNumber, receipt: &Receipt, page: Option<&str>) -> Card {
+    let mut text = msg!("verifiable-receipt", swap = number, hash = hex(&receipt.commitment()));
+    if let Some(address) = page {
+        text.push_line(&msg!("verifiable-receipt-page", address = Text::literal(address)));
+    }
+    Card::from(text)
         .file("receipt.json", serde_json::to_string(receipt).unwrap_or_default())
         .buttons([Button::new(&Verifiable::Repost(number), msg!("verifiable-repost"))])
 }
 
-pub(super) fn card<P: Id>(number: SwapNumber, event: &CommitmentEvent<P>) -> Card {
+pub(super) fn card<P: Id>(
+    number: SwapNumber,
+    event: &CommitmentEvent<P>,
+    page: Option<&str>,
+) -> Card {
     match event {
         CommitmentEvent::Committed { commitment, awaited, .. } => {
             let text = msg!("verifiable-committed", swap = number, hash = hex(commitment));
@@ -214,7 +222,7 @@ pub(super) fn card<P: Id>(number: SwapNumber, event: &CommitmentEvent<P>) -> Car
             };
             msg!("verifiable-cancelled", swap = number, why = why, hash = hex(commitment)).into()
         }
-        CommitmentEvent::Receipt(receipt) => receipt_card(number, receipt),
+        CommitmentEvent::Receipt(receipt) => receipt_card(number, receipt, page),
         _ => unworded().into(),
     }
 }

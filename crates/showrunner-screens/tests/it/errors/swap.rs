@@ -79,6 +79,7 @@ async fn every_refused_swap() {
         E::UnknownCommitment(number),
         E::CommitmentClosed(number),
         E::Randomness(RandomnessError::NotAwaited),
+        E::Withdraw(WithdrawError::Complete),
     ]);
     check("showrunner::SwapError", &samples);
 
