@@ -8,6 +8,7 @@ mod variants;
 
 mod avalon;
 mod drafts_and_draws;
+mod backlog;
 mod errors;
 mod rotation;
 mod season;

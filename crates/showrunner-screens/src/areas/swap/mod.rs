@@ -30,6 +30,7 @@ mod withdrawal;
 
 pub use ceremony::CeremonyLine;
 pub(crate) use ceremony::LineHook;
+pub(crate) use control::{cancel_draw_button, remedies, scheduled_button};
 pub(crate) use hub::after_ceremony;
 use showrunner::{Announcement, Message};
 
