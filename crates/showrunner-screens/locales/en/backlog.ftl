@@ -16,6 +16,7 @@ backlog-notices = Notices about swaps
 backlog-swap = Swap { $swap }
 backlog-ceremony = The ceremony of swap { $swap }
 backlog-draft = The draft of swap { $swap }
+backlog-late-pick = The late pick in the draft of swap { $swap }
 backlog-draw = The verifiable draw of swap { $swap }
 backlog-planned = The scheduled swap that is due
 backlog-events = The bot's own reactions to the games

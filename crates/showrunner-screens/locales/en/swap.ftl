@@ -193,7 +193,9 @@ preview-draft = Captains' draft
 preview-schedule = Schedule
 
 odds-too-intricate = **Odds**
-    These rules are too intricate to count. If they also rule out an exactly even draw, the bot searches for tribes that obey them, and the summary says so.
+    These rules are too intricate to count. If they also rule out an exactly even draw, the bot searches for tribes that obey them, and the summary says so. One player's odds can still be estimated.
+odds-estimate = about { $percent }%
+odds-estimated = -# These are estimates from { $draws } trial draws, and are likely to be within { $margin } points.
 odds-outcomes = **Odds**
     { $count } possible outcomes, all equally likely.
 odds-about = About { $units }.{ $tenths } × 10^{ $power }

@@ -16,6 +16,7 @@ backlog-notices = Avisos sobre intercambios
 backlog-swap = Intercambio { $swap }
 backlog-ceremony = La ceremonia del intercambio { $swap }
 backlog-draft = La selección del intercambio { $swap }
+backlog-late-pick = La elección fuera de plazo en la selección del intercambio { $swap }
 backlog-draw = El sorteo verificable del intercambio { $swap }
 backlog-planned = El intercambio programado que ya toca
 backlog-events = Las reacciones del propio bot a los juegos

@@ -193,7 +193,9 @@ preview-draft = Selección por capitanes
 preview-schedule = Programar
 
 odds-too-intricate = **Probabilidades**
-    Estas reglas son demasiado complejas para contar los resultados. Si además impiden un sorteo exactamente parejo, el bot busca tribus que las cumplan, y el resumen lo indica.
+    Estas reglas son demasiado complejas para contar los resultados. Si además impiden un sorteo exactamente parejo, el bot busca tribus que las cumplan, y el resumen lo indica. Aun así se pueden estimar las probabilidades de un jugador.
+odds-estimate = cerca del { $percent } %
+odds-estimated = -# Son estimaciones a partir de { $draws } sorteos de prueba, con un margen probable de { $margin } puntos.
 odds-outcomes = **Probabilidades**
     { $count } resultados posibles, todos igual de probables.
 odds-about = Unos { $units },{ $tenths } × 10^{ $power }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use showrunner::castlist::{Profile, SwapNumber};
+use showrunner::castlist::{Castlists, Profile, SwapNumber};
 use showrunner::swap::{Randomness, Rule};
-use showrunner::{Showrunner, SwapRequest};
+use showrunner::{GuildMember, Showrunner, SwapRequest};
 use showrunner_screens::{Block, Card, Input, Options, Reply, Screens, ScreensError};
 
 use crate::room::{HOST, LOCALES, Room, assert_says, text};
@@ -116,6 +116,29 @@ async fn a_category_with_several_values_can_be_spread() {
     room.show.edit_castlists(&room.guild, |it| it.edit_profile(1, cook)).await.unwrap();
     let offered = choices(&room, &rules_screen(&room, &[12, 13]).await, "rules-add");
     assert!(offered.iter().any(|(_, label)| label == "spread \"jobs\" evenly"), "{offered:?}");
+}
+
+#[tokio::test]
+async fn odds_that_cannot_be_counted_are_estimated_and_say_so() {
+    let room = Room::new("en").await;
+    for id in 100..152 {
+        room.roster.add_member(&room.guild, GuildMember::new(id, format!("p{id}"), [10]));
+    }
+    let rules = rules_screen(&room, &[10, 11, 12, 13]).await;
+    // Strengths this varied give too many different sums to count.
+    let rate = |castlists: &mut Castlists<u64, u64>| {
+        (1..=8).chain(100..152).try_for_each(|id: u32| {
+            castlists.edit_profile(id.into(), |it| it.strength(id.pow(4) % 999_983))
+        })
+    };
+    room.show.edit_castlists(&room.guild, rate).await.unwrap();
+    let screen = room.click(HOST, &rules, "strengths-open").await;
+    let screen = fill(&room, &screen, "strengths-rules", &[], &["200000", ""]).await;
+    let preview = room.click(HOST, &screen, "swap-preview").await;
+    assert_says(&preview, "too intricate to count");
+    let odds = room.choose(HOST, &preview, "preview-odds", [1]).await;
+    assert_says(&odds, "Dune about 2");
+    assert_says(&odds, "These are estimates from");
 }
 
 #[tokio::test]

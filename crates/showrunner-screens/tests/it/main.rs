@@ -7,8 +7,8 @@ mod room;
 mod variants;
 
 mod avalon;
-mod drafts_and_draws;
 mod backlog;
+mod drafts_and_draws;
 mod errors;
 mod rotation;
 mod season;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use showrunner_castlist::{LeftOut, SwapNumber};
-use showrunner_swap::{CeremonySetup, Format, Odds, Plan, Swap, ceremony_duration};
+use showrunner_swap::{CeremonySetup, EstimatedOdds, Format, Odds, Plan, Swap, ceremony_duration};
 
 use super::record::schedule;
 use super::survey::Survey;
@@ -57,10 +57,29 @@ impl<P: Id, T: Id> SwapPreview<P, T> {
     ///
     /// # Errors
     /// [`SwapError::Draw`] if the rules are impossible, or counting is past the work limit. In the
-    /// second case a draw may still succeed.
+    /// second case a draw may still succeed, and so may [`estimate_odds`](Self::estimate_odds).
     pub async fn odds(&self) -> Result<Option<Odds<P, T>>, Error<P, T>> {
         let Some(draw) = self.swap.as_draw() else { return Ok(None) };
         Ok(Some(super::odds::odds(&self.guild, draw).await??))
+    }
+
+    /// Everyone's chances, estimated from many trial draws on a thread of its own. The same swap
+    /// always gives the same estimate. `None` where [`odds`](Self::odds) gives that.
+    ///
+    /// ```
+    #[doc = scene!(request)]
+    /// let preview = show.preview_swap(&guild, &request).await?;
+    /// let estimate = preview.estimate_odds().await?.unwrap().on_tribe(&ana, &ember).unwrap();
+    /// assert!((estimate.to_f64() - 0.5).abs() < 2.0 * estimate.margin());
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// [`SwapError::Draw`] if the rules are impossible, or even drawing is past the work limit.
+    pub async fn estimate_odds(&self) -> Result<Option<EstimatedOdds<P, T>>, Error<P, T>> {
+        let Some(draw) = self.swap.as_draw().cloned() else { return Ok(None) };
+        let estimate = move || draw.estimate_odds(&mut StdRng::seed_from_u64(0));
+        Ok(Some(off_thread(&self.guild, estimate).await??))
     }
 }
 

@@ -48,6 +48,8 @@ impl Entry {
                 let cancel = swap::cancel_draw_button(*number);
                 (msg!("backlog-draw", swap = number), vec![retry, cancel])
             }
+            #[cfg(feature = "swap")]
+            Work::LatePick(number) => (msg!("backlog-late-pick", swap = number), vec![retry]),
             #[cfg(feature = "rotation")]
             Work::Rotation(channel) => {
                 let end = Button::new(&Backlog::GiveUp(job), msg!("backlog-end-rotation")).danger();

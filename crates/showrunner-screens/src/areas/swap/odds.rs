@@ -1,6 +1,6 @@
-//! The exact odds of a draw, in words.
+//! The odds of a draw in words: exact, or estimated where counting is past the work limit.
 
-use showrunner::swap::{Count, DrawError, Forced, Odds};
+use showrunner::swap::{Count, DrawError, Estimate, EstimatedOdds, Forced, Odds};
 use showrunner::{Error, SwapError, SwapPreview};
 
 use crate::prelude::*;
@@ -46,7 +46,12 @@ pub(super) async fn of_player<P: Id, T: Id>(
     preview: &SwapPreview<P, T>,
     who: &P,
 ) -> Result<Card, Fault> {
-    let odds = preview.odds().await?.ok_or(Fault::Stale)?;
+    let odds = match preview.odds().await {
+        Err(Error::Swap(SwapError::Draw(DrawError::OutOfWork))) => {
+            return estimated(preview, &preview.estimate_odds().await?.ok_or(Fault::Stale)?, who);
+        }
+        exact => exact?.ok_or(Fault::Stale)?,
+    };
     if odds.left_over(who).is_none() {
         return Err(Fault::Refused(msg!("odds-not-in-draw", player = player(who))));
     }
@@ -54,12 +59,49 @@ pub(super) async fn of_player<P: Id, T: Id>(
     let mut others: Vec<_> =
         others.filter_map(|it| Some((odds.together(who, &it.id)?, &it.name))).collect();
     others.sort_by(|a, b| b.0.favourable().cmp(a.0.favourable()));
-    let groups =
-        alike(others.into_iter().map(|(chance, name)| (chance.to_string().to_text(), name)));
+    let others = others.into_iter().map(|(chance, name)| (chance.to_string().to_text(), name));
+    Ok(card(who, &chances(preview, &odds, who), others))
+}
+
+fn estimated<P: Id, T: Id>(
+    preview: &SwapPreview<P, T>,
+    odds: &EstimatedOdds<P, T>,
+    who: &P,
+) -> Result<Card, Fault> {
+    let outsider = || Fault::Refused(msg!("odds-not-in-draw", player = player(who)));
+    let left_over = odds.left_over(who).ok_or_else(outsider)?;
+    let tribes =
+        preview.sizes.iter().filter_map(|(tribe, _)| Some((odds.on_tribe(who, &tribe.id)?, tribe)));
+    let others = preview.players.iter().filter(|other| other.id != *who);
+    let mut others: Vec<_> =
+        others.filter_map(|it| Some((odds.together(who, &it.id)?, &it.name))).collect();
+    others.sort_by(|a, b| b.0.to_f64().total_cmp(&a.0.to_f64()));
+
+    // One margin is given for all, so it is the widest.
+    let all = tribes.clone().map(|it| it.0).chain(others.iter().map(|it| it.0));
+    let margin = all.map(Estimate::margin).fold(left_over.margin(), f64::max);
+    let about =
+        |it: Estimate| msg!("odds-estimate", percent = format!("{:.0}", 100.0 * it.to_f64()));
+    let tribes = tribes.map(|(it, tribe)| md!("{} {}", Text::typed(&tribe.name, 24), about(it)));
+    let left_over =
+        (preview.leftover_count > 0).then(|| msg!("odds-left-over", chance = about(left_over)));
+    let chances = Text::join(tribes.chain(left_over), ", ");
+    let margin = (100.0 * margin).ceil().to_string();
+    let card = card(who, &chances, others.into_iter().map(|(it, name)| (about(it), name)));
+    Ok(card.text(msg!("odds-estimated", draws = odds.draws(), margin = margin)))
+}
+
+fn card<'a>(
+    who: &impl Id,
+    tribes: &Text,
+    others: impl Iterator<Item = (Text, &'a String)>,
+) -> Card {
+    let groups = alike(others);
+    let room = 700.min(3000 / groups.len().max(1));
     let lines =
-        groups.iter().map(|(chance, names)| md!("- {}: {}", chance, Text::list(names, ", ", 700)));
-    let title = msg!("odds-title", player = player(who), chances = chances(preview, &odds, who));
-    Ok(Card::from(title).text(msg!("odds-tribemates", chances = Text::join(lines, "\n"))))
+        groups.iter().map(|(chance, names)| md!("- {}: {}", chance, Text::list(names, ", ", room)));
+    Card::from(msg!("odds-title", player = player(who), chances = tribes))
+        .text(msg!("odds-tribemates", chances = Text::list(lines, "\n", 3300)))
 }
 
 fn chances<P: Id, T: Id>(preview: &SwapPreview<P, T>, odds: &Odds<P, T>, who: &P) -> Text {

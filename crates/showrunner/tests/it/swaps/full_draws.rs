@@ -69,6 +69,17 @@ async fn rules_read_strengths_and_several_values_from_profiles() {
 }
 
 #[tokio::test]
+async fn a_preview_estimates_the_same_odds_each_time() {
+    let camp = Camp::new(&[3, 3]).await;
+    let preview = camp.show.preview_swap(&camp.guild, &request(&[200, 201])).await.unwrap();
+    let together =
+        async || preview.estimate_odds().await.unwrap().unwrap().together(&1, &2).unwrap();
+    let estimate = together().await;
+    assert!((estimate.to_f64() - 0.4).abs() < 2.0 * estimate.margin());
+    assert_eq!(together().await.to_string(), estimate.to_string());
+}
+
+#[tokio::test]
 async fn an_expansion_and_a_drawn_trade_have_odds_and_a_receipt() {
     let expansion = request(&[100, 101, 200]).format(Format::Expansion);
     let trade = request(&[100, 101]).format(Format::DrawnTrade(1));
