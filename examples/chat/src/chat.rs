@@ -74,7 +74,7 @@ impl Chat {
 
     /// Skips `time`, or else to the end of the ceremony that is running.
     pub(crate) async fn skip(&mut self, time: Option<Duration>) -> Outcome {
-        let (start, end) = (self.clock.now(), time.map(|time| self.clock.now() + time));
+        let end = time.map(|time| self.clock.now() + time);
         while let Some(next) = self.run_due().await? {
             let goes_on = match end {
                 Some(end) => next <= end,
@@ -83,10 +83,14 @@ impl Chat {
             if !goes_on {
                 break;
             }
-            self.clock.advance_to(next);
+            self.jump_to(next).await?;
         }
-        self.clock.advance_to(end.unwrap_or(start));
-        self.skipped += self.clock.now().duration_since(start)?;
+        self.jump_to(end.unwrap_or(self.clock.now())).await
+    }
+
+    async fn jump_to(&mut self, time: SystemTime) -> Outcome {
+        self.skipped += time.duration_since(self.clock.now()).unwrap_or_default();
+        self.clock.advance_to(time);
         let skipped = self.skipped;
         Ok(self.show.edit_form(&self.guild, SKIPPED, |form| *form = Some(skipped)).await?)
     }
