@@ -112,7 +112,7 @@ impl Chat {
             ("wait" | "esperar", seconds) => {
                 match typed::number(seconds, 0, LONGEST_WAIT_SECONDS) {
                     Ok(seconds) => {
-                        self.skip(Some(Duration::from_secs(seconds.unsigned_abs()))).await?
+                        self.skip(Some(Duration::from_secs(seconds.unsigned_abs()))).await?;
                     }
                     Err(slip) => return Ok(Err(slip)),
                 }

@@ -106,13 +106,15 @@ async fn main() -> ExitCode {
             eprintln!("error: some lines were not understood; the answers to them begin with `!`");
             ExitCode::FAILURE
         }
-        Err(error) => match error.downcast_ref::<io::Error>().map(io::Error::kind) {
-            // Whoever was reading, such as `head`, has seen enough.
-            Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
-            _ => {
-                eprintln!("error: {}", print::inert(&error.to_string()));
-                ExitCode::FAILURE
-            }
-        },
+        // Whoever was reading, such as `head`, has seen enough.
+        Err(error)
+            if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {}", print::inert(&error.to_string()));
+            ExitCode::FAILURE
+        }
     }
 }

@@ -16,9 +16,8 @@ pub(crate) fn inert(text: &str) -> String {
 }
 
 pub(crate) fn usage(path: &str, options: &[Parameter]) -> String {
-    let option = |it: &Parameter| match it.is_required {
-        true => format!(" {}=…", it.name),
-        false => format!(" [{}=…]", it.name),
+    let option = |it: &Parameter| {
+        if it.is_required { format!(" {}=…", it.name) } else { format!(" [{}=…]", it.name) }
     };
     format!("/{path}{}", options.iter().map(option).collect::<String>())
 }
