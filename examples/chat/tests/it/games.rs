@@ -196,5 +196,6 @@ fn a_database_keeps_a_season_its_language_and_a_ceremony_through_a_crash() {
     }
     let castlist = Session::new(&arguments).say("bo: /season show");
     assert_has(&castlist, "solo bo");
-    assert_has(&castlist, "Tide");
+    // The first page is that of the tribe which the reader drew.
+    assert!(castlist.contains("Ember · 2") || castlist.contains("Tide · 2"), "{castlist}");
 }
