@@ -91,8 +91,9 @@ struct Pairs<'a, K: Clone + Ord, V: Clone>(
 impl<P, T> Castlists<P, T> {
     /// The format that these castlists are saved in: the lowest that can hold them.
     pub fn stored_format(&self) -> u32 {
+        let has_several = self.profiles.values().any(|profile| !profile.several.is_empty());
         let events = self.seasons().flat_map(Season::history).map(|it| it.event.stored_format());
-        events.fold(if self.forgotten.is_empty() { 1 } else { 2 }, u32::max)
+        events.fold(if self.forgotten.is_empty() && !has_several { 1 } else { 2 }, u32::max)
     }
 }
 

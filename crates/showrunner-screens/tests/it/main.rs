@@ -6,8 +6,13 @@
 mod room;
 mod variants;
 
+mod announcements;
+mod swap_basics;
+mod wording;
+
 mod avalon;
 mod backlog;
+mod drafts_and_draws;
 mod errors;
 mod rotation;
 mod season;

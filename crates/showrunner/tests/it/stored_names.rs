@@ -18,6 +18,7 @@ use crate::camp::Camp;
 const VALUES: &[&str] = &[
     include_str!("../fixtures/values-1.jsonl"),
     include_str!("../fixtures/values-season-edits-2.jsonl"),
+    include_str!("../fixtures/values-drafts-2.jsonl"),
     include_str!("../fixtures/values-undelivered-2.jsonl"),
 ];
 
@@ -29,6 +30,7 @@ const BACKUPS: &[&str] = &[
     include_str!("../fixtures/commitment-backup-1.json"),
     include_str!("../fixtures/draft-backup-1.json"),
     include_str!("../fixtures/journal-backup-1.json"),
+    include_str!("../fixtures/draft-backup-2.json"),
     include_str!("../fixtures/rotation-backup-1.json"),
 ];
 
