@@ -15,7 +15,8 @@ use crate::plan::PlanData;
 use crate::tribe::TribeRecord;
 use crate::{Castlist, CastlistId, Castlists, Entry, Profile, Season, SeasonId, SeasonPlan, Sort};
 
-/// Format 2 adds the forgotten players, the jury, the finale and corrections.
+/// Format 2 adds the forgotten players, categories with several values, the jury, the finale
+/// and corrections.
 const NEWEST_FORMAT: u32 = 2;
 
 /// Refuses another format as soon as it is read, before a later field can fail less clearly.

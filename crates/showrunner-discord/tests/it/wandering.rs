@@ -18,6 +18,7 @@ use crate::swap::Camp;
 use crate::world::World;
 
 const STEPS: usize = 450;
+const AREAS: &str = "avl cast dft edit his hub log plan put rot rule run sea see swap tpl ver";
 const COMMANDS: [&str; 13] = [
     "castlists",
     "swap",
@@ -84,6 +85,10 @@ impl Wanderer {
         self.rng.next_u32() as usize % bound
     }
 
+    fn has_visited(&self, areas: &str) -> bool {
+        areas.split(' ').all(|area| self.uses.keys().any(|it| it.split(' ').next() == Some(area)))
+    }
+
     fn note(&mut self, json: &Value) {
         for node in all_nodes(json) {
             for key in ["content", "label", "description", "placeholder", "title"] {
@@ -144,6 +149,11 @@ impl Wanderer {
         controls.retain(|it| it["custom_id"].is_string() && it["disabled"] != true);
         // Choosing another language would end the test.
         controls.retain(|it| !kind_of(it).starts_with("lang"));
+        // Ending the season or voting its cast out too soon would leave nobody to swap.
+        if !self.has_visited("dft run ver") {
+            let ends = ["sea ", "edit Confirm", "edit Announce", "edit Undo"];
+            controls.retain(|it| !ends.iter().any(|end| kind_of(it).starts_with(end)));
+        }
         let turn = self.below(controls.len().max(1));
         controls.rotate_left(turn);
         let control = controls.into_iter().min_by_key(|it| self.uses.get(&kind_of(it)))?;
@@ -157,7 +167,10 @@ impl Wanderer {
     async fn wander(mut self) -> Self {
         let (mut member, mut screen) = (self.camp.host.clone(), None::<Message>);
         let mut commands = COMMANDS.into_iter().cycle();
-        for _ in 0..STEPS {
+        for step in 0..4 * STEPS {
+            if step >= STEPS && self.has_visited(AREAS) {
+                break;
+            }
             screen = match screen.filter(|_| self.below(12) > 0) {
                 Some(message) => self.follow(&member, &message).await,
                 None => {
@@ -184,13 +197,7 @@ impl Wanderer {
             self.note(&message.body);
         }
 
-        let areas: BTreeSet<&str> =
-            self.uses.keys().filter_map(|it| it.split(' ').next()).collect();
-        let expected = "avl cast dft his hub log plan put rot rule run sea see swap tpl ver";
-        assert!(
-            expected.split(' ').all(|area| areas.contains(area)),
-            "only {areas:?} were visited"
-        );
+        assert!(self.has_visited(AREAS), "only {:?} were used", self.uses.keys());
         self
     }
 

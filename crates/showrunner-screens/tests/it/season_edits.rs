@@ -146,6 +146,12 @@ async fn an_undo_changes_only_the_roles_that_its_edit_did() {
     let result = room.confirm("season vote-out, player=1").await;
     room.click(HOST, &result, "edit-undo").await;
     assert_eq!(room.roles_of(1).await, [PRE_JURY, WINNER]);
+
+    // The second edit comes while the roster still shows her tribe's role.
+    room.confirm("season vote-out, player=2").await;
+    room.confirm("season vote-out, player=2, as=jury").await;
+    room.undo().await;
+    assert_eq!(room.roles_of(2).await, [PRE_JURY]);
 }
 
 #[tokio::test]

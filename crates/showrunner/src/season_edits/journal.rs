@@ -98,6 +98,15 @@ impl<P: Id, T: Id> Journal<P, T> {
         SeasonRevision(recorded.fold(self.changes, u64::wrapping_add))
     }
 
+    /// Whether the last edit that gave or took this player's role gave it.
+    pub(super) fn last_change(&self, player: &P, role: &T) -> Option<bool> {
+        let change = (player.clone(), role.clone());
+        self.lines.iter().rev().find_map(|Line { roles, .. }| {
+            let was_granted = roles.granted.contains(&change);
+            (was_granted || roles.revoked.contains(&change)).then_some(was_granted)
+        })
+    }
+
     pub(super) fn note(&mut self, line: Line<P, T>) {
         self.changes = self.changes.wrapping_add(1);
         if !line.changed_nothing() {

@@ -99,10 +99,15 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         for member in &members {
             let Some([old, new]) = due.get(&member.id) else { continue };
             let is_a_seat = |role: &&T| edit.takes_tribe_roles() && in_play.contains(role);
-            let held = member.roles.iter().filter(|role| is_a_seat(role) || old.contains(role));
-            let held: BTreeSet<&T> = held.chain(old.iter().filter(|_| is_behind)).collect();
-            let lacks =
-                |role: &&T| !member.roles.contains(role) || is_behind && !old.contains(role);
+            // While changes are waiting, the castlists and the journal know better than the roster.
+            let holds = |role: &&T| match journal.last_change(&member.id, role) {
+                _ if is_behind && is_a_seat(role) && old.contains(role) => true,
+                Some(was_granted) if is_behind => was_granted,
+                _ => member.roles.contains(role),
+            };
+            let held = member.roles.iter().filter(is_a_seat).chain(old).filter(holds);
+            let held: BTreeSet<&T> = held.collect();
+            let lacks = |role: &&T| !holds(role) || is_behind && !old.contains(role);
             let pair = |role: &T| (member.id.clone(), role.clone());
             changes.granted.extend(new.iter().filter(lacks).map(pair));
             changes.revoked.extend(held.into_iter().filter(|it| !new.contains(it)).map(pair));

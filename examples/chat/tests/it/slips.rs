@@ -7,7 +7,7 @@ use crate::session::{Session, assert_has, messages, run, start};
 #[test]
 fn each_slip_says_what_to_type_and_changes_nothing() {
     let mut chat = Session::new(&[]);
-    for line in ["ana: /avalon open", "host: /castlists"] {
+    for line in ["ana: /avalon open", "cy: /castlists"] {
         chat.say(line);
     }
     let before = chat.say("bo: /avalon status") + &chat.say("bo: /season show");
@@ -26,9 +26,9 @@ fn each_slip_says_what_to_type_and_changes_nothing() {
         ("bo: /rotation start order=sideways", "“sideways” is not one of"),
         ("bo: click Jion", "bo sees no button “Jion”"),
         ("bo: click", "bo sees no button"),
-        ("host: click Swap/Merge", "is unavailable"),
+        ("cy: click Swap/Merge", "is unavailable"),
         ("ana: choose Active", "Say which list “Active” is for"),
-        ("host: choose Activo", "“Activo” is not one of: Active Castlist"),
+        ("cy: choose Activo", "“Activo” is not one of: Active Castlist"),
         ("ana: choose 2: Standard, Decoy", "takes from 1 to 1"),
         ("ana: choose 2: Splat", "“Splat” is not one of: Standard"),
         ("ana: choose 1: Mor", "That fits more than one"),

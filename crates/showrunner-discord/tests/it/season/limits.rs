@@ -62,7 +62,7 @@ async fn fill(world: &World, names: &[String], tribes: u64) {
 /// Fitting must not have cost a player, a control, or the room that an action needs.
 fn assert_whole(page: &Message, portraits: std::ops::RangeInclusive<usize>) {
     assert!(portraits.contains(&page.body.to_string().matches("a.png").count()));
-    assert!(page.controls().iter().all(|control| control.custom_id.ends_with('}')));
+    assert!(page.controls().iter().all(|control| control.custom_id.ends_with(['}', '"'])));
     assert!(page.pings.is_empty() && !page.is_loading());
 }
 

@@ -1,10 +1,10 @@
 //! Asking before an edit, making it, and taking it back.
 
-use showrunner::castlist::CastlistId;
+use showrunner::castlist::{CastlistId, Status};
 use showrunner::{EditReport, EditRequest, SeasonEdit, SeasonRevision};
 
 use super::actions::{Editing, castlist_button};
-use super::{reports, rounds};
+use super::reports;
 use crate::prelude::*;
 
 /// What a host was last asked about. A list of players does not fit in a token, so it is saved, and
@@ -18,7 +18,7 @@ impl<P: Id, T: Id> Handler<P, T> for Editing {
 
     async fn run(self, cx: &Context<'_, P, T>) -> Result<Reply, Fault> {
         let card = match self {
-            Self::VoteOut => rounds::vote_out(cx, cx.values()?, None).await?,
+            Self::VoteOut => vote_out(cx, cx.values()?, None).await?,
             Self::Crown => ask(cx, SeasonEdit::Crown(vec![cx.values()?])).await?,
             Self::Begin(episode) => {
                 if cx.show.castlists(cx.guild).await?.season().episode() >= episode {
@@ -67,6 +67,25 @@ async fn proposal<P: Id, T: Id>(
 ) -> Result<Proposal<P, T>, Fault> {
     let saved = cx.show.form(cx.guild, &form_id(cx.user)).await?;
     saved.filter(|proposal| stamp(proposal) == expected).ok_or(Fault::Stale)
+}
+
+/// Unless the host says, players join the jury once it has begun.
+pub(super) async fn vote_out<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    players: Vec<P>,
+    is_jury: Option<bool>,
+) -> Result<Card, Fault> {
+    let castlists = cx.show.castlists(cx.guild).await?;
+    let is_out = |who| castlists.lineup().status(who) == Some(Status::Eliminated);
+    let edit = match (&players[..], is_jury) {
+        ([], _) => return Err(Fault::Malformed),
+        ([who], Some(is_jury)) if is_out(who) => SeasonEdit::Juror(who.clone(), is_jury),
+        _ if is_jury.unwrap_or(castlists.season().jury().next().is_some()) => {
+            SeasonEdit::SendToJury(players.clone())
+        }
+        _ => SeasonEdit::VoteOut(players.clone()),
+    };
+    ask(cx, edit).await
 }
 
 /// Says what `edit` would do, and waits for the host.

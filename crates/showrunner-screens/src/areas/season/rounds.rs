@@ -1,9 +1,9 @@
 //! The subcommands for a season's rounds and its end.
 
-use showrunner::castlist::{Castlists, Season, Status};
+use showrunner::castlist::{Castlists, Season};
 use showrunner::{Finish, SeasonEdit};
 
-use super::editing::{ask, make};
+use super::editing::{ask, make, vote_out};
 use crate::errors::season_name;
 use crate::prelude::*;
 
@@ -29,25 +29,6 @@ pub(super) async fn vote_out_command<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Re
         Some(_) => return Err(Fault::Malformed),
     };
     vote_out(cx, given(command, &["player", "second", "third"])?, is_jury).await
-}
-
-/// Unless the host says, players join the jury once it has begun.
-pub(super) async fn vote_out<P: Id, T: Id>(
-    cx: &Context<'_, P, T>,
-    players: Vec<P>,
-    is_jury: Option<bool>,
-) -> Result<Card, Fault> {
-    let castlists = cx.show.castlists(cx.guild).await?;
-    let is_out = |who| castlists.lineup().status(who) == Some(Status::Eliminated);
-    let edit = match (&players[..], is_jury) {
-        ([], _) => return Err(Fault::Malformed),
-        ([who], Some(is_jury)) if is_out(who) => SeasonEdit::Juror(who.clone(), is_jury),
-        _ if is_jury.unwrap_or(castlists.season().jury().next().is_some()) => {
-            SeasonEdit::SendToJury(players.clone())
-        }
-        _ => SeasonEdit::VoteOut(players.clone()),
-    };
-    ask(cx, edit).await
 }
 
 pub(super) async fn set_episode<P: Id, T: Id>(
