@@ -6,7 +6,7 @@ use std::time::Instant;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
-use showrunner_avalon::{Deal, Game, MerlinMode, Move, Prompt, RoleConfig, Vote};
+use showrunner_avalon::{Deal, Game, MerlinMode, Move, Preset, Prompt, RoleConfig, Vote};
 
 /// Ids like Discord's, in no order.
 const PLAYERS: [u64; 7] = [905, 112, 471, 830, 256, 699, 348];
@@ -25,6 +25,12 @@ fn nanos(batch: u32, mut work: impl FnMut(&mut StdRng)) -> f64 {
 fn deal(config: RoleConfig, rng: &mut StdRng) -> Deal<u64> {
     Deal::new(black_box(&PLAYERS).iter().copied(), *black_box(&config), rng)
         .expect("the configuration is valid")
+}
+
+fn deal_with_views(config: RoleConfig, rng: &mut StdRng) {
+    for (_, view) in deal(config, rng).secret_role_views() {
+        black_box(&view);
+    }
 }
 
 fn play_to_the_end(config: RoleConfig, rng: &mut StdRng) {
@@ -54,13 +60,15 @@ fn main() {
     println!("bare shuffle of 7 roles      {shuffle:7.1} ns");
 
     for (name, config) in [("standard", config), ("Split Intel", split)] {
-        let dealt = nanos(2_000, |rng| {
-            for (_, view) in deal(config, rng).secret_role_views() {
-                black_box(&view);
-            }
-        });
+        let dealt = nanos(2_000, |rng| deal_with_views(config, rng));
         let ratio = dealt / shuffle;
         println!("deal and 7 views, {name:<11}{dealt:7.1} ns  {ratio:4.1} shuffles (target: 10)");
+    }
+
+    for preset in [Preset::Lancelots, Preset::Delusions] {
+        let config = preset.config(PLAYERS.len()).expect("the set has seven seats");
+        let dealt = nanos(500, |rng| deal_with_views(config, rng));
+        println!("deal and 7 views, {preset:<11}{dealt:7.1} ns  {:4.1} shuffles", dealt / shuffle);
     }
 
     let game = nanos(100, |rng| play_to_the_end(split, rng));

@@ -137,7 +137,7 @@ impl<P: Clone + Ord> Deal<P> {
         problems: &mut Vec<SetupProblem>,
     ) -> Option<Intel> {
         let oberon_only = self.config.mode() == MerlinMode::OberonSplitIntel;
-        let visible = self.seen_by_merlin.len();
+        let visible = self.holding(Role::is_seen_by_merlin).len();
         let size = if oberon_only { visible - 1 } else { certain_count(visible) };
         let certain = self
             .exact_seats(&groups.certain_evil_ids, size, Role::is_seen_by_merlin)

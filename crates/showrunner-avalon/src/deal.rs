@@ -10,6 +10,7 @@ use crate::{
     DealSetup, MAX_PLAYERS, Role, RoleConfig, SetupError, SetupProblem,
     intel::{Cards, Choices},
     seats::{Seat, Seats},
+    traits::Sightlines,
 };
 
 /// The roles at a table, and every other secret choice that is made once, before play.
@@ -23,9 +24,7 @@ pub struct Deal<P> {
     players: ArrayVec<P, MAX_PLAYERS>,
     pub(crate) config: RoleConfig,
     roles: [Role; MAX_PLAYERS],
-    pub(crate) seen_by_merlin: Seats,
-    pub(crate) seen_by_percival: Seats,
-    pub(crate) conspirators: Seats,
+    pub(crate) sightlines: Sightlines,
     pub(crate) choices: Choices,
 }
 
@@ -71,6 +70,9 @@ impl<P: Clone + Ord> Deal<P> {
         let cards = Cards { holders, roles: &config.deck(count)[..count] };
         let mut deal = Self::assemble(players, config, &cards);
         cards.draw(config, &mut deal.choices, rng);
+        if config.has_keyed_roles() {
+            deal.draw_for_roles(holders, rng);
+        }
         Ok(deal)
     }
 
@@ -82,23 +84,23 @@ impl<P: Clone + Ord> Deal<P> {
         cards: &Cards<'_>,
     ) -> Self {
         let mut roles = [Role::Servant; MAX_PLAYERS];
-        let [mut seen_by_merlin, mut seen_by_percival, mut conspirators] = [Seats::NONE; 3];
+        let mut sightlines = Sightlines::default();
+        let mut card = Seats::NONE;
         for (seat, role) in cards.iter() {
+            card |= Seats::only_if(seat, matches!(role, Role::Assassin | Role::MordredAssassin));
             roles[seat] = role;
-            seen_by_merlin |= Seats::only_if(seat, role.is_seen_by_merlin());
-            seen_by_percival |= Seats::only_if(seat, matches!(role, Role::Merlin | Role::Morgana));
-            conspirators |= Seats::only_if(seat, role.conspires());
+            sightlines = sightlines.with(seat, role);
         }
-        let choices = Choices { assassin: cards.assassin(config), ..Choices::default() };
-        Self { players, config, roles, seen_by_merlin, seen_by_percival, conspirators, choices }
+        let assassin = if config.has_assassin() { card } else { Seats::NONE };
+        let choices = Choices { assassin, ..Choices::default() };
+        Self { players, config, roles, sightlines, choices }
     }
 
     /// Draws the duty, the intel and the ring, as far as this deal needs and lacks them.
-    pub(crate) fn draw_missing(mut self, rng: &mut (impl Rng + ?Sized)) -> Self {
+    pub(crate) fn draw_choices(&mut self, rng: &mut (impl Rng + ?Sized)) {
         let holders = &self.by_id();
         let roles: Vec<Role> = holders.iter().map(|&seat| self.roles[seat]).collect();
         Cards { holders, roles: &roles }.draw(self.config, &mut self.choices, rng);
-        self
     }
 
     pub(crate) fn seat_of(&self, player: &P) -> Option<Seat> {
@@ -139,6 +141,11 @@ impl<P> Deal<P> {
         &self.roles[..self.players.len()]
     }
 
+    /// The seats that were dealt a wanted role.
+    pub(crate) fn holding(&self, wanted: impl Fn(Role) -> bool) -> Seats {
+        self.everyone().iter().filter(|&seat| wanted(self.roles[seat])).collect()
+    }
+
     pub(crate) fn everyone(&self) -> Seats {
         Seats::all(self.players.len())
     }
@@ -154,20 +161,35 @@ impl<P: fmt::Debug> fmt::Debug for Deal<P> {
 }
 
 /// The seats sorted by their players' ids, in the first places. Reports any repeated player.
+///
+/// Each two players are compared once, and the greater moves one place back. The places are four
+/// bits each of one word, so there is no branch to guess, as there would be in a sort.
 #[inline]
 pub(crate) fn order_by_id<P: Ord>(
     players: &[P],
     problems: &mut Vec<SetupProblem>,
 ) -> [Seat; MAX_PLAYERS] {
-    let mut by_id = [0; MAX_PLAYERS];
-    let mut filled = Seats::NONE;
-    for (seat, player) in players.iter().enumerate() {
-        let place = players.iter().filter(|&other| other < player).count();
-        if filled.contains(place) {
-            problems.push(SetupProblem::RepeatedPlayer(by_id[place], seat));
+    let mut places = 0_u64;
+    for later in 1..MAX_PLAYERS {
+        let Some(player) = players.get(later) else { break };
+        for (earlier, other) in players[..later].iter().enumerate() {
+            places += if other > player { 1 << (4 * earlier) } else { 1 << (4 * later) };
         }
-        filled = filled.with(place);
-        by_id[place] = seat;
+    }
+    let mut by_id = [0; MAX_PLAYERS];
+    for seat in 0..players.len() {
+        by_id[(places >> (4 * seat) & 0xf) as usize] = seat;
+    }
+    if by_id[..players.len()].windows(2).any(|pair| players[pair[0]] == players[pair[1]]) {
+        report_repeats(players, problems);
     }
     by_id
+}
+
+#[cold]
+fn report_repeats<P: Ord>(players: &[P], problems: &mut Vec<SetupProblem>) {
+    for (seat, player) in players.iter().enumerate() {
+        let earlier = players[..seat].iter().rposition(|other| other == player);
+        problems.extend(earlier.map(|earlier| SetupProblem::RepeatedPlayer(earlier, seat)));
+    }
 }

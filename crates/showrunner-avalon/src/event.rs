@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ballot, Finding, Inspection, Phase, QuestResult, Step, opaque_debug};
+use crate::{
+    Ballot, Finding, Inspection, KnownRole, LoyaltyCard, Phase, QuestResult, RoleView, Step,
+    Strike, TurnedCard, opaque_debug,
+};
 
 /// News from a move. How many events a move causes, and who gets them, is never a secret.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +54,7 @@ pub enum PublicEvent<P> {
     VotesRevealed(Ballot<P>),
     /// This player has played a card.
     CardPlayed(P),
-    /// The last card is in.
+    /// The last card is in, and Excalibur is done with.
     #[non_exhaustive]
     QuestEnded {
         /// Which quest, from 1.
@@ -59,9 +62,10 @@ pub enum PublicEvent<P> {
         /// How it went.
         result: QuestResult,
     },
-    /// The Lady's holder looked at a player, who now holds her.
+    /// A token's holder chose a player, who now holds it.
     Inspected(Inspection<P>),
-    /// The assassin named a player, which ends the game.
+    /// The assassin named a player as Merlin, which ends the game. With the quiz, this and the
+    /// assassin's other events come only when the quiz closes.
     #[non_exhaustive]
     Assassinated {
         /// Who had the duty.
@@ -77,6 +81,28 @@ pub enum PublicEvent<P> {
         /// What it asks, or that the game is over.
         phase: Phase<P>,
     },
+    /// The assassin tried for a target other than Merlin.
+    Struck(Strike<P>),
+    /// In the second step against the Cleric, the assassin said this, rightly or not.
+    Unmasked(KnownRole<P>),
+    /// Everyone is shown this role: the Revealer's, or that of the Cleric whom the assassin found.
+    RoleShown(KnownRole<P>),
+    /// This card of the Lancelots' deck was turned up.
+    LoyaltyTurned(LoyaltyCard),
+    /// The leader gave Excalibur to this player.
+    ExcaliburGiven(P),
+    /// Excalibur's holder has decided.
+    #[non_exhaustive]
+    ExcaliburUsed {
+        /// Who held it.
+        holder: P,
+        /// Whose card was turned over, if anybody's.
+        target: Option<P>,
+    },
+    /// This player has guessed or skipped in the quiz.
+    Guessed(P),
+    /// The quiz is over. Its result is in the [`GameOverView`](crate::GameOverView).
+    QuizClosed,
 }
 
 /// News for one player.
@@ -86,5 +112,14 @@ pub enum PublicEvent<P> {
 pub enum PrivateEvent<P> {
     /// What the Lady of the Lake showed her holder.
     LadyShowed(Finding<P>),
+    /// What any other check showed.
+    Checked(Finding<P>),
+    /// The Cleric has had his look, and it showed this player nothing. All but the Cleric get this,
+    /// so that a lone private message does not give him away.
+    NothingLearned,
+    /// What Excalibur showed to its holder, or to the player whose card it turned.
+    CardTurned(TurnedCard<P>),
+    /// The Lancelots have switched. Everybody gets their view again, changed or not.
+    RoleNow(RoleView<P>),
 }
 opaque_debug!(PrivateEvent);

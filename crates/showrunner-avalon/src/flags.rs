@@ -1,10 +1,13 @@
 //! The JSON form of a configuration.
 
-use std::{collections::BTreeMap, fmt, ops::Not};
+use std::{collections::BTreeSet, fmt, ops::Not};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Lineup, MerlinMode, Oberon, Role, RoleConfig, SetupError, SetupProblem, SetupWarning};
+use crate::{
+    Lineup, MerlinMode, Oberon, Role, RoleConfig, SetupError, SetupProblem, SetupWarning,
+    config::Rule, traits::Dealt,
+};
 
 /// A configuration as JSON has it, where nothing stops two of Merlin's modes from being set.
 ///
@@ -16,6 +19,8 @@ use crate::{Lineup, MerlinMode, Oberon, Role, RoleConfig, SetupError, SetupProbl
 /// | `percival`, `morgana`, `mordred`, `ladyOfLake`, `merlin_decoy_enabled`, `merlin_split_intel_enabled` | boolean | always |
 /// | `oberon` | `"standard"`, `"chaos"` or `false` | always |
 /// | `oberon_split_intel_enabled`, `evil_ring_visibility_enabled`, `lunatic`, `brute`, `without_merlin`, `fifth_proposal_passes` | boolean | when true |
+/// | `tristan_isolde`, `mordred_assassin`, `hitberon`, `melron`, `moregano`, `merlin_pure`, `lancelots`, `guinevere`, `troublemaker`, `trickster`, `cleric`, `revealer` | boolean | when true |
+/// | `ref_of_the_rain`, `sire_of_the_sea`, `lady_of_the_sea`, `excalibur`, `merlin_quiz` | boolean | when true |
 ///
 /// A key that is missing or `null` is false.
 ///
@@ -50,10 +55,8 @@ pub struct RoleFlags {
     without_merlin: Flag,
     #[serde(skip_serializing_if = "Not::not")]
     fifth_proposal_passes: Flag,
-    /// A site may keep settings of its own in the same object.
-    #[serde(flatten, skip_serializing)]
-    #[expect(clippy::zero_sized_map_values, reason = "serde collects the other keys in a map")]
-    unknown: BTreeMap<String, de::IgnoredAny>,
+    #[serde(flatten)]
+    others: OtherKeys,
 }
 
 impl RoleFlags {
@@ -72,7 +75,7 @@ impl RoleFlags {
             }
         }
         let mut warnings = config.warnings(players);
-        warnings.extend(self.unknown.keys().cloned().map(SetupWarning::UnknownKey));
+        warnings.extend(self.others.unknown.iter().cloned().map(SetupWarning::UnknownKey));
         Lineup::new(config, players, problems, warnings)
     }
 
@@ -96,7 +99,7 @@ impl RoleFlags {
     }
 
     fn config(&self) -> RoleConfig {
-        RoleConfig::new()
+        (self.others.config)
             .merlin(!self.without_merlin.0)
             .percival(self.percival.0)
             .morgana(self.morgana.0)
@@ -138,10 +141,69 @@ impl From<RoleConfig> for RoleFlags {
             evil_ring_visibility_enabled: Flag(config.has_evil_ring()),
             lunatic: role(Role::Lunatic),
             brute: role(Role::Brute),
-            without_merlin: Flag(!config.has_role(Role::Merlin)),
+            without_merlin: Flag(config.leaves_out_merlin()),
             fifth_proposal_passes: Flag(config.passes_fifth_proposal()),
-            unknown: BTreeMap::new(),
+            others: OtherKeys { config, unknown: BTreeSet::new() },
         }
+    }
+}
+
+/// The keys that have no field: those that roles and rules declare, and a site's own settings.
+#[derive(Clone, Debug, Default)]
+struct OtherKeys {
+    config: RoleConfig,
+    unknown: BTreeSet<String>,
+}
+
+/// Each role that is chosen by a key, and for a pair only the first.
+fn keyed_roles() -> impl Iterator<Item = (&'static str, Role)> {
+    Role::ALL.iter().filter_map(|&role| match role.traits().dealt {
+        Dealt::ByKey(key) if role.partner().is_none_or(|other| role < other) => Some((key, role)),
+        _ => None,
+    })
+}
+
+impl Serialize for OtherKeys {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let roles = keyed_roles().map(|(key, role)| (key, self.config.has_role(role)));
+        let others = Rule::KEYED.map(|(key, rule)| (key, self.config.has_rule(rule)));
+        serializer.collect_map(roles.chain(others).filter(|&(_, on)| on))
+    }
+}
+
+impl<'de> Deserialize<'de> for OtherKeys {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> de::Visitor<'de> for OtherKeys {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object of role options")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        let mut given = BTreeSet::new();
+        while let Some(name) = map.next_key::<String>()? {
+            let mut read = |key| {
+                if !given.insert(key) {
+                    return Err(de::Error::duplicate_field(key));
+                }
+                let flag = map.next_value::<Flag>();
+                flag.map(|Flag(on)| on).map_err(|why| de::Error::custom(format!("{why} for {key}")))
+            };
+            if let Some((key, role)) = keyed_roles().find(|&(key, _)| key == name) {
+                self.config = self.config.role(role, read(key)?);
+            } else if let Some(&(key, rule)) = Rule::KEYED.iter().find(|&&(key, _)| key == name) {
+                self.config = self.config.rule(rule, read(key)?);
+            } else {
+                map.next_value::<de::IgnoredAny>()?;
+                self.unknown.insert(name);
+            }
+        }
+        Ok(self)
     }
 }
 

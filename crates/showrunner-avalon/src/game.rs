@@ -1,4 +1,10 @@
-//! The rules of play.
+//! A game's state, and the way in for every move.
+//!
+//! A round is a proposal, Excalibur's giving, the vote, the cards and Excalibur's use (`rounds`),
+//! and then whichever tokens are due (`token`). Three successes lead to the assassin's one or two
+//! steps (`strike`). Every ending passes through [`Game::decide`], which puts the quiz (`quiz`)
+//! before the reveal. Options that are off are skipped, and no step needs a random number: whatever
+//! is left to chance was drawn with the deal.
 
 use std::fmt;
 
@@ -6,10 +12,13 @@ use rand::{Rng, RngExt};
 use serde::Deserialize;
 
 use crate::{
-    Card, Deal, Event, Finding, Inspection, Move, MoveError, PrivateEvent, PublicEvent,
-    QuestResult, Role, SavedGame, SetupError, SetupProblem, Step, Vote, WinReason,
-    quest::{PROPOSALS, QUESTS, QUESTS_TO_WIN, fails_needed, team_size},
+    Deal, Event, Finding, LoyaltyCard, Move, MoveError, PrivateEvent, PublicEvent, QuestResult,
+    Role, RoleView, SavedGame, SetupError, SetupProblem, Step, Target, Token, TurnedCard, Vote,
+    WinReason,
+    quest::{QUESTS_TO_WIN, fails_needed, team_size},
+    quiz::Guesses,
     seats::{Seat, Seats},
+    token::{Holding, TOKENS},
 };
 
 /// The answers to a vote or a quest so far.
@@ -22,7 +31,7 @@ pub(crate) struct Answers {
 }
 
 impl Answers {
-    fn with(self, seat: Seat, yes: bool) -> Self {
+    pub(crate) fn with(self, seat: Seat, yes: bool) -> Self {
         Self { yes: self.yes | Seats::only_if(seat, yes), no: self.no | Seats::only_if(seat, !yes) }
     }
 
@@ -39,21 +48,37 @@ impl Answers {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stage {
     Proposal,
+    GiveExcalibur { team: Seats },
     Vote { team: Seats, votes: Answers },
     Quest { team: Seats, cards: Answers },
-    Lady,
+    UseExcalibur { cards: Answers },
+    Token(Token),
     Assassination,
-    Over { reason: WinReason, target: Option<Seat> },
+    Unmasking { found_cleric: bool },
+    Quiz(WinReason),
+    Over(WinReason),
 }
 
 /// A completed step.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Turn {
-    Proposal { leader: Seat, team: Seats },
+    Proposal {
+        leader: Seat,
+        team: Seats,
+    },
+    GiveExcalibur(Seat),
     Vote(Answers),
+    /// The cards as they were played.
     Quest(Answers),
-    Lady { holder: Seat, target: Seat },
-    Assassination(Seat),
+    UseExcalibur(Option<Seat>),
+    Token {
+        token: Token,
+        holder: Seat,
+        target: Seat,
+    },
+    Strike(Target, Seats),
+    Unmask(Seat, Role),
+    Quiz,
 }
 
 /// A game from its first proposal to its end.
@@ -78,13 +103,26 @@ pub struct Game<P> {
     step: Step,
     pub(crate) leader: Seat,
     pub(crate) rejections: usize,
-    successes: usize,
-    failures: usize,
-    pub(crate) lady: Seat,
-    pub(crate) held_lady: Seats,
+    pub(crate) successes: usize,
+    pub(crate) failures: usize,
+    /// For each quest that is over, the seats whose card counted as a fail.
+    pub(crate) fails: Vec<Seats>,
+    /// By token, whether or not it is in play.
+    pub(crate) holdings: [Holding; TOKENS.len()],
+    /// Who was last given Excalibur.
+    pub(crate) wielder: Seat,
+    /// The loyalty cards turned up so far.
+    pub(crate) loyalty: Vec<LoyaltyCard>,
+    /// The seats whose role everyone has been shown.
+    pub(crate) shown: Seats,
+    /// What checks have shown, each with the seat that saw it.
+    pub(crate) findings: Vec<(Seat, Finding<P>)>,
+    /// What Excalibur has shown, likewise.
+    pub(crate) turned_cards: Vec<(Seat, TurnedCard<P>)>,
+    pub(crate) guesses: Guesses,
 }
 
-type Played<P> = Result<(), MoveError<P>>;
+pub(crate) type Played<P> = Result<(), MoveError<P>>;
 
 impl<P: Clone + Ord> Game<P> {
     /// Starts a game, with a first leader chosen at random.
@@ -104,7 +142,8 @@ impl<P: Clone + Ord> Game<P> {
     }
 
     fn start(deal: Deal<P>, leader: Seat) -> Self {
-        let lady = leader.checked_sub(1).unwrap_or(deal.players().len() - 1);
+        let holdings =
+            TOKENS.map(|token| Holding::first(token, deal.config, leader, deal.players().len()));
         Self {
             deal,
             first_leader: leader,
@@ -115,8 +154,14 @@ impl<P: Clone + Ord> Game<P> {
             rejections: 0,
             successes: 0,
             failures: 0,
-            lady,
-            held_lady: Seats::only(lady),
+            fails: Vec::new(),
+            holdings,
+            wielder: leader,
+            loyalty: Vec::new(),
+            shown: Seats::NONE,
+            findings: Vec::new(),
+            turned_cards: Vec::new(),
+            guesses: Guesses::default(),
         }
     }
 
@@ -156,29 +201,53 @@ impl<P: Clone + Ord> Game<P> {
         action: &Move<P>,
     ) -> Result<Vec<Event<P>>, MoveError<P>> {
         let seat = self.deal.seat_of(player).ok_or(MoveError::NotSeated)?;
-        if matches!(self.stage, Stage::Over { .. }) {
+        self.answer(step, |game, events| match (game.stage, action) {
+            (Stage::Proposal, Move::Propose(team)) => game.propose(seat, team, events),
+            (Stage::GiveExcalibur { team }, Move::GiveExcalibur(holder)) => {
+                game.give_excalibur(seat, team, holder, events)
+            }
+            (Stage::Vote { team, votes }, Move::Vote(vote)) => {
+                game.vote(seat, team, votes.with(seat, *vote == Vote::Approve), events)
+            }
+            (Stage::Quest { team, cards }, &Move::Quest(card)) => {
+                game.play_card(seat, card, (team, cards), events)
+            }
+            (Stage::UseExcalibur { cards }, Move::UseExcalibur(target)) => {
+                game.use_excalibur(seat, cards, target.as_ref(), events)
+            }
+            (Stage::Token(token), Move::Inspect(target)) => {
+                game.inspect(seat, token, target, events)
+            }
+            (Stage::Assassination, Move::Assassinate(merlin)) => {
+                game.strike(seat, Target::Merlin, std::slice::from_ref(merlin), events)
+            }
+            (Stage::Assassination, Move::Strike(target, players)) => {
+                game.strike(seat, *target, players, events)
+            }
+            (Stage::Unmasking { found_cleric }, Move::Unmask(player, role)) => {
+                game.unmask(seat, found_cleric, (player, *role), events)
+            }
+            (Stage::Quiz(reason), Move::Guess(merlin)) => {
+                game.guess(seat, reason, merlin.as_ref(), events)
+            }
+            _ => Err(MoveError::WrongMove),
+        })
+    }
+
+    /// Runs `change` if `step` is the open one, and announces the next step if it began one.
+    pub(crate) fn answer(
+        &mut self,
+        step: Step,
+        change: impl FnOnce(&mut Self, &mut Vec<Event<P>>) -> Played<P>,
+    ) -> Result<Vec<Event<P>>, MoveError<P>> {
+        if matches!(self.stage, Stage::Over(_)) {
             return Err(MoveError::GameOver);
         }
         if step != self.step {
             return Err(MoveError::Stale { given: step, current: self.step });
         }
         let mut events = Vec::new();
-        match (self.stage, action) {
-            (Stage::Proposal, Move::Propose(team)) => self.propose(seat, team, &mut events),
-            (Stage::Vote { team, votes }, Move::Vote(vote)) => {
-                self.vote(seat, team, votes.with(seat, *vote == Vote::Approve), &mut events)
-            }
-            (Stage::Quest { team, cards }, &Move::Quest(card)) => {
-                self.check_card(seat, card)?;
-                self.add_card(seat, team, cards.with(seat, card == Card::Success), &mut events);
-                Ok(())
-            }
-            (Stage::Lady, Move::Inspect(target)) => self.inspect(seat, target, &mut events),
-            (Stage::Assassination, Move::Assassinate(target)) => {
-                self.assassinate(seat, target, &mut events)
-            }
-            _ => Err(MoveError::WrongMove),
-        }?;
+        change(self, &mut events)?;
         if self.step != step {
             let began = PublicEvent::StepBegan { step: self.step, phase: self.phase() };
             events.push(Event::Public(began));
@@ -189,13 +258,38 @@ impl<P: Clone + Ord> Game<P> {
     /// The seats whose answer is still needed. A secret during the assassination.
     pub(crate) fn waiting_for(&self) -> Seats {
         match self.stage {
-            Stage::Proposal => Seats::only(self.leader),
+            Stage::Proposal | Stage::GiveExcalibur { .. } => Seats::only(self.leader),
             Stage::Vote { votes, .. } => self.deal.everyone().except(votes.given()),
             Stage::Quest { team, cards } => team.except(cards.given()),
-            Stage::Lady => Seats::only(self.lady),
-            Stage::Assassination => self.deal.choices.assassin,
-            Stage::Over { .. } => Seats::NONE,
+            Stage::UseExcalibur { .. } => Seats::only(self.wielder),
+            Stage::Token(token) => Seats::only(self.holding(token).holder),
+            Stage::Assassination | Stage::Unmasking { .. } => self.deal.choices.assassin,
+            Stage::Quiz(_) => self.deal.everyone().except(self.guesses.answered),
+            Stage::Over(_) => Seats::NONE,
         }
+    }
+
+    /// Whether each Lancelot now has the role that the other was dealt.
+    pub(crate) fn lancelots_switched(&self) -> bool {
+        self.loyalty.iter().filter(|&&card| card == LoyaltyCard::Switch).count() % 2 == 1
+    }
+
+    fn current(&self, dealt: Role) -> Role {
+        if self.lancelots_switched() { dealt.switched() } else { dealt }
+    }
+
+    /// The true role of a seat now.
+    pub(crate) fn role_at(&self, seat: Seat) -> Role {
+        self.current(self.deal.roles()[seat])
+    }
+
+    /// A seat's view of the deal, with the Lancelots' names as they are now.
+    pub(crate) fn role_view_at(&self, seat: Seat) -> RoleView<P> {
+        let mut view = self.deal.role_view_at(seat);
+        for role in view.known.iter_mut().map(|known| &mut known.role).chain([&mut view.role]) {
+            *role = self.current(*role);
+        }
+        view
     }
 
     /// The quest being chosen or played, from 1. It stays on the last one once they are decided.
@@ -208,13 +302,14 @@ impl<P: Clone + Ord> Game<P> {
         team_size(self.deal.players().len(), self.quest())
     }
 
-    pub(crate) fn quest_result(&self, quest: usize, cards: Answers) -> QuestResult {
-        let fails = cards.no.len();
+    /// How a quest that is over went.
+    pub(crate) fn quest_result(&self, quest: usize) -> QuestResult {
+        let fails = self.fails[quest - 1].len();
         QuestResult { fails, succeeded: fails < fails_needed(self.deal.players().len(), quest) }
     }
 
     /// Comes before any look at what the move says, which could otherwise be used to probe.
-    fn check_turn(&self, seat: Seat) -> Played<P> {
+    pub(crate) fn check_turn(&self, seat: Seat) -> Played<P> {
         match self.stage {
             _ if self.waiting_for().contains(seat) => Ok(()),
             Stage::Vote { votes: answers, .. } | Stage::Quest { cards: answers, .. }
@@ -222,20 +317,21 @@ impl<P: Clone + Ord> Game<P> {
             {
                 Err(MoveError::AlreadyMoved)
             }
+            Stage::Quiz(_) => Err(MoveError::AlreadyMoved),
             _ => Err(MoveError::NotYourMove),
         }
     }
 
-    fn named_seat(&self, player: &P) -> Result<Seat, MoveError<P>> {
+    pub(crate) fn named_seat(&self, player: &P) -> Result<Seat, MoveError<P>> {
         self.deal.seat_of(player).ok_or_else(|| MoveError::UnknownPlayer(player.clone()))
     }
 
-    fn target_seat(&self, seat: Seat, target: &P) -> Result<Seat, MoveError<P>> {
+    pub(crate) fn target_seat(&self, seat: Seat, target: &P) -> Result<Seat, MoveError<P>> {
         self.check_turn(seat)?;
         Some(self.named_seat(target)?).filter(|&other| other != seat).ok_or(MoveError::TargetIsSelf)
     }
 
-    fn complete(&mut self, turn: Turn, next: Stage) {
+    pub(crate) fn complete(&mut self, turn: Turn, next: Stage) {
         if next == Stage::Proposal {
             self.leader = (self.leader + 1) % self.deal.players().len();
         }
@@ -244,130 +340,13 @@ impl<P: Clone + Ord> Game<P> {
         self.step = Step::new(self.step.get() + 1);
     }
 
-    fn propose(&mut self, seat: Seat, members: &[P], events: &mut Vec<Event<P>>) -> Played<P> {
-        self.check_turn(seat)?;
-        let needed = self.team_size();
-        if members.len() != needed {
-            return Err(MoveError::WrongTeamSize { needed, given: members.len() });
-        }
-        let mut team = Seats::NONE;
-        for member in members {
-            let member_seat = self.named_seat(member)?;
-            if team.contains(member_seat) {
-                return Err(MoveError::RepeatedPlayer(member.clone()));
-            }
-            team = team.with(member_seat);
-        }
-
-        let leader = self.deal.player(seat);
-        events.push(Event::Public(PublicEvent::Proposed { leader, team: self.deal.list(team) }));
-        let is_last = self.rejections + 1 == PROPOSALS;
-        let next = if is_last && self.deal.config.passes_fifth_proposal() {
-            events.push(Event::Public(PublicEvent::PassedUnvoted));
-            self.send(team)
-        } else {
-            Stage::Vote { team, votes: Answers::default() }
-        };
-        self.complete(Turn::Proposal { leader: seat, team }, next);
-        Ok(())
+    /// What follows once `reason` has decided the game.
+    pub(crate) fn decide(&self, reason: WinReason) -> Stage {
+        if self.deal.config.has_merlin_quiz() { Stage::Quiz(reason) } else { Stage::Over(reason) }
     }
 
-    fn send(&mut self, team: Seats) -> Stage {
-        self.rejections = 0;
-        Stage::Quest { team, cards: Answers::default() }
-    }
-
-    fn vote(
-        &mut self,
-        seat: Seat,
-        team: Seats,
-        votes: Answers,
-        events: &mut Vec<Event<P>>,
-    ) -> Played<P> {
-        self.check_turn(seat)?;
-        events.push(Event::Public(PublicEvent::Voted(self.deal.player(seat))));
-        if votes.given() != self.deal.everyone() {
-            self.stage = Stage::Vote { team, votes };
-            return Ok(());
-        }
-        events.push(Event::Public(PublicEvent::VotesRevealed(self.ballot(votes))));
-        let next = if votes.has_majority() {
-            self.send(team)
-        } else {
-            self.rejections += 1;
-            if self.rejections == PROPOSALS {
-                Stage::Over { reason: WinReason::FiveRejections, target: None }
-            } else {
-                Stage::Proposal
-            }
-        };
-        self.complete(Turn::Vote(votes), next);
-        Ok(())
-    }
-
-    fn check_card(&self, seat: Seat, card: Card) -> Played<P> {
-        self.check_turn(seat)?;
-        let allowed = self.deal.roles()[seat].cards(self.quest()).contains(&card);
-        allowed.then_some(()).ok_or(MoveError::CardNotAllowed)
-    }
-
-    fn add_card(&mut self, seat: Seat, team: Seats, cards: Answers, events: &mut Vec<Event<P>>) {
-        events.push(Event::Public(PublicEvent::CardPlayed(self.deal.player(seat))));
-        if cards.given() != team {
-            self.stage = Stage::Quest { team, cards };
-            return;
-        }
-        let quest = self.quest();
-        let result = self.quest_result(quest, cards);
-        events.push(Event::Public(PublicEvent::QuestEnded { quest, result }));
-        *(if result.succeeded { &mut self.successes } else { &mut self.failures }) += 1;
-
-        let config = self.deal.config;
-        let next = if self.failures == QUESTS_TO_WIN {
-            Stage::Over { reason: WinReason::ThreeFails, target: None }
-        } else if self.successes == QUESTS_TO_WIN && config.has_role(Role::Merlin) {
-            Stage::Assassination
-        } else if self.successes == QUESTS_TO_WIN {
-            Stage::Over { reason: WinReason::ThreeSuccesses, target: None }
-        } else if config.has_lady_of_the_lake() && (2..QUESTS).contains(&quest) {
-            Stage::Lady
-        } else {
-            Stage::Proposal
-        };
-        self.complete(Turn::Quest(cards), next);
-    }
-
-    fn inspect(&mut self, seat: Seat, player: &P, events: &mut Vec<Event<P>>) -> Played<P> {
-        let target = self.target_seat(seat, player)?;
-        if self.held_lady.contains(target) {
-            return Err(MoveError::HeldTheLady(player.clone()));
-        }
-        let holder = self.deal.player(seat);
-        let inspection = Inspection { holder: holder.clone(), target: player.clone() };
-        events.push(Event::Public(PublicEvent::Inspected(inspection)));
-        let event = PrivateEvent::LadyShowed(self.finding(target));
-        events.push(Event::Private { to: holder, event });
-        self.lady = target;
-        self.held_lady = self.held_lady.with(target);
-        self.complete(Turn::Lady { holder: seat, target }, Stage::Proposal);
-        Ok(())
-    }
-
-    pub(crate) fn finding(&self, target: Seat) -> Finding<P> {
-        Finding { target: self.deal.player(target), side: self.deal.roles()[target].side() }
-    }
-
-    /// A teammate is a legal target: to refuse evil ones would show the assassin who Oberon is.
-    fn assassinate(&mut self, seat: Seat, player: &P, events: &mut Vec<Event<P>>) -> Played<P> {
-        let target = self.target_seat(seat, player)?;
-        let assassin = self.deal.player(seat);
-        events.push(Event::Public(PublicEvent::Assassinated { assassin, target: player.clone() }));
-        let reason = match self.deal.roles()[target] {
-            Role::Merlin => WinReason::MerlinAssassinated,
-            _ => WinReason::ThreeSuccesses,
-        };
-        self.complete(Turn::Assassination(target), Stage::Over { reason, target: Some(target) });
-        Ok(())
+    pub(crate) fn whisper(&self, seat: Seat, event: PrivateEvent<P>) -> Event<P> {
+        Event::Private { to: self.deal.player(seat), event }
     }
 }
 

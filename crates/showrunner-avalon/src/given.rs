@@ -4,7 +4,8 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Deal, IntelColumns, MAX_PLAYERS, MIN_PLAYERS, Role, RoleConfig, SetupError, SetupProblem, Side,
+    Deal, Draws, IntelColumns, MAX_PLAYERS, MIN_PLAYERS, Role, RoleConfig, SetupError,
+    SetupProblem, Side,
     deal::order_by_id,
     intel::{Cards, Intel, Ring},
     lineup::evil_seats,
@@ -35,6 +36,8 @@ pub struct DealSetup<P> {
     #[serde(default = "IntelColumns::default")]
     intel: IntelColumns<P>,
     ring: Option<Vec<P>>,
+    #[serde(default = "Draws::default", skip_serializing_if = "Draws::is_empty")]
+    draws: Draws<P>,
 }
 opaque_debug!(DealSetup);
 
@@ -49,13 +52,15 @@ impl<P: Clone + Ord> DealSetup<P> {
     /// Players with their roles, in seating order, under no mode or house rule.
     pub fn new(seats: impl IntoIterator<Item = (P, Role)>) -> Self {
         let seats: Vec<_> = seats.into_iter().take(MAX_PLAYERS + 1).collect();
+        let config = RoleConfig::for_roles(seats.iter().map(|&(_, role)| role));
         Self {
-            format: Format,
-            config: RoleConfig::for_roles(seats.iter().map(|&(_, role)| role)),
+            format: Format::of(config),
+            config,
             seats,
             assassin: None,
             intel: IntelColumns::default(),
             ring: None,
+            draws: Draws::default(),
         }
     }
 
@@ -63,10 +68,11 @@ impl<P: Clone + Ord> DealSetup<P> {
     /// [`RoleConfig::for_roles`] does.
     #[must_use]
     pub fn config(self, config: RoleConfig) -> Self {
-        Self { config, ..self }
+        let roles = RoleConfig::for_roles(self.seats.iter().map(|&(_, role)| role));
+        Self { format: Format::of(config).max(Format::of(roles)), config, ..self }
     }
 
-    /// Says who names Merlin. An Assassin card makes this unnecessary.
+    /// Says who has the assassin's duty. An Assassin card makes this unnecessary.
     #[must_use]
     pub fn assassin(self, player: P) -> Self {
         Self { assassin: Some(player), ..self }
@@ -85,17 +91,23 @@ impl<P: Clone + Ord> DealSetup<P> {
         Self { ring: Some(ring.into_iter().take(MAX_PLAYERS + 1).collect()), ..self }
     }
 
+    /// Sets the false sights, the loyalty deck and the Troublemaker's disguise.
+    #[must_use]
+    pub fn draws(self, draws: Draws<P>) -> Self {
+        Self { draws, ..self }
+    }
+
     /// The deal exactly as given.
     ///
     /// # Errors
     ///
     /// Every problem of the table at once or, if it has none, every way in which the duty, the
-    /// intel and the ring are missing or contradict it.
+    /// intel and the ring are missing or contradict it; and then the same for the [`Draws`].
     pub fn check(self) -> Result<Deal<P>, SetupError> {
-        self.read(Gaps::Refuse)
+        self.with_draws(self.read(Gaps::Refuse)?, Gaps::Refuse)
     }
 
-    /// The deal as given, with the duty, the intel and the ring drawn where they were not.
+    /// The deal as given, with every secret choice that was not given drawn.
     ///
     /// ```
     /// # use rand::{SeedableRng, rngs::StdRng};
@@ -113,21 +125,37 @@ impl<P: Clone + Ord> DealSetup<P> {
     ///
     /// As for [`check`](Self::check), apart from what can be drawn.
     pub fn draw(self, rng: &mut (impl Rng + ?Sized)) -> Result<Deal<P>, SetupError> {
-        Ok(self.read(Gaps::Allow)?.draw_missing(rng))
+        let mut deal = self.read(Gaps::Allow)?;
+        deal.draw_choices(rng);
+        let mut deal = self.with_draws(deal, Gaps::Allow)?;
+        deal.draw_for_roles(&deal.by_id(), rng);
+        Ok(deal)
     }
 
-    fn read(self, gaps: Gaps) -> Result<Deal<P>, SetupError> {
+    /// These come last, since a false sight takes its shape from the intel and the ring.
+    fn with_draws(&self, mut deal: Deal<P>, gaps: Gaps) -> Result<Deal<P>, SetupError> {
+        let mut problems = Vec::new();
+        deal.read_draws(&self.draws, &mut problems);
+        for problem in deal.missing_draws().filter(|_| gaps == Gaps::Refuse) {
+            if !problems.contains(&problem) {
+                problems.push(problem);
+            }
+        }
+        SetupError::unless_empty(problems).map(|()| deal)
+    }
+
+    fn read(&self, gaps: Gaps) -> Result<Deal<P>, SetupError> {
         let mut deal = self.table()?;
         let mut problems = Vec::new();
         let refuse_gaps = gaps == Gaps::Refuse;
 
-        let has_merlin = self.config.has_role(Role::Merlin);
+        let has_duty = self.config.has_assassin();
         let duty_is_valid = if let Some(player) = &self.assassin {
-            let given = deal.seat_if(player, Role::conspires);
+            let given = deal.seat_if(player, |role| self.config.may_strike(role));
             let card = std::mem::replace(&mut deal.choices.assassin, given.unwrap_or_default());
-            has_merlin && given.is_some_and(|given| card == Seats::NONE || card == given)
+            has_duty && given.is_some_and(|given| card == Seats::NONE || card == given)
         } else {
-            !(has_merlin && deal.choices.assassin == Seats::NONE && refuse_gaps)
+            !(has_duty && deal.choices.assassin == Seats::NONE && refuse_gaps)
         };
         problems.extend((!duty_is_valid).then_some(SetupProblem::InvalidAssassin));
 
@@ -136,7 +164,7 @@ impl<P: Clone + Ord> DealSetup<P> {
                 deal.read_columns(&self.intel, &mut problems).unwrap_or(Intel::Plain);
         }
 
-        let members = deal.conspirators.len();
+        let members = deal.holding(Role::conspires).len();
         match (&self.ring, self.config.has_evil_ring()) {
             (Some(ring), true) if deal.exact_seats(ring, members, Role::conspires).is_some() => {
                 let cycle: Vec<_> = ring.iter().filter_map(|id| deal.seat_of(id)).collect();
@@ -162,14 +190,15 @@ impl<P: Clone + Ord> DealSetup<P> {
         if evil != evil_seats(count) {
             problems.push(SetupProblem::WrongEvilCount { needed: evil_seats(count), given: evil });
         }
-        let card = |role| if role == Role::OberonChaos { Role::OberonStandard } else { role };
         for (seat, &role) in given.iter().enumerate() {
-            let earlier = given[..seat].iter().filter(|&&other| card(other) == card(role));
-            if earlier.count() == 1 && !matches!(role, Role::Servant | Role::Minion) {
-                problems.push(SetupProblem::RepeatedRole(card(role)));
+            let earlier = given[..seat].iter().filter(|other| other.place() == role.place());
+            if earlier.count() == 1 && !role.can_repeat() {
+                problems.push(SetupProblem::RepeatedRole(role.place()));
             }
+            let missing = role.partner().filter(|partner| !given.contains(partner));
+            problems.extend(missing.map(|partner| SetupProblem::RoleNeedsRole(role, partner)));
         }
-        if !self.config.chooses_same_roles(RoleConfig::for_roles(given.iter().copied())) {
+        if self.config.chosen() != RoleConfig::for_roles(given.iter().copied()).chosen() {
             problems.push(SetupProblem::RolesContradictConfig);
         }
         SetupError::unless_empty(problems)?;
@@ -183,19 +212,21 @@ impl<P: Clone + Ord> Deal<P> {
     /// The whole deal, to serialise into a store that no player can read.
     pub fn secret_state(&self) -> DealSetup<P> {
         DealSetup {
-            format: Format,
+            format: Format::of(self.config),
             config: self.config,
             seats: self.players().iter().cloned().zip(self.roles().iter().copied()).collect(),
             assassin: self.one(self.choices.assassin),
             intel: self.columns(),
             ring: self.ring_members(),
+            draws: self.draws(),
         }
     }
 
     pub(crate) fn ring_members(&self) -> Option<Vec<P>> {
+        let cabal = self.holding(Role::conspires);
         let round =
-            std::iter::successors(self.conspirators.first(), |&seat| self.choices.ring.after(seat));
-        let members = round.take(self.conspirators.len()).map(|seat| self.player(seat));
+            std::iter::successors(cabal.first(), |&seat| self.choices.ring.after(seat).first());
+        let members = round.take(cabal.len()).map(|seat| self.player(seat));
         self.config.has_evil_ring().then(|| members.collect())
     }
 }

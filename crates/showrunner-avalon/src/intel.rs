@@ -4,9 +4,11 @@ use arrayvec::ArrayVec;
 use rand::{Rng, RngExt, seq::SliceRandom};
 
 use crate::{
-    MAX_PLAYERS, MerlinMode, Role, RoleConfig,
+    LoyaltyCard, MAX_PLAYERS, MerlinMode, Role, RoleConfig,
+    draws::Glimpse,
     lineup::certain_count,
     seats::{Seat, Seats},
+    traits::Roles,
 };
 
 /// What blurs Merlin's view. Every set but `certain` holds one seat.
@@ -36,18 +38,22 @@ impl Ring {
     }
 
     #[inline]
-    pub(crate) fn after(&self, seat: Seat) -> Option<Seat> {
-        self.0[seat].first()
+    pub(crate) fn after(&self, seat: Seat) -> Seats {
+        self.0[seat]
     }
 }
 
 /// What a deal decides besides the roles. The default is that nothing is decided.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Choices {
-    /// The one seat with the duty of naming Merlin, if he is dealt.
+    /// The one seat with the assassin's duty, if the game has a target.
     pub(crate) assassin: Seats,
     pub(crate) intel: Intel,
     pub(crate) ring: Ring,
+    /// In seating order.
+    pub(crate) false_sights: Vec<(Seat, Glimpse)>,
+    pub(crate) loyalty: Option<[LoyaltyCard; 5]>,
+    pub(crate) disguise: Option<Role>,
 }
 
 /// A legal table of roles, each with the seat that holds it.
@@ -80,12 +86,6 @@ impl Cards<'_> {
         self.iter().filter_map(move |(seat, role)| wanted(role).then_some(seat))
     }
 
-    /// The seat that has the duty by holding the Assassin card, if any does.
-    #[inline]
-    pub(crate) fn assassin(&self, config: RoleConfig) -> Seats {
-        self.holding(|role| role == Role::Assassin && config.has_role(Role::Merlin)).collect()
-    }
-
     /// Completes `choices` with whatever `config` calls for and they lack.
     #[inline]
     pub(crate) fn draw(
@@ -94,8 +94,9 @@ impl Cards<'_> {
         choices: &mut Choices,
         rng: &mut (impl Rng + ?Sized),
     ) {
-        if choices.assassin == Seats::NONE && config.has_role(Role::Merlin) {
-            choices.assassin = take(&mut self.holding(Role::conspires).collect(), rng);
+        if choices.assassin == Seats::NONE && config.has_assassin() {
+            choices.assassin =
+                take(&mut self.holding(|role| config.may_strike(role)).collect(), rng);
         }
         if choices.intel == Intel::Plain && config.mode() != MerlinMode::Standard {
             choices.intel = self.intel(config.mode(), rng);
@@ -115,7 +116,7 @@ impl Cards<'_> {
         for (seat, role) in self.iter() {
             if role.can_be_framed() {
                 good.push(seat);
-            } else if role.is_seen_by_merlin() {
+            } else if Roles::SEEN_BY_MERLIN.contains(role) {
                 certain = certain.with(seat);
                 if mode == MerlinMode::SplitIntel || role == Role::OberonStandard {
                     candidates.push(seat);

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use crate::{
-    MerlinMode, Role, RoleConfig, SetupError, SetupProblem, SetupWarning, Side,
-    config::OPTIONAL_ROLES, problem::NO_VISIBLE_EVIL,
+    MerlinMode, Role, RoleConfig, SetupError, SetupProblem, SetupWarning, Token,
+    problem::NO_VISIBLE_EVIL,
+    traits::{Power, Roles},
 };
 
 /// The fewest players that Avalon takes.
@@ -46,7 +47,7 @@ impl Lineup {
             return Err(SetupError { problems, warnings });
         }
         let mut roles = config.deck(players)[..players].to_vec();
-        roles.sort_unstable();
+        Role::sort(&mut roles);
         Ok(Self { config, roles, warnings })
     }
 
@@ -73,7 +74,7 @@ impl Lineup {
 pub struct SplitIntelViability {
     /// Whether at least one evil player is visible.
     pub viable: bool,
-    /// The evil players other than Mordred and chaos Oberon.
+    /// The evil players other than Mordred, the Mordred-Assassin and chaos Oberon.
     pub visible_evil_count: usize,
     /// Why not, when it is not viable.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -115,6 +116,8 @@ impl RoleConfig {
         let visible_evil_count = self.visible_evil(players);
         let reason = if self.has_role(Role::Merlin) {
             (visible_evil_count == 0).then_some(NO_VISIBLE_EVIL)
+        } else if self.has_role(Role::MerlinPure) {
+            Some("Merlin Pure is told every role, so his intel cannot be split.")
         } else {
             Some("There is no Merlin to receive the intel.")
         };
@@ -122,15 +125,14 @@ impl RoleConfig {
     }
 
     #[inline]
-    fn count_evil(self, which: impl Fn(Role) -> bool) -> usize {
-        let counts = |role: Role| role.side() == Side::Evil && which(role) && self.has_role(role);
-        OPTIONAL_ROLES.iter().map(|&role| usize::from(counts(role))).sum()
+    fn chosen_evil(self) -> Roles {
+        self.chosen().among(Roles::EVIL)
     }
 
-    /// Mordred and chaos Oberon, as far as they are dealt.
+    /// How many evil players hide from Merlin.
     #[inline]
     pub(crate) fn hidden_count(self) -> usize {
-        self.count_evil(|role| !role.is_seen_by_merlin())
+        self.chosen_evil().except(Roles::SEEN_BY_MERLIN).len()
     }
 
     fn visible_evil(self, players: usize) -> usize {
@@ -146,30 +148,77 @@ impl RoleConfig {
             _ => problems.push(SetupProblem::TooManyPlayers),
         }
         if self.mode() != MerlinMode::Standard && !self.has_role(Role::Merlin) {
-            problems.push(SetupProblem::ModeNeedsMerlin(self.mode()));
+            problems.push(if self.has_role(Role::MerlinPure) {
+                SetupProblem::ModeExcludesRole(self.mode(), Role::MerlinPure)
+            } else {
+                SetupProblem::ModeNeedsMerlin(self.mode())
+            });
         }
         if self.mode() == MerlinMode::OberonSplitIntel && !self.has_role(Role::OberonStandard) {
             problems.push(SetupProblem::ModeNeedsStandardOberon);
         }
+        if self.stored_format() > 1 {
+            self.combination_problems(&mut problems);
+        }
         problems
+    }
+
+    /// What is wrong whatever the number of players.
+    #[cold]
+    fn combination_problems(self, problems: &mut Vec<SetupProblem>) {
+        for role in self.chosen().iter() {
+            let needed = role.traits().needs.or(role.traits().believes);
+            let Some(needed) = needed.filter(|&needed| !self.has_role(needed)) else { continue };
+            problems.push(match self.chosen().iter().find(|other| other.place() == needed) {
+                Some(replacement) => SetupProblem::RolesClash(role, replacement),
+                None => SetupProblem::RoleNeedsRole(role, needed),
+            });
+        }
+        if self.has_token(Token::LadyOfTheLake) && self.has_token(Token::LadyOfTheSea) {
+            problems.push(SetupProblem::TokensClash(Token::LadyOfTheLake, Token::LadyOfTheSea));
+        }
+        if self.has_merlin_quiz() && !self.has_any_merlin() {
+            problems.push(SetupProblem::QuizNeedsMerlin);
+        }
     }
 
     #[inline]
     fn seating_problems(self, players: usize, problems: &mut Vec<SetupProblem>) {
-        let (chosen, seats) = (self.count_evil(|_| true), evil_seats(players));
+        let (chosen, seats) = (self.chosen_evil().len(), evil_seats(players));
         if chosen > seats {
             problems.push(SetupProblem::TooManyEvilRoles { chosen, seats });
         } else if self.mode() == MerlinMode::SplitIntel && self.visible_evil(players) == 0 {
             problems.push(SetupProblem::NoVisibleEvil);
         }
-        for role in [Role::Lunatic, Role::Brute] {
-            if players < 7 && self.has_role(role) {
+        for role in self.chosen().among(Roles::NEED_MORE_PLAYERS).iter() {
+            if players < role.traits().min_players {
                 problems.push(SetupProblem::RoleNeedsSevenPlayers(role));
             }
         }
         if self.has_evil_ring() {
-            let members = seats - self.count_evil(|role| !role.conspires());
-            problems.extend((members < 3).then_some(SetupProblem::RingTooSmall(members)));
+            let left_out = self.chosen_evil().except(Roles::CABAL);
+            let members = seats.saturating_sub(left_out.len());
+            let problem = (left_out.among(Roles::KEYED).iter().next())
+                .map_or(SetupProblem::RingTooSmall(members), SetupProblem::RingLeavesOut);
+            problems.extend((members < 3).then_some(problem));
+        }
+        if self.has_keyed_roles() {
+            self.crowding_problems(players, problems);
+        }
+    }
+
+    /// The roles of format 1 always fit on the good side, and always leave an assassin.
+    #[cold]
+    fn crowding_problems(self, players: usize, problems: &mut Vec<SetupProblem>) {
+        let chosen = self.chosen().except(Roles::EVIL).len();
+        let seats = players - evil_seats(players);
+        if chosen > seats {
+            problems.push(SetupProblem::TooManyGoodRoles { chosen, seats });
+        }
+        let evil = self.chosen_evil();
+        let nobody_may = !evil.iter().any(|role| self.may_strike(role));
+        if self.has_assassin() && evil.len() == evil_seats(players) && nobody_may {
+            problems.push(SetupProblem::NobodyCanStrike(evil.iter().collect()));
         }
     }
 
@@ -177,12 +226,20 @@ impl RoleConfig {
         let has = |role| self.has_role(role);
         let warnings = [
             (has(Role::Percival) && !has(Role::Morgana), SetupWarning::PercivalWithoutMorgana),
-            (has(Role::Morgana) && !has(Role::Percival), SetupWarning::MorganaWithoutPercival),
-            (has(Role::Percival) && !has(Role::Merlin), SetupWarning::PercivalWithoutMerlin),
+            (
+                has(Role::Morgana) && !has(Role::Percival) && !has(Role::Moregano),
+                SetupWarning::MorganaWithoutPercival,
+            ),
+            (has(Role::Percival) && !self.has_any_merlin(), SetupWarning::PercivalWithoutMerlin),
             (self.has_lady_of_the_lake() && players < 7, SetupWarning::LadyUnderSevenPlayers),
             (has(Role::Mordred) && has(Role::OberonChaos), SetupWarning::MordredWithChaosOberon),
         ];
-        warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()
+        let has_check = self.tokens().next().is_some()
+            || self.chosen().iter().any(|it| it.traits().power == Some(Power::ChecksFirstLeader));
+        let idle = self.chosen().iter().filter(|it| it.traits().checks_as.is_some() && !has_check);
+        (warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)))
+            .chain(idle.map(SetupWarning::NoCheckToFool))
+            .collect()
     }
 
     /// The cards, in the first `players` places. The summary and the deal both come from here, so
@@ -192,13 +249,15 @@ impl RoleConfig {
         let evil_seats = evil_seats(players);
         let filler = |place| if place < evil_seats { Role::Minion } else { Role::Servant };
         let mut deck = std::array::from_fn(filler);
-        let (mut next_evil, mut next_good) = (0, evil_seats);
-        for &role in OPTIONAL_ROLES.iter().filter(|&&role| self.has_role(role)) {
-            let next = if role.side() == Side::Evil { &mut next_evil } else { &mut next_good };
-            deck[*next] = role;
-            *next += 1;
+        let mut next_evil = 0;
+        for role in self.chosen_evil().iter() {
+            deck[next_evil] = role;
+            next_evil += 1;
         }
-        if next_evil < evil_seats && self.has_role(Role::Merlin) {
+        for (place, role) in (evil_seats..).zip(self.chosen().except(Roles::EVIL).iter()) {
+            deck[place] = role;
+        }
+        if next_evil < evil_seats && self.has_assassin() && !self.has_role(Role::MordredAssassin) {
             deck[next_evil] = Role::Assassin;
         }
         deck

@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::opaque_debug;
+use crate::{Role, Target, Token, opaque_debug};
 
-/// One question that the game puts: a proposal, a vote, a quest, the Lady or the assassination.
+/// One question that the game puts: a proposal, a vote, a quest, a token, and so on.
 ///
 /// Everyone who answers at the same time shares the step, which moves on only with the last
 /// answer. Put it in your buttons, and a click on an old message can do no harm.
@@ -52,7 +52,7 @@ pub enum Card {
     Fail,
 }
 
-/// A player's answer to a step. Its `Debug` output leaves out votes and cards.
+/// A player's answer to a step. Its `Debug` output leaves out votes, cards and guesses.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -63,10 +63,20 @@ pub enum Move<P> {
     Vote(Vote),
     /// A member of the team plays a card.
     Quest(Card),
-    /// The Lady's holder learns this player's side.
+    /// A token's holder chooses this player.
     Inspect(P),
     /// The assassin names this player as Merlin.
     Assassinate(P),
+    /// The assassin names [as many players](Target::players) as the target has, in any order.
+    Strike(Target, Vec<P>),
+    /// After naming the Cleric, the assassin says that this player has this role.
+    Unmask(P, Role),
+    /// The leader gives Excalibur to another member of the team.
+    GiveExcalibur(P),
+    /// Excalibur's holder turns over this teammate's card, or passes.
+    UseExcalibur(Option<P>),
+    /// In the quiz, a player names another as Merlin, or skips.
+    Guess(Option<P>),
 }
 
 impl<P: fmt::Debug> fmt::Debug for Move<P> {
@@ -77,6 +87,15 @@ impl<P: fmt::Debug> fmt::Debug for Move<P> {
             Self::Quest(_) => f.debug_tuple("Quest").finish_non_exhaustive(),
             Self::Inspect(target) => f.debug_tuple("Inspect").field(target).finish(),
             Self::Assassinate(target) => f.debug_tuple("Assassinate").field(target).finish(),
+            Self::Strike(target, named) => {
+                f.debug_tuple("Strike").field(target).field(named).finish()
+            }
+            Self::Unmask(player, role) => {
+                f.debug_tuple("Unmask").field(player).field(role).finish()
+            }
+            Self::GiveExcalibur(holder) => f.debug_tuple("GiveExcalibur").field(holder).finish(),
+            Self::UseExcalibur(target) => f.debug_tuple("UseExcalibur").field(target).finish(),
+            Self::Guess(_) => f.debug_tuple("Guess").finish_non_exhaustive(),
         }
     }
 }
@@ -97,12 +116,35 @@ pub enum Prompt<P> {
     Inspect(Vec<P>),
     /// [`Move::Assassinate`] one of these players: anybody else, teammates included.
     Assassinate(Vec<P>),
+    /// [`Move::Strike`]. It takes the place of `Assassinate` when Merlin is not the only target.
+    #[non_exhaustive]
+    Strike {
+        /// The attempts to choose from.
+        targets: Vec<Target>,
+        /// Anybody else, teammates included.
+        candidates: Vec<P>,
+    },
+    /// [`Move::Unmask`] one of these players as one of these roles.
+    #[non_exhaustive]
+    Unmask {
+        /// Anybody else.
+        candidates: Vec<P>,
+        /// The roles on offer.
+        roles: Vec<Role>,
+    },
+    /// [`Move::GiveExcalibur`] to one of these players.
+    GiveExcalibur(Vec<P>),
+    /// [`Move::UseExcalibur`] on one of these players, or on nobody.
+    UseExcalibur(Vec<P>),
+    /// [`Move::Guess`] one of these players, or nobody.
+    Guess(Vec<P>),
 }
 opaque_debug!(Prompt);
 
 /// Why a move was refused. Nothing has changed.
 ///
-/// It depends only on public facts and on the mover's own role, so show it to the mover alone.
+/// It depends only on public facts and on the role that the mover believes they have, so show it
+/// to the mover alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -155,4 +197,19 @@ pub enum MoveError<P> {
     /// This player has held the Lady, and so cannot be inspected.
     #[error("{0} has already held the Lady of the Lake: choose somebody else")]
     HeldTheLady(P),
+    /// This player has held this token, which is not the Lady of the Lake.
+    #[error("{0} has already held the {1}: choose somebody else")]
+    HeldTheToken(P, Token),
+    /// Excalibur is given to, or used on, this player, who is not on the team.
+    #[error("{0} is not on the team: choose somebody who is")]
+    NotOnTheTeam(P),
+    /// The assassin chose a target that was not dealt.
+    #[error("this game is without {0}: choose another target")]
+    TargetNotInPlay(Target),
+    /// The assassin named too many or too few different players for this target.
+    #[error("an attempt on {} names {}", .0, if .0.players() == 1 { "one player" } else { "two different players" })]
+    WrongNumberNamed(Target),
+    /// The second step against the Cleric named a role that it does not offer.
+    #[error("{0} is not among the roles on offer")]
+    RoleNotOnOffer(Role),
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{MAX_PLAYERS, MIN_PLAYERS, MerlinMode, Role, Step};
+use crate::{MAX_PLAYERS, MIN_PLAYERS, MerlinMode, Role, Step, Token};
 
 pub(crate) const NO_VISIBLE_EVIL: &str =
     "No visible evil players. Mordred and/or Oberon Chaos hide all evil from Merlin.";
@@ -110,7 +110,8 @@ pub enum SetupProblem {
     /// The assassin's duty is missing, misplaced, or given in a game without Merlin.
     #[error(
         "With Merlin, the assassin's duty goes to the Assassin or, without that card, \
-         to an evil player other than Oberon. Without Merlin it goes to nobody."
+         to an evil player who knows the others, and not to Morgana if Moregano is dealt. \
+         Without Merlin or another target it goes to nobody."
     )]
     InvalidAssassin,
     /// The groups or the decoy that this mode needs are missing, in whole or in part.
@@ -146,6 +147,62 @@ pub enum SetupProblem {
     /// A saved game could not have been played as it is recorded at this step.
     #[error("The saved game breaks the rules at step {0}.")]
     IllegalHistory(Step),
+    /// More good roles are chosen than there are good seats.
+    #[error("{chosen} good roles are chosen for {seats} good seats. Drop a role or add players.")]
+    #[non_exhaustive]
+    TooManyGoodRoles {
+        /// How many are chosen.
+        chosen: usize,
+        /// How many fit.
+        seats: usize,
+    },
+    /// The first role is dealt without the second.
+    #[error("{0} needs {1}. Deal both, or drop {0}.")]
+    RoleNeedsRole(Role, Role),
+    /// The first role needs the one whose place the second takes.
+    #[error("{0} cannot be dealt with {1}. Choose one.")]
+    RolesClash(Role, Role),
+    /// This mode has no rule for this role.
+    #[error("{0} cannot be used with {1}. Drop the role or turn the mode off.")]
+    ModeExcludesRole(MerlinMode, Role),
+    /// These tokens take the same place.
+    #[error("The {0} and the {1} cannot both be in play. Choose one.")]
+    TokensClash(Token, Token),
+    /// The quiz is on in a game without Merlin or Merlin Pure.
+    #[error("The Merlin quiz needs Merlin. Deal Merlin or turn the quiz off.")]
+    QuizNeedsMerlin,
+    /// The game has a target, and these roles, none of which may be the assassin, fill evil's seats.
+    #[error(
+        "Nobody can be the assassin: {} fill the evil seats. The duty needs an evil player who \
+         knows the others, and not Morgana if Moregano is dealt. Drop a role or add players.",
+        names(.0)
+    )]
+    NobodyCanStrike(Vec<Role>),
+    /// The Evil Ring would be too small, with this role outside it.
+    #[error(
+        "The Evil Ring needs 3 evil players, and {0} is not part of it. \
+         Add players, drop the role or turn the ring off."
+    )]
+    RingLeavesOut(Role),
+    /// A false sight is missing, is given for another role, or is not shaped like the true one.
+    #[error(
+        "Melron and Moregano, and nobody else, each need one false sight: other players, \
+         as many as Merlin or Morgana sees, and with the same labels."
+    )]
+    InvalidFalseSight,
+    /// The loyalty deck is missing, has the wrong cards, or is given without the Lancelots.
+    #[error("A loyalty deck is given only with the Lancelots, and has 2 switches and 3 blanks.")]
+    InvalidLoyaltyDeck,
+    /// The Troublemaker's disguise is missing, contradicts the roles, or is of no use.
+    #[error(
+        "A disguise is given only with the Troublemaker and the Lady of the Sea, \
+         and is an evil role in play other than the Trickster."
+    )]
+    InvalidDisguise,
+}
+
+fn names(roles: &[Role]) -> String {
+    roles.iter().map(Role::to_string).collect::<Vec<_>>().join(", ")
 }
 
 /// Something that a host may not have meant, but that does not stop the game.
@@ -164,6 +221,8 @@ pub enum SetupWarning {
     MordredWithChaosOberon,
     /// The JSON has this key, which was ignored.
     UnknownKey(String),
+    /// This role fools checks, and the game has none.
+    NoCheckToFool(Role),
 }
 
 impl fmt::Display for SetupWarning {
@@ -174,6 +233,12 @@ impl fmt::Display for SetupWarning {
             Self::PercivalWithoutMerlin => "Without Merlin, Percival has nobody to protect.",
             Self::LadyUnderSevenPlayers => "The Lady of the Lake is meant for 7 or more players.",
             Self::MordredWithChaosOberon => "Mordred and chaos Oberon both hide from Merlin.",
+            Self::NoCheckToFool(role) => {
+                return write!(
+                    f,
+                    "Without a token or the Cleric, the {role} has no check to fool."
+                );
+            }
             Self::UnknownKey(key) => {
                 return write!(f, "The key \"{}\" is unknown, and ignored.", key.escape_debug());
             }

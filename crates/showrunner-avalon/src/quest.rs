@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Side;
+use crate::{Card, Side, opaque_debug};
 
 pub(crate) const QUESTS: usize = 5;
 /// Successes or failures that decide the quests.
@@ -39,7 +39,23 @@ pub struct Quest<P> {
     pub proposals: Vec<Proposal<P>>,
     /// How it went, once every card is in.
     pub result: Option<QuestResult>,
+    /// Whose card Excalibur turned over.
+    #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
+    pub turned_over: Option<P>,
 }
+
+/// A card that Excalibur turned over, as its holder or the card's owner sees it.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TurnedCard<P> {
+    /// On which quest, from 1.
+    pub quest: usize,
+    /// Whose card it was.
+    pub player: P,
+    /// What it was before. Moregano's fail is a fail to her, and a success to the holder.
+    pub was: Card,
+}
+opaque_debug!(TurnedCard);
 
 /// A team that a leader put forward.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +67,9 @@ pub struct Proposal<P> {
     pub team: Vec<P>,
     /// The votes. `None` until all are in, and for a fifth proposal that passed without a vote.
     pub ballot: Option<Ballot<P>>,
+    /// The member who was given Excalibur.
+    #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
+    pub excalibur: Option<P>,
 }
 
 /// Everyone's votes on one proposal.
@@ -65,11 +84,11 @@ pub struct Ballot<P> {
     pub approved: bool,
 }
 
-/// How a quest went. Who played which card stays secret.
+/// How a quest went. Who played which card stays secret until the game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct QuestResult {
-    /// How many fail cards were played.
+    /// How many cards counted as fails.
     pub fails: usize,
     /// Whether they were too few to sink it.
     pub succeeded: bool,
@@ -90,7 +109,7 @@ pub struct Outcome {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum WinReason {
-    /// Three quests succeeded, and Merlin survived or was not dealt.
+    /// Three quests succeeded, and the assassin missed or there was none.
     ThreeSuccesses,
     /// Three quests failed.
     ThreeFails,
@@ -98,6 +117,12 @@ pub enum WinReason {
     MerlinAssassinated,
     /// Five proposals in a row were rejected.
     FiveRejections,
+    /// Three quests succeeded, but the assassin named Tristan and Isolde.
+    LoversAssassinated,
+    /// Three quests succeeded, but the assassin named Guinevere.
+    GuinevereAssassinated,
+    /// Three quests succeeded, but the assassin named the Cleric and another good player's role.
+    ClericAssassinated,
 }
 
 impl From<WinReason> for Outcome {
@@ -114,6 +139,11 @@ impl fmt::Display for Outcome {
             WinReason::ThreeFails => "Evil wins: three quests failed",
             WinReason::MerlinAssassinated => "Evil wins: the assassin found Merlin",
             WinReason::FiveRejections => "Evil wins: five teams in a row were rejected",
+            WinReason::LoversAssassinated => "Evil wins: the assassin found Tristan and Isolde",
+            WinReason::GuinevereAssassinated => "Evil wins: the assassin found Guinevere",
+            WinReason::ClericAssassinated => {
+                "Evil wins: the assassin found the Cleric and one more role"
+            }
         })
     }
 }

@@ -21,6 +21,12 @@ impl Seats {
         Self(1 << seat)
     }
 
+    /// The seats that the lowest ten bits stand for.
+    #[inline]
+    pub(crate) const fn from_low_bits(bits: u64) -> Self {
+        Self((bits & 0x3ff) as u16)
+    }
+
     /// Just `seat` if `included`, and nobody otherwise, without a branch.
     #[inline]
     pub(crate) fn only_if(seat: Seat, included: bool) -> Self {
@@ -35,6 +41,11 @@ impl Seats {
     #[inline]
     pub(crate) const fn with(self, seat: Seat) -> Self {
         Self(self.0 | 1 << seat)
+    }
+
+    #[inline]
+    pub(crate) const fn toggled(self, seat: Seat) -> Self {
+        Self(self.0 ^ 1 << seat)
     }
 
     #[inline]

@@ -6,11 +6,13 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Deal, Role,
+    Deal, MAX_PLAYERS, Role, Target,
+    draws::Glimpse,
     intel::Intel,
     lineup::evil_seats,
     opaque_debug,
     seats::{Seat, Seats},
+    traits::{Sees, Traits},
 };
 
 /// The few players that a role sees, in seating order. It reads as a slice, and does not allocate.
@@ -48,14 +50,33 @@ impl<P: fmt::Debug> fmt::Debug for PlayerList<P> {
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RoleView<P> {
-    /// Their card.
+    /// Their card, as far as they know: Melron reads Merlin here, and Moregano reads Morgana. In a
+    /// game's views, a Lancelot who has changed sides reads his new role.
     pub role: Role,
-    /// Whether they name Merlin after three successful quests.
+    /// Whether they make the assassin's attempt after three successful quests.
     pub is_assassin: bool,
-    /// Whom they see.
+    /// Whom they saw at the deal.
     pub sight: Sight<P>,
+    /// Those in `sight` whose role they are told too, in seating order. A Lancelot's label follows
+    /// his switches.
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    pub known: Vec<KnownRole<P>>,
+    /// What they may strike at, if they are the assassin and Merlin is not the only target.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub targets: Vec<Target>,
 }
 opaque_debug!(RoleView);
+
+/// A player together with a role.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct KnownRole<P> {
+    /// The player.
+    pub player: P,
+    /// The role that they are said to have.
+    pub role: Role,
+}
+opaque_debug!(KnownRole);
 
 /// Whom a role sees. Its `Debug` output is blank.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,17 +92,22 @@ pub enum Sight<P> {
         players: PlayerList<P>,
         /// Whether exactly one of `players` is in fact good.
         has_decoy: bool,
-        /// How many evil players are not listed: Mordred and chaos Oberon.
+        /// How many evil players are not listed: the Mordreds and chaos Oberon.
         hidden_count: usize,
     },
     /// Merlin's two groups, in either Split Intel mode.
     SplitIntel(SplitIntel<P>),
     /// Percival sees Merlin and Morgana, as far as they are dealt.
     MerlinCandidates(PlayerList<P>),
-    /// An evil player sees the others, except Oberon, but not their roles.
+    /// An evil player sees the others, except Oberon. Hitberon and the Evil Lancelot are in the
+    /// list, and in [`RoleView::known`].
     Teammates(PlayerList<P>),
     /// In the Evil Ring, an evil player sees only this one.
     NextInRing(P),
+    /// Tristan and Isolde see each other.
+    Lover(P),
+    /// Guinevere sees both Lancelots.
+    Lancelots(PlayerList<P>),
 }
 opaque_debug!(Sight);
 
@@ -164,39 +190,96 @@ impl<P: Clone + Ord> Deal<P> {
 
     #[inline]
     pub(crate) fn role_view_at(&self, seat: Seat) -> RoleView<P> {
+        let is_assassin = self.choices.assassin.contains(seat);
         let role = self.roles()[seat];
-        let conspires = self.conspirators.contains(seat);
-        let sight = if role == Role::Merlin {
-            self.merlin_sight()
-        } else if let Some(next) = self.choices.ring.after(seat) {
-            Sight::NextInRing(self.player(next))
-        } else if role.conspires() || role == Role::Percival {
-            let teammates = self.conspirators.except(Seats::only(seat));
-            let seen = self.short_list(if conspires { teammates } else { self.seen_by_percival });
-            if conspires { Sight::Teammates(seen) } else { Sight::MerlinCandidates(seen) }
-        } else {
-            Sight::Nobody
-        };
-        RoleView { role, is_assassin: self.choices.assassin.contains(seat), sight }
+        // The views are built here, not in `extras`: copying whole ones costs a fifth of a deal.
+        if self.config.has_keyed_roles() {
+            let (role, (glimpse, known, targets)) = (role.believed(), self.extras(seat));
+            let sight = self.sight(role.traits().sees, |_| (glimpse.seen, glimpse.pair));
+            return RoleView { role, is_assassin, sight, known, targets };
+        }
+        let sight = self.sight(role.traits().sees, |sees| self.seen(sees, seat));
+        RoleView { role, is_assassin, sight, known: Vec::new(), targets: Vec::new() }
+    }
+
+    /// What only the roles of format 2 bring to a view: a glimpse that may be false, its labels,
+    /// and other targets.
+    #[cold]
+    fn extras(&self, seat: Seat) -> (Glimpse, Vec<KnownRole<P>>, Vec<Target>) {
+        let glimpse = self.false_glimpse(seat).unwrap_or_else(|| self.glimpse(seat));
+        let targets = self.choices.assassin.contains(seat).then(|| self.config.targets());
+        let targets = targets.filter(|targets| *targets != [Target::Merlin]).unwrap_or_default();
+        (glimpse, self.known(&glimpse), targets)
+    }
+
+    /// The list and the pair that a way of seeing truly shows to `seat`.
+    #[inline]
+    fn seen(&self, sees: Sees, seat: Seat) -> (Seats, Seats) {
+        let plain = self.sightlines.shown(sees).except(Seats::only(seat));
+        match (sees, self.choices.intel) {
+            (Sees::Evil, Intel::Decoy(decoy)) => (plain | decoy, Seats::NONE),
+            (Sees::Evil, Intel::Split { certain, evil, good }) => (certain, evil | good),
+            _ if self.config.has_evil_ring() && sees == Sees::Cabal => {
+                (self.choices.ring.after(seat), Seats::NONE)
+            }
+            _ => (plain, Seats::NONE),
+        }
+    }
+
+    /// What the role in `seat` truly sees.
+    pub(crate) fn glimpse(&self, seat: Seat) -> Glimpse {
+        let &Traits { sees, reads_roles, .. } = self.roles()[seat].traits();
+        let (seen, pair) = self.seen(sees, seat);
+        let mut labels = [None; MAX_PLAYERS];
+        for other in seen.iter() {
+            let role = self.roles()[other];
+            labels[other] = (reads_roles || role.traits().named_to == Some(sees)).then_some(role);
+        }
+        Glimpse { seen, pair, labels }
+    }
+
+    pub(crate) fn known(&self, glimpse: &Glimpse) -> Vec<KnownRole<P>> {
+        let known =
+            |seat| Some(KnownRole { role: glimpse.labels[seat]?, player: self.player(seat) });
+        glimpse.seen.iter().filter_map(known).collect()
+    }
+
+    /// True and false sights are both built here, so that nothing but the players can differ.
+    #[inline]
+    fn sight(&self, sees: Sees, shown: impl Fn(Sees) -> (Seats, Seats)) -> Sight<P> {
+        if sees == Sees::Nobody {
+            return Sight::Nobody;
+        }
+        if sees == Sees::Evil {
+            return self.merlin_sight(shown(Sees::Evil));
+        }
+        let (seats, _) = shown(sees);
+        if self.config.has_evil_ring() && sees == Sees::Cabal {
+            return self.one(seats).map_or(Sight::Nobody, Sight::NextInRing);
+        }
+        if sees == Sees::Lover {
+            return self.one(seats).map_or(Sight::Nobody, Sight::Lover);
+        }
+        // One list for all three: the roles come in a random order, so each branch is a costly guess.
+        let players = self.short_list(seats);
+        match sees {
+            Sees::Cabal => Sight::Teammates(players),
+            Sees::Lancelots => Sight::Lancelots(players),
+            _ => Sight::MerlinCandidates(players),
+        }
     }
 
     #[inline]
-    fn merlin_sight(&self) -> Sight<P> {
-        let hidden_count = self.config.hidden_count();
-        let list = |seats, has_decoy| Sight::Evil {
-            players: self.short_list(seats),
-            has_decoy,
-            hidden_count,
-        };
+    fn merlin_sight(&self, (seen, pair): (Seats, Seats)) -> Sight<P> {
+        let (players, hidden_count) = (self.short_list(seen), self.config.hidden_count());
         match self.choices.intel {
-            Intel::Plain => list(self.seen_by_merlin, false),
-            Intel::Decoy(decoy) => list(self.seen_by_merlin | decoy, true),
-            Intel::Split { certain, evil, good } => Sight::SplitIntel(SplitIntel {
-                certain_evil: self.short_list(certain),
-                mixed: self.short_list(evil | good),
+            Intel::Split { .. } => Sight::SplitIntel(SplitIntel {
+                evil_not_shown: evil_seats(self.players().len()) - players.len() - 1,
+                certain_evil: players,
+                mixed: self.short_list(pair),
                 hidden_count,
-                evil_not_shown: evil_seats(self.players().len()) - certain.len() - 1,
             }),
+            intel => Sight::Evil { players, has_decoy: intel != Intel::Plain, hidden_count },
         }
     }
 

@@ -1,6 +1,6 @@
 //! A role in plain English, for a bot that has no wording of its own.
 
-use crate::{RoleView, Sight};
+use crate::{RoleView, Sight, Target};
 
 impl<P> RoleView<P> {
     /// The role and whom it sees, as a few lines of plain text. `name` says what to call a player.
@@ -36,12 +36,20 @@ impl<P> RoleView<P> {
             Sight::MerlinCandidates(players) => list("Merlin or Morgana", players),
             Sight::Teammates(players) => list("Evil with you", players),
             Sight::NextInRing(next) => list("Next in the evil ring", std::slice::from_ref(next)),
+            Sight::Lover(lover) => list("Your beloved", std::slice::from_ref(lover)),
+            Sight::Lancelots(players) => list("The two Lancelots", players),
+        }
+        for known in &self.known {
+            list(&known.role.to_string(), std::slice::from_ref(&known.player));
         }
         if unseen > 0 {
             lines.push(format!("Evil players not shown to you: {unseen}"));
         }
         if self.is_assassin {
-            lines.push("If three quests succeed, you get one try at naming Merlin".to_owned());
+            let targets =
+                if self.targets.is_empty() { &[Target::Merlin] } else { &self.targets[..] };
+            let targets = targets.iter().map(Target::to_string).collect::<Vec<_>>().join(", or ");
+            lines.push(format!("If three quests succeed, you get one try at naming {targets}"));
         }
         lines.join("\n")
     }

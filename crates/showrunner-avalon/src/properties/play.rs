@@ -11,10 +11,11 @@ use rand::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::Command;
-use crate::{Game, Move, Prompt, Role, Side, Vote, WinReason};
+use crate::{Game, GameOverView, Move, Prompt, Role, Side, Target, Vote, WinReason};
 
-/// No game takes more: 25 proposals with 10 votes each, 22 cards, the Lady and the assassin.
-const LONGEST_GAME: usize = 25 * 11 + 22 + 3 + 1;
+/// No game takes more: 25 proposals, each with Excalibur and 10 votes; 22 cards and 5 uses of
+/// Excalibur; 8 uses of tokens; the assassin's 2 steps; and 10 guesses.
+const LONGEST_GAME: usize = 25 * 12 + 22 + 5 + 8 + 2 + 10;
 
 /// A random legal move by somebody whom the game is waiting for, or `None` once it is over.
 pub fn legal_move<P: Clone + Ord>(
@@ -31,6 +32,20 @@ pub fn legal_move<P: Clone + Ord>(
         Prompt::Quest(cards) => Move::Quest(*cards.choose(rng)?),
         Prompt::Inspect(candidates) => Move::Inspect(candidates.choose(rng)?.clone()),
         Prompt::Assassinate(candidates) => Move::Assassinate(candidates.choose(rng)?.clone()),
+        Prompt::Strike { targets, candidates } => {
+            let target = *targets.choose(rng)?;
+            Move::Strike(target, candidates.sample(rng, target.players()).cloned().collect())
+        }
+        Prompt::Unmask { candidates, roles } => {
+            Move::Unmask(candidates.choose(rng)?.clone(), *roles.choose(rng)?)
+        }
+        Prompt::GiveExcalibur(members) => Move::GiveExcalibur(members.choose(rng)?.clone()),
+        Prompt::UseExcalibur(members) => {
+            Move::UseExcalibur(members.choose(rng).filter(|_| rng.random()).cloned())
+        }
+        Prompt::Guess(others) => {
+            Move::Guess(others.choose(rng).filter(|_| rng.random_bool(0.8)).cloned())
+        }
     };
     Some(Command { player: player.clone(), step: game.step(), action })
 }
@@ -100,18 +115,44 @@ pub fn ends_with_the_right_winner<P: Clone + Ord + Debug>(
             None => prop_assert!(stuck, "a quest was left unplayed"),
         }
     }
-    let mut players = ending.revealed.players.iter();
-    let merlin = players.find(|player| player.revealed_special_role == Role::Merlin);
-    prop_assert_eq!(ending.target.is_some(), successes == 3 && merlin.is_some());
+    let targets = [Role::Merlin, Role::MerlinPure, Role::Tristan, Role::Guinevere, Role::Cleric];
+    let has_target = view.roles.iter().any(|role| targets.contains(role));
+    let attempted = ending.target.is_some() || ending.strike.is_some();
+    prop_assert_eq!(attempted, successes == 3 && has_target);
     let expected = match (stuck, failures) {
         (true, _) => (Side::Evil, WinReason::FiveRejections),
         (_, 3) => (Side::Evil, WinReason::ThreeFails),
-        _ if merlin.is_some_and(|merlin| Some(&merlin.id) == ending.target.as_ref()) => {
-            (Side::Evil, WinReason::MerlinAssassinated)
-        }
-        _ => (Side::Good, WinReason::ThreeSuccesses),
+        _ => hit(&ending).map_or((Side::Good, WinReason::ThreeSuccesses), |hit| (Side::Evil, hit)),
     };
     prop_assert!(stuck || failures == 3 || successes == 3, "it ended early");
     prop_assert_eq!((ending.outcome.winner, ending.outcome.reason), expected);
     Ok(())
+}
+
+/// How the assassin won, if they did.
+fn hit<P: PartialEq>(ending: &GameOverView<P>) -> Option<WinReason> {
+    let is = |id: &P, roles: &[Role]| {
+        let mut players = ending.revealed.players.iter();
+        players.any(|player| player.id == *id && roles.contains(&player.revealed_special_role))
+    };
+    if let Some(named) = &ending.target {
+        return is(named, &[Role::Merlin, Role::MerlinPure])
+            .then_some(WinReason::MerlinAssassinated);
+    }
+    let strike = ending.strike.as_ref()?;
+    let all_are = |roles: &[Role]| strike.players.iter().all(|id| is(id, roles));
+    match strike.target {
+        Target::Merlin => None,
+        Target::Lovers => {
+            all_are(&[Role::Tristan, Role::Isolde]).then_some(WinReason::LoversAssassinated)
+        }
+        Target::Guinevere => {
+            all_are(&[Role::Guinevere]).then_some(WinReason::GuinevereAssassinated)
+        }
+        Target::Cleric => {
+            let said = ending.unmasked.as_ref()?;
+            (all_are(&[Role::Cleric]) && is(&said.player, &[said.role]))
+                .then_some(WinReason::ClericAssassinated)
+        }
+    }
 }

@@ -1,14 +1,16 @@
 //! Secrecy: twin games, played alike in public, must look alike to their viewer.
 
 use proptest::{prop_assert_eq, test_runner::TestCaseError};
-use rand::{
-    RngExt, SeedableRng,
-    rngs::SmallRng,
-    seq::{IndexedRandom, SliceRandom},
-};
+use rand::{SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 
-use super::{Twins, legal_move};
-use crate::{Card, Event, Game, Move, Phase, Prompt, Step, Vote};
+use super::{
+    Twins,
+    script::{Script, TwinMove},
+};
+use crate::{Card, Event, Game, Move, Phase, Role, Step, Target, Vote};
+
+/// [`keeps_secrets`] renders a great deal, so it takes only this many of a case's pairs.
+const PAIRS_IN_FULL: usize = 3;
 
 type Verdict = Result<(), TestCaseError>;
 
@@ -19,7 +21,7 @@ type Verdict = Result<(), TestCaseError>;
 ///
 /// At the first difference.
 pub fn keeps_secrets(twins: &Twins) -> Verdict {
-    reveals_nothing(twins, |game, viewer| {
+    let render = |game: &Game<usize>, viewer| {
         let view = game.seat_view(&viewer);
         let seen = match &view {
             Some(view) => serde_json::to_string(view),
@@ -27,29 +29,57 @@ pub fn keeps_secrets(twins: &Twins) -> Verdict {
         };
         let logged = (game, game.deal(), game.secret_state(), game.deal().secrets());
         format!("{seen:?} {logged:?} {:?} {:?}", game.game_over_view(), attempts(game, viewer))
-    })
+    };
+    // Debug output reaches logs, so it must be the same for other people's events too.
+    let announce = |_: &Game<usize>, events: &[Event<usize>], _| format!("{events:?}");
+    compare(twins.pairs().take(PAIRS_IN_FULL), &render, &announce)
 }
 
 /// What `render` shows the viewer is the same in both games, at each step and halfway through
-/// each vote and quest.
+/// each vote, quest and quiz.
 ///
-/// The games get the same public moves, while hidden votes and cards differ where they can. The
-/// comparison stops short of the end, or of a quest or a Lady that must tell them apart.
+/// The games get the same public moves, while hidden votes, cards and guesses differ where they
+/// can. The comparison stops short of the end, or of a quest or a check that must tell them apart.
 ///
 /// # Errors
 ///
 /// At the first difference, in what is rendered or in the events that the viewer gets.
 pub fn reveals_nothing(twins: &Twins, render: impl Fn(&Game<usize>, usize) -> String) -> Verdict {
-    let mut rng = SmallRng::seed_from_u64(twins.seed);
-    let leader = *twins.deals[0].players().choose(&mut rng).unwrap_or(&0);
-    let [first, second] = twins.deals.clone().map(|deal| Game::with_leader(deal, &leader));
-    let mut pair = Pair { games: [first?, second?], viewer: twins.viewer, render, rng };
-    while !pair.is_over() {
-        pair.compare(&pair.games)?;
-        let Some(moves) = pair.next_step() else { break };
-        pair.play_step(&moves)?;
-    }
-    Ok(())
+    compare(twins.pairs(), &render, &|_, _, _| String::new())
+}
+
+/// What `announce` sends the viewer is the same in both games, after every move.
+///
+/// It is given the game after the move, all the move's events, whoever they are for, and the
+/// viewer. It is first called with no events, for the deal. Play is as in [`reveals_nothing`].
+///
+/// ```
+/// use proptest::test_runner::{Config, TestRunner};
+/// use showrunner_avalon::properties::{announcements_reveal_nothing, twins};
+///
+/// let mut runner = TestRunner::new(Config { cases: 16, failure_persistence: None, ..Config::default() });
+/// let verdict = runner.run(&twins(), |twins| {
+///     // This bot forgets `Event::is_visible_to`, and posts every event in the channel.
+///     announcements_reveal_nothing(&twins, |_game, events, _viewer| serde_json::json!(events).to_string())
+/// });
+/// assert!(verdict.is_err());
+/// ```
+///
+/// # Errors
+///
+/// At the first difference.
+pub fn announcements_reveal_nothing(
+    twins: &Twins,
+    announce: impl Fn(&Game<usize>, &[Event<usize>], usize) -> String,
+) -> Verdict {
+    compare(twins.pairs(), &|_, _| String::new(), &announce)
+}
+
+fn compare(mut pairs: impl Iterator<Item = Twins>, render: Render, announce: Announce) -> Verdict {
+    pairs.try_for_each(|twins| {
+        let watcher = Watcher { viewer: twins.viewer, render, announce };
+        watcher.watch(&twins).map_err(|why| TestCaseError::fail(format!("{why}\nin {twins:?}")))
+    })
 }
 
 /// How the game answers each move that the viewer might try now.
@@ -63,7 +93,21 @@ fn attempts(game: &Game<usize>, viewer: usize) -> Vec<String> {
             moves.extend(players.windows(team_size).map(|team| Move::Propose(team.to_vec())));
         }
         Phase::Lady { .. } => moves.extend(targets.map(Move::Inspect)),
-        Phase::Assassination => moves.extend(targets.map(Move::Assassinate)),
+        Phase::GiveExcalibur { .. } => moves.extend(targets.map(Move::GiveExcalibur)),
+        Phase::UseExcalibur { .. } => moves.extend(targets.map(Some).map(Move::UseExcalibur)),
+        Phase::Quiz { .. } => moves.extend(targets.map(Some).map(Move::Guess)),
+        Phase::Assassination => {
+            moves.extend(targets.map(Move::Assassinate));
+            for target in [Target::Lovers, Target::Guinevere, Target::Cleric] {
+                let named = players.windows(target.players());
+                moves.extend(named.map(|named| Move::Strike(target, named.to_vec())));
+            }
+        }
+        Phase::Unmasking { roles } => {
+            for role in roles.into_iter().chain([Role::Cleric]) {
+                moves.extend(targets.clone().map(|player| Move::Unmask(player, role)));
+            }
+        }
         _ => {}
     }
     // Only whether it is accepted: what an accepted move then shows, the viewer has a right to.
@@ -75,103 +119,75 @@ fn attempts(game: &Game<usize>, viewer: usize) -> Vec<String> {
     moves.iter().map(|action| answer(game.step(), action)).chain([stale]).collect()
 }
 
-/// One player's move in each of the two games.
-type TwinMove = (usize, [Move<usize>; 2]);
+type Games = [Game<usize>; 2];
+type Render<'a> = &'a dyn Fn(&Game<usize>, usize) -> String;
+type Announce<'a> = &'a dyn Fn(&Game<usize>, &[Event<usize>], usize) -> String;
 
-struct Pair<R> {
-    games: [Game<usize>; 2],
+/// One viewer, and the two ways in which a game reaches them.
+struct Watcher<'a> {
     viewer: usize,
-    render: R,
-    rng: SmallRng,
+    render: Render<'a>,
+    announce: Announce<'a>,
 }
 
-impl<R: Fn(&Game<usize>, usize) -> String> Pair<R> {
-    fn is_over(&self) -> bool {
-        self.games.iter().any(|game| matches!(game.phase(), Phase::Over(_)))
+impl Watcher<'_> {
+    fn watch(&self, twins: &Twins) -> Verdict {
+        let mut rng = SmallRng::seed_from_u64(twins.seed);
+        let leader = *twins.deals[0].players().choose(&mut rng).unwrap_or(&0);
+        let [first, second] = twins.deals.clone().map(|deal| Game::with_leader(deal, &leader));
+        let mut games = [first?, second?];
+        let mut script = Script::new(&games, self.viewer, rng);
+        self.hear(&games, [&[], &[]])?;
+        while games.iter().all(|game| !matches!(game.phase(), Phase::Over(_))) {
+            self.look(&games)?;
+            let Some(moves) = script.next_step(&games) else { break };
+            self.look_halfway(games.clone(), &moves[..moves.len() / 2])?;
+            moves.iter().try_for_each(|twin_move| self.play(&mut games, twin_move))?;
+        }
+        Ok(())
     }
 
-    fn compare(&self, games: &[Game<usize>; 2]) -> Verdict {
+    fn look(&self, games: &Games) -> Verdict {
         let [first, second] = games.each_ref().map(|game| (self.render)(game, self.viewer));
         prop_assert_eq!(first, second, "the games look different at step {}", games[0].step());
         Ok(())
     }
 
-    fn play(&self, games: &mut [Game<usize>; 2], (player, actions): &TwinMove) -> Verdict {
-        let mut seen = Vec::new();
-        for (game, action) in games.iter_mut().zip(actions) {
-            let events = game.play(player, game.step(), action)?;
-            let visible: Vec<&Event<usize>> =
-                events.iter().filter(|event| event.is_visible_to(&self.viewer)).collect();
-            // Debug output reaches logs, so it must be the same for other people's events too.
-            seen.push((serde_json::to_string(&visible)?, format!("{action:?} {events:?}")));
-        }
-        prop_assert_eq!(&seen[0], &seen[1], "the events differ");
+    fn hear(&self, games: &Games, events: [&[Event<usize>]; 2]) -> Verdict {
+        let [first, second] = [0, 1].map(|it| (self.announce)(&games[it], events[it], self.viewer));
+        prop_assert_eq!(first, second, "the announcements differ at step {}", games[0].step());
         Ok(())
     }
 
-    fn play_step(&mut self, moves: &[TwinMove]) -> Verdict {
-        let mut games = self.games.clone();
-        let halfway = moves.len() / 2;
-        // A side trip in which the second game's early votes go the other way.
-        let mut early = games.clone();
-        for (player, [first, second]) in &moves[..halfway] {
-            let second = match second {
-                _ if *player == self.viewer => second.clone(),
-                Move::Vote(Vote::Approve) => Move::Vote(Vote::Reject),
-                Move::Vote(Vote::Reject) => Move::Vote(Vote::Approve),
-                _ => second.clone(),
-            };
-            self.play(&mut early, &(*player, [first.clone(), second]))?;
+    fn play(&self, games: &mut Games, twin_move: &TwinMove) -> Verdict {
+        let [first, second] = [0, 1].map(|it| {
+            let (game, (player, action)) = (&mut games[it], &twin_move[it]);
+            game.play(player, game.step(), action)
+        });
+        let events = [first?, second?];
+        let [first, second] = events.each_ref().map(|events| {
+            events.iter().filter(|event| event.is_visible_to(&self.viewer)).collect::<Vec<_>>()
+        });
+        prop_assert_eq!(first, second, "the events differ");
+        let [first, second] = twin_move.each_ref().map(|(_, action)| format!("{action:?}"));
+        prop_assert_eq!(first, second, "the moves differ in a log");
+        // The move that ends the game may reveal everything.
+        if matches!(games[0].phase(), Phase::Over(_)) {
+            return Ok(());
         }
-        if halfway > 0 {
-            self.compare(&early)?;
-        }
-        moves.iter().try_for_each(|twin_move| self.play(&mut games, twin_move))?;
-        self.games = games;
-        Ok(())
+        self.hear(games, [&events[0], &events[1]])
     }
 
-    /// The moves that complete the open step alike in both games, if there are any.
-    fn next_step(&mut self) -> Option<Vec<TwinMove>> {
-        let both = |player, action: Move<usize>| (player, [action.clone(), action]);
-        let mut moves = match self.games[0].phase() {
-            Phase::Proposal { .. } => {
-                let command = legal_move(&self.games[0], &mut self.rng)?;
-                vec![both(command.player, command.action)]
+    /// A side trip in which the second game's early votes go the other way.
+    fn look_halfway(&self, mut games: Games, early: &[TwinMove]) -> Verdict {
+        for mut twin_move in early.iter().cloned() {
+            if let (player, Move::Vote(vote)) = &mut twin_move[1]
+                && *player != self.viewer
+            {
+                *vote = if *vote == Vote::Approve { Vote::Reject } else { Vote::Approve };
             }
-            Phase::Vote { waiting_for, .. } => {
-                let mut vote =
-                    || if self.rng.random_bool(0.7) { Vote::Approve } else { Vote::Reject };
-                waiting_for.into_iter().map(|player| both(player, Move::Vote(vote()))).collect()
-            }
-            Phase::Quest { team, .. } => (0..32).find_map(|_| self.matching_cards(&team))?,
-            Phase::Lady { holder, mut candidates } => {
-                candidates.retain(|id| {
-                    let side = |game: &Game<usize>| Some(game.deal().role_view(id)?.role.side());
-                    holder != self.viewer || side(&self.games[0]) == side(&self.games[1])
-                });
-                vec![both(holder, Move::Inspect(*candidates.choose(&mut self.rng)?))]
-            }
-            Phase::Assassination | Phase::Over(_) => return None,
-        };
-        moves.shuffle(&mut self.rng);
-        Some(moves)
-    }
-
-    /// One try at cards with equally many fails in both games, and the viewer's card the same.
-    fn matching_cards(&mut self, team: &[usize]) -> Option<Vec<TwinMove>> {
-        let mut moves = Vec::new();
-        for &player in team {
-            let [first, second] = self.games.each_ref().map(|game| match game.prompt(&player) {
-                Some(Prompt::Quest(cards)) => cards.choose(&mut self.rng).copied(),
-                _ => None,
-            });
-            let second = if player == self.viewer { first } else { second };
-            moves.push((player, [Move::Quest(first?), Move::Quest(second?)]));
+            self.play(&mut games, &twin_move)?;
         }
-        let fails = |game: usize| {
-            moves.iter().filter(|(_, cards)| cards[game] == Move::Quest(Card::Fail)).count()
-        };
-        (fails(0) == fails(1)).then_some(moves)
+        if early.is_empty() { Ok(()) } else { self.look(&games) }
     }
 }

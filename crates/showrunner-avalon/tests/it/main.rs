@@ -1,12 +1,18 @@
 //! Avalon from the outside, one file a scenario.
 
+mod cards;
+mod combinations;
 mod configuration;
+mod endings;
 mod faults;
 mod given_roles;
+mod leaks;
 mod play;
 mod reference;
+mod roles;
 mod saving;
 mod secrecy;
+mod seeds;
 mod sight;
 mod table;
 mod uniformity;

@@ -2,7 +2,8 @@ use proptest::prelude::*;
 use rand::{RngExt, seq::IndexedRandom};
 use serde_json::{Value, json};
 use showrunner_avalon::{
-    Deal, Game, GamePlayer, Move, Role, RoleFlags, SavedGame, SetupProblem, Step, Vote, properties,
+    Deal, Game, GamePlayer, Move, Phase, Role, RoleFlags, SavedGame, SetupProblem, Step, Vote,
+    properties,
 };
 
 use crate::table::{FIVE, SEVEN, Table, cases, rng, split_intel};
@@ -40,6 +41,29 @@ fn the_first_format_loads_is_written_back_and_plays_on() {
     properties::ends_with_the_right_winner(&game, 1).unwrap();
 }
 
+/// Every kind of step and draw that format 2 adds, in a game whose quiz is half taken.
+#[test]
+fn the_second_format_loads_is_written_back_and_plays_on() {
+    let fixture = include_str!("../fixtures/game-2.json");
+    let game: Game<usize> = serde_json::from_str(fixture).unwrap();
+    assert_eq!(serde_json::to_string(&game.secret_state()).unwrap(), fixture.trim_end());
+    assert!(fixture.starts_with(r#"{"format":2,"deal":{"format":2,"#));
+    assert!(matches!(game.phase(), Phase::Quiz { waiting_for, .. } if waiting_for.len() == 8));
+    properties::ends_with_the_right_winner(&game, 1).unwrap();
+
+    let saved: Value = serde_json::from_str(fixture).unwrap();
+    let last = saved["steps"].as_array().unwrap().len() - 1;
+    let everyone: Vec<_> = (0..10).map(|seat| json!([seat, null])).collect();
+    for guesses in
+        [json!([]), json!([[0, 0]]), json!([[0, 1], [0, 2]]), json!([[0, 99]]), json!(everyone)]
+    {
+        let mut saved = saved.clone();
+        saved["steps"][last]["quiz"]["guesses"] = guesses;
+        let error = serde_json::from_value::<SavedGame<usize>>(saved).unwrap().check().unwrap_err();
+        assert_eq!(error.problems(), [SetupProblem::IllegalHistory(game.step())]);
+    }
+}
+
 #[test]
 fn a_deal_is_stored_alone_too() {
     let deal = in_mid_play().deal().clone();
@@ -48,8 +72,8 @@ fn a_deal_is_stored_alone_too() {
 
 #[test]
 fn a_newer_format_is_refused_by_name() {
-    let error = serde_json::from_str::<Game<usize>>(r#"{"format": 2, "deal": 0}"#).unwrap_err();
-    assert!(error.to_string().starts_with("this is Avalon format 2"), "{error}");
+    let error = serde_json::from_str::<Game<usize>>(r#"{"format": 99, "deal": 0}"#).unwrap_err();
+    assert!(error.to_string().starts_with("this is Avalon format 99"), "{error}");
 }
 
 #[test]

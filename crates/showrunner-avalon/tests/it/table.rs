@@ -4,7 +4,7 @@ use proptest::test_runner::{Config, RngSeed};
 use rand::{SeedableRng, rngs::SmallRng};
 use showrunner_avalon::{
     Card, Deal, DealSetup, Event, Game, MerlinMode, Move, MoveError, Phase, Role, RoleConfig,
-    Sight, SplitIntel, Vote,
+    RoleView, Sight, SplitIntel, Vote,
 };
 
 pub(crate) const FIVE: [Role; 5] =
@@ -25,6 +25,15 @@ pub(crate) fn rng(seed: u64) -> SmallRng {
 
 pub(crate) fn cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
+}
+
+/// The configuration whose JSON sets these keys, which are separated by spaces.
+pub(crate) fn config(keys: &str) -> RoleConfig {
+    serde_json::from_value(keys.split(' ').map(|key| (key, true)).collect()).unwrap()
+}
+
+pub(crate) fn labels(view: &RoleView<usize>) -> Vec<(usize, Role)> {
+    view.known.iter().map(|known| (known.player, known.role)).collect()
 }
 
 pub(crate) fn split_intel(config: RoleConfig) -> RoleConfig {
@@ -58,11 +67,12 @@ pub(crate) fn everyone_seen(sight: &Sight<usize>) -> Vec<usize> {
     match sight {
         Sight::Evil { players, .. }
         | Sight::MerlinCandidates(players)
+        | Sight::Lancelots(players)
         | Sight::Teammates(players) => players.to_vec(),
         Sight::SplitIntel(intel) => {
             intel.certain_evil.iter().chain(&intel.mixed).copied().collect()
         }
-        Sight::NextInRing(next) => vec![*next],
+        Sight::NextInRing(next) | Sight::Lover(next) => vec![*next],
         _ => Vec::new(),
     }
 }
