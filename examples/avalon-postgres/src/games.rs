@@ -57,7 +57,7 @@ impl Site {
         let json: Option<String> = select.bind(room).fetch_optional(&self.pool).await?;
         let flags: RoleFlags = serde_json::from_str(&json.ok_or(SiteError::NotFound)?)?;
         let config = flags.check(players.len())?.config();
-        let Secrets { players, columns, assassin, ring, .. } =
+        let Secrets { players, columns, assassin, ring, draws, .. } =
             Deal::new(players.iter().copied(), config, &mut rand::rng())?.secrets();
 
         let mut tx = self.pool.begin().await?;
@@ -77,6 +77,10 @@ impl Site {
         .bind(columns.split_intel_mixed_good_id)
         .fetch_one(&mut *tx)
         .await?;
+        if !draws.is_empty() {
+            let update = sqlx::query("UPDATE games SET draws = $2::jsonb WHERE id = $1").bind(game);
+            update.bind(serde_json::to_string(&draws)?).execute(&mut *tx).await?;
+        }
         for (position, player) in (0_i32..).zip(players) {
             let role = serde_json::to_value(player.revealed_special_role)?;
             sqlx::query(
@@ -131,7 +135,11 @@ impl Site {
     }
 
     async fn load(&self, game: Uuid) -> Result<StoredGame, SiteError> {
-        let select = sqlx::query("SELECT *, role_config::text AS config FROM games WHERE id = $1");
+        let select = sqlx::query(
+            // Through `to_jsonb`, a table that still lacks the column reads as null.
+            "SELECT *, role_config::text AS config, to_jsonb(games) ->> 'draws' AS draws_json
+             FROM games WHERE id = $1",
+        );
         let row = select.bind(game).fetch_optional(&self.pool).await?.ok_or(SiteError::NotFound)?;
         let seats: Vec<(Uuid, String, String)> = sqlx::query_as(
             "SELECT player_id, nickname, role FROM seats JOIN players ON id = player_id
@@ -160,6 +168,9 @@ impl Site {
         }
         if let Some(ring) = row.try_get::<Option<Vec<Uuid>>, _>("evil_ring_ids")? {
             setup = setup.ring(ring);
+        }
+        if let Some(draws) = row.try_get::<Option<&str>, _>("draws_json")? {
+            setup = setup.draws(serde_json::from_str(draws)?);
         }
         let is_over = row.try_get::<&str, _>("phase")? == "game_over";
         Ok(StoredGame { deal: setup.check()?, nicknames, is_over })

@@ -43,6 +43,7 @@ async fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Box<dyn 
 
     site.migrate(Migration::SplitIntel).await?;
     site.migrate(Migration::SplitIntel).await?;
+    site.migrate(Migration::Draws).await?;
     let role = site.role(earlier, players[0]).await?.view.role;
     writeln!(out, "Migrated twice. In a game from before that, Ada is still {role}.")?;
 

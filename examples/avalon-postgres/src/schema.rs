@@ -1,4 +1,4 @@
-//! Connecting, and the two migrations.
+//! Connecting, and the migrations.
 
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
@@ -15,6 +15,8 @@ pub enum Migration {
     Site,
     /// The three columns, their foreign keys and their partial indexes.
     SplitIntel,
+    /// One JSON column, which only games with false sights, Lancelots or a disguise use.
+    Draws,
 }
 
 impl Site {
@@ -43,6 +45,7 @@ impl Site {
         let sql = match migration {
             Migration::Site => include_str!("../sql/1_site.sql"),
             Migration::SplitIntel => include_str!("../sql/2_split_intel.sql"),
+            Migration::Draws => include_str!("../sql/3_draws.sql"),
         };
         Ok(run_alone(&mut *self.pool.acquire().await?, sql.to_owned()).await?)
     }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use rand::Rng;
 use serde::Serialize;
 use showrunner_avalon::{
-    Deal, Lineup, NamedPlayer, Role, RoleFlags, SetupError, Sight, SplitIntelVisibility,
+    Deal, Draws, Lineup, NamedPlayer, Role, RoleConfig, RoleFlags, RoleView, Secrets, SetupError,
+    Sight, SplitIntelVisibility, Token,
 };
 
 use crate::{NAMES, Result};
@@ -14,6 +15,8 @@ use crate::{NAMES, Result};
 struct Dealt {
     roles: Vec<Role>,
     merlin: Option<SplitIntelVisibility<usize>>,
+    #[serde(skip_serializing_if = "Draws::is_empty")]
+    draws: Draws<usize>,
 }
 
 pub(crate) fn run(
@@ -31,35 +34,79 @@ pub(crate) fn run(
     }
     let deal = Deal::new(0..players, checked?.config(), rng)?;
 
-    let mut dealt = Dealt { roles: Vec::new(), merlin: None };
+    let Secrets { players, draws, .. } = deal.secrets();
+    let roles = players.iter().map(|player| player.revealed_special_role).collect();
+    let mut dealt = Dealt { roles, merlin: None, draws };
     for (&seat, view) in deal.secret_role_views() {
-        dealt.roles.push(view.role);
-        if let Sight::SplitIntel(intel) = &view.sight {
+        // A view has the role that its player believes in, and Melron's groups are made up.
+        let role = dealt.roles[seat];
+        if let (Role::Merlin, Sight::SplitIntel(intel)) = (role, &view.sight) {
             dealt.merlin = Some(intel.visibility(|&seat| NAMES[seat].to_owned()));
         }
         if !json {
-            let duty = if view.is_assassin { " (names Merlin)" } else { "" };
-            writeln!(out, "{seat} {:<4}{}{duty}{}", NAMES[seat], view.role, sees(&view.sight))?;
+            writeln!(out, "{seat} {:<4}{role}{}{}", NAMES[seat], notes(role, &view), sees(&view))?;
         }
     }
     if json {
-        writeln!(out, "{}", serde_json::to_string(&dealt)?)?;
-    } else if let Some(visibility) = &dealt.merlin {
-        show_groups(out, visibility)?;
+        return Ok(writeln!(out, "{}", serde_json::to_string(&dealt)?)?);
     }
-    Ok(())
+    show_cards(out, deal.config(), &dealt.draws)?;
+    dealt.merlin.map_or(Ok(()), |visibility| show_groups(out, &visibility))
 }
 
-fn sees(sight: &Sight<usize>) -> String {
-    let seats: &[usize] = match sight {
+fn notes(role: Role, view: &RoleView<usize>) -> String {
+    let targets: Vec<_> = view.targets.iter().map(ToString::to_string).collect();
+    match view.is_assassin {
+        _ if view.role != role => format!(" (told {})", view.role),
+        true if targets.is_empty() => " (names Merlin)".to_owned(),
+        true => format!(" (names {})", targets.join(", or ")),
+        false => String::new(),
+    }
+}
+
+fn sees(view: &RoleView<usize>) -> String {
+    let seats: &[usize] = match &view.sight {
         Sight::Evil { players, .. }
         | Sight::MerlinCandidates(players)
+        | Sight::Lancelots(players)
         | Sight::Teammates(players) => players,
-        Sight::NextInRing(next) => std::slice::from_ref(next),
+        Sight::NextInRing(one) | Sight::Lover(one) => std::slice::from_ref(one),
         _ => &[],
     };
-    let names: Vec<_> = seats.iter().map(|&seat| NAMES[seat]).collect();
+    let name = |&seat: &usize| match view.known.iter().find(|known| known.player == seat) {
+        Some(known) => format!("{} ({})", NAMES[seat], known.role),
+        None => NAMES[seat].to_owned(),
+    };
+    let names: Vec<_> = seats.iter().map(name).collect();
     if names.is_empty() { String::new() } else { format!(", sees {}", names.join(", ")) }
+}
+
+/// The cards beside the roles and the Lady of the Lake, and what was drawn for them.
+fn show_cards(out: &mut impl Write, config: RoleConfig, draws: &Draws<usize>) -> Result {
+    let tokens =
+        Token::all().iter().filter(|&&it| it != Token::LadyOfTheLake && config.has_token(it));
+    let mut cards: Vec<_> = tokens.map(Token::to_string).collect();
+    cards.extend(config.has_excalibur().then(|| "Excalibur".to_owned()));
+    cards.extend(config.has_merlin_quiz().then(|| "the Merlin quiz".to_owned()));
+    if !cards.is_empty() {
+        writeln!(out, "With: {}", cards.join(", "))?;
+    }
+    if !draws.loyalty_deck.is_empty() {
+        writeln!(out, "Loyalty deck, top first: {:?}", draws.loyalty_deck)?;
+    }
+    if let Some(role) = draws.disguise {
+        writeln!(out, "The Lady of the Sea shows the Troublemaker as: {role}")?;
+    }
+    for sight in draws.false_sights.iter().filter(|sight| !sight.pair.is_empty()) {
+        let names = |seats: &[usize]| seats.iter().map(|&seat| NAMES[seat]).collect::<Vec<_>>();
+        let (certain, pair) = (names(&sight.sees).join(", "), names(&sight.pair).join(", "));
+        writeln!(
+            out,
+            "{}'s false groups: certain [{certain}], mixed [{pair}]",
+            NAMES[sight.player]
+        )?;
+    }
+    Ok(())
 }
 
 pub(crate) fn show_groups<P>(out: &mut impl Write, seen: &SplitIntelVisibility<P>) -> Result {

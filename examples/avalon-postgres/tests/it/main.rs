@@ -169,3 +169,21 @@ async fn a_refused_deal_stores_nothing_and_contradictory_columns_are_not_served(
     assert_eq!(error.problems(), [SetupProblem::InvalidMixedGood]);
     scratch.remove().await;
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL: set SHOWRUNNER_POSTGRES_URL"]
+async fn melrons_false_groups_are_stored_and_shown_as_merlins_are() {
+    let (scratch, players) = Scratch::migrated(7).await;
+    scratch.site.migrate(Migration::Draws).await.unwrap();
+    let game = scratch.deal(split_intel().role(Role::Melron, true), &players).await.unwrap();
+    let mut with_groups = 0;
+    for &player in &players {
+        let reveal = scratch.site.role(game, player).await.unwrap();
+        assert_eq!(reveal.view.role == Role::Merlin, reveal.split_intel.is_some());
+        with_groups += usize::from(reveal.split_intel.is_some());
+    }
+    assert_eq!(with_groups, 2);
+    scratch.site.finish(game).await.unwrap();
+    assert_eq!(scratch.site.game_over(game).await.unwrap().draws.false_sights.len(), 1);
+    scratch.remove().await;
+}

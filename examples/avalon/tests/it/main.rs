@@ -50,10 +50,39 @@ fn a_deal_is_repeatable_and_its_groups_fit_its_roles() {
 }
 
 #[test]
+fn a_deal_takes_the_added_roles_and_cards_and_lists_true_roles() {
+    let config = r#"{"melron": true, "moregano": true, "morgana": true, "lancelots": true,
+        "troublemaker": true, "guinevere": true, "hitberon": true, "lady_of_the_sea": true,
+        "excalibur": true, "merlin_quiz": true, "merlin_split_intel_enabled": true}"#;
+    let dealt = lines(&deal("10", config)).remove(0);
+    let roles = dealt["roles"].as_array().unwrap();
+    for role in ["merlin", "melron", "morgana", "moregano", "evil_lancelot"] {
+        assert_eq!(roles.iter().filter(|&dealt| dealt == role).count(), 1, "{role}");
+    }
+    for certain in dealt["merlin"]["certainEvil"].as_array().unwrap() {
+        let seat: usize = serde_json::from_value(certain["id"].clone()).unwrap();
+        assert!(
+            ["morgana", "assassin", "hitberon", "evil_lancelot"]
+                .contains(&roles[seat].as_str().unwrap())
+        );
+    }
+    assert_eq!(dealt["draws"]["false_sights"].as_array().unwrap().len(), 2);
+
+    let text =
+        String::from_utf8(run(&["deal", "--players", "10", "--config", config]).stdout).unwrap();
+    for part in ["Melron (told Merlin)", "(Hitberon)", "(names Merlin, or Guinevere)", "Excalibur"]
+    {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
 fn a_refused_deal_says_why() {
     for (players, config, reason) in [
         ("4", "{}", "5 to 10 players"),
         ("18446744073709551615", "{}", "5 to 10 players"),
+        ("7", r#"{"melron":true,"merlin_pure":true}"#, "Melron cannot be dealt with Merlin Pure"),
+        ("7", r#"{"cleric":"yes"}"#, "a boolean for cleric"),
         ("5", "[", "--config is not valid"),
         ("5", r#"{"merlin_decoy_enabled":true,"merlin_split_intel_enabled":true}"#, "Choose one."),
         (
