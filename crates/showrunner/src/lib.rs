@@ -42,7 +42,7 @@ pub use time::UnixMillis;
 mod avalon_games;
 #[cfg(feature = "avalon")]
 pub use avalon_games::{
-    AvalonError, AvalonEvent, AvalonId, AvalonRequest, AvalonState, AvalonTable,
+    AVALON_QUIZ_TIME, AvalonError, AvalonEvent, AvalonId, AvalonRequest, AvalonState, AvalonTable,
 };
 #[cfg(feature = "avalon")]
 pub use showrunner_avalon as avalon;

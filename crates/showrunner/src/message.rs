@@ -106,6 +106,8 @@ impl<P, T> Message<P, T> {
         match self {
             #[cfg(feature = "avalon")]
             Self::AvalonRoleUndelivered { .. } => 2,
+            #[cfg(feature = "avalon")]
+            Self::Avalon { event, .. } => event.stored_format(),
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Self::Draft { event, .. } => event.stored_format(),
             #[cfg(all(feature = "castlist", feature = "swap"))]

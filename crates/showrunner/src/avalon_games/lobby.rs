@@ -36,15 +36,23 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         // A count would start again after pruning, and bring old buttons back to life.
         let (key, number) = (&Kind::Avalon.key(guild, channel), self.rng().next_u32());
         self.transact(|mut tx| async move {
-            let earlier: Option<Stored<P>> = tx.load(key).await?;
+            let mut earlier: Option<Stored<P>> = tx.load(key).await?;
+            let mut ending = News::none();
+            if let Some(earlier) = &mut earlier {
+                earlier.close_overdue_quiz(self.now_millis(), &mut ending);
+            }
             if earlier.as_ref().is_some_and(|earlier| !earlier.is_finished()) {
                 return Err(AvalonError::ChannelBusy.into());
             }
-            let is_taken = earlier.is_some_and(|earlier| earlier.number == number);
+            let earlier = earlier.map(|earlier| earlier.number);
+            let is_taken = earlier == Some(number);
             let stored = Stored::open(number.wrapping_add(is_taken.into()), host.clone(), config);
             let mut news = News::none();
             news.announce(AvalonEvent::Opened { host: host.clone(), config });
             tx.drop_stuck_messages(guild, &crate::OutboxId::avalon(channel)).await?;
+            if let Some(earlier) = earlier {
+                tx.send_avalon(guild, &AvalonId::new(channel.clone(), earlier), ending).await?;
+            }
             tx.commit_avalon(guild, channel, &stored, news).await?;
             Ok(stored.table(channel))
         })

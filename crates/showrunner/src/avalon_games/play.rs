@@ -2,8 +2,7 @@
 
 use super::stored::{Stage, Stored};
 use super::{AvalonError, AvalonEvent, AvalonId, AvalonTable};
-use crate::avalon::{Event, Move, MoveError, SeatView, Step};
-use crate::engine::Kind;
+use crate::avalon::{Move, MoveError, SeatView, Step};
 use crate::{ChannelId, Error, GuildId, Id, Showrunner};
 
 impl<P: Id, T: Id> Showrunner<P, T> {
@@ -23,8 +22,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         guild: &GuildId,
         channel: &ChannelId,
     ) -> Result<Option<AvalonTable<P>>, Error<P, T>> {
-        let stored: Option<Stored<P>> = self.read(&Kind::Avalon.key(guild, channel)).await?;
-        Ok(stored.map(|stored| stored.table(channel)))
+        Ok(self.read_avalon(guild, channel).await?.map(|stored| stored.table(channel)))
     }
 
     /// A game as one of its players sees it, for their eyes only.
@@ -45,7 +43,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         id: &AvalonId,
         player: &P,
     ) -> Result<SeatView<P>, Error<P, T>> {
-        let found = self.read(&Kind::Avalon.key(guild, id.channel())).await?;
+        let found = self.read_avalon(guild, id.channel()).await?;
         let view = Stored::named(found, id)?.game()?.seat_view(player);
         Ok(view.ok_or(AvalonError::Move(MoveError::NotSeated))?)
     }
@@ -53,7 +51,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// Makes a player's move, and gives their view after it.
     ///
     /// The move and its messages are saved in one commit. Moves that arrive together, from any
-    /// number of processes, all count.
+    /// number of processes, all count. A move that opens the Merlin quiz starts its
+    /// [clock](crate::AVALON_QUIZ_TIME).
     ///
     /// ```
     #[doc = scene!(avalon)]
@@ -79,19 +78,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ) -> Result<SeatView<P>, Error<P, T>> {
         self.change_avalon(guild, id, |stored, news| {
             let game = stored.game()?;
-            let mut events = Vec::new();
-            for event in game.play(player, step, action)? {
-                match event {
-                    Event::Public(event) => events.push(event),
-                    Event::Private { to, event, .. } => {
-                        news.whisper(to, AvalonEvent::Learned(event));
-                    }
-                }
-            }
-            news.announce(AvalonEvent::Moved { events, view: Box::new(game.public_view()) });
-            if let Some(ending) = game.game_over_view() {
-                news.announce(AvalonEvent::Ended(Box::new(ending)));
-            }
+            let events = game.play(player, step, action)?;
+            news.report(game, events);
             Ok(game.seat_view(player).ok_or(MoveError::NotSeated)?)
         })
         .await

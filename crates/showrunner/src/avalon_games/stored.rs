@@ -3,23 +3,30 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{AvalonError, AvalonEvent, AvalonId, AvalonState, AvalonTable};
-use crate::avalon::{Game, Phase, RoleConfig};
+use crate::avalon::{Event, Game, Phase, RoleConfig};
 use crate::engine::{Effect, IfRefused, Kind, Schedule, State, Transaction};
 use crate::format_version::FormatVersion;
-use crate::{Audience, ChannelId, Error, GuildId, Id, Message, OutboxId, Showrunner};
+use crate::{Audience, ChannelId, Error, GuildId, Id, Message, OutboxId, Showrunner, UnixMillis};
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "P: Id")]
 pub(crate) struct Stored<P> {
-    format: FormatVersion<1>,
+    format: FormatVersion<2>,
     pub(super) number: u32,
     pub(super) host: P,
     pub(super) stage: Stage<P>,
+    /// Set while the game's quiz is open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) quiz_closes: Option<UnixMillis>,
 }
 
 impl<P: Id> State for Stored<P> {
     fn format(&self) -> u32 {
-        1
+        match &self.stage {
+            Stage::Lobby(lobby) => lobby.config.stored_format(),
+            Stage::Game(game) => game.stored_format(),
+            Stage::Cancelled => 1,
+        }
     }
 }
 
@@ -44,7 +51,8 @@ fn with_secrets<P: Id, S: Serializer>(game: &Game<P>, serializer: S) -> Result<S
 impl<P: Id> Stored<P> {
     pub(super) fn open(number: u32, host: P, config: RoleConfig) -> Self {
         let stage = Stage::Lobby(Lobby { players: vec![host.clone()], config });
-        Self { format: FormatVersion::FIRST, number, host, stage }
+        let format = FormatVersion::new(config.stored_format());
+        Self { format, number, host, stage, quiz_closes: None }
     }
 
     /// The record, if it holds the game that `id` names.
@@ -88,7 +96,12 @@ impl<P: Id> Stored<P> {
             Stage::Cancelled => AvalonState::Cancelled,
         };
         let id = AvalonId::new(channel.clone(), self.number);
-        AvalonTable { id, host: self.host.clone(), state }
+        AvalonTable {
+            id,
+            host: self.host.clone(),
+            state,
+            quiz_closes: self.quiz_closes.map(Into::into),
+        }
     }
 }
 
@@ -109,6 +122,23 @@ impl<P> News<P> {
     }
 }
 
+impl<P: Id> News<P> {
+    /// Passes on what a move, or the close of the quiz, has made known.
+    pub(super) fn report(&mut self, game: &Game<P>, all: Vec<Event<P>>) {
+        let mut events = Vec::new();
+        for event in all {
+            match event {
+                Event::Public(event) => events.push(event),
+                Event::Private { to, event, .. } => self.whisper(to, AvalonEvent::Learned(event)),
+            }
+        }
+        self.announce(AvalonEvent::Moved { events, view: Box::new(game.public_view()) });
+        if let Some(ending) = game.game_over_view() {
+            self.announce(AvalonEvent::Ended(Box::new(ending)));
+        }
+    }
+}
+
 impl<P: Id, T: Id> Transaction<'_, P, T> {
     /// Commits the record and its messages together.
     pub(super) async fn commit_avalon(
@@ -119,10 +149,24 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         news: News<P>,
     ) -> Result<(), Error<P, T>> {
         let now = self.show().now();
-        let schedule = if stored.is_finished() { Schedule::finished(now) } else { Schedule::Idle };
+        let schedule = match stored.quiz_closes {
+            _ if stored.is_finished() => Schedule::finished(now),
+            Some(closes) => Schedule::Due(closes),
+            None => Schedule::Idle,
+        };
         self.put(&Kind::Avalon.key(guild, channel), stored, schedule)?;
 
-        let game = AvalonId::new(channel.clone(), stored.number);
+        self.send_avalon(guild, &AvalonId::new(channel.clone(), stored.number), news).await?;
+        self.commit().await
+    }
+
+    pub(super) async fn send_avalon(
+        &mut self,
+        guild: &GuildId,
+        game: &AvalonId,
+        news: News<P>,
+    ) -> Result<(), Error<P, T>> {
+        let channel = game.channel();
         let effects = news.0.into_iter().map(|(player, event)| {
             // Whatever a player is told in private is in their seat's view too.
             let (audience, if_refused) = match player {
@@ -132,12 +176,24 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             (Effect::Announce(audience, Message::Avalon { id: game.clone(), event }), if_refused)
         });
         let effects = effects.collect();
-        self.send(guild, &OutboxId::avalon(channel), effects).await?;
-        self.commit().await
+        self.send(guild, &OutboxId::avalon(channel), effects).await
     }
 }
 
 impl<P: Id, T: Id> Showrunner<P, T> {
+    /// A channel's record as it stands now, whether or not the scheduler has closed its quiz yet.
+    pub(super) async fn read_avalon(
+        &self,
+        guild: &GuildId,
+        channel: &ChannelId,
+    ) -> Result<Option<Stored<P>>, Error<P, T>> {
+        let mut found: Option<Stored<P>> = self.read(&Kind::Avalon.key(guild, channel)).await?;
+        if let Some(stored) = &mut found {
+            stored.close_overdue_quiz(self.now_millis(), &mut News::none());
+        }
+        Ok(found)
+    }
+
     /// Applies `change` to the game that `id` names, and again if another writer got in first.
     pub(super) async fn change_avalon<R: Send>(
         &self,
@@ -149,7 +205,10 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         self.transact(|mut tx| async move {
             let mut stored = Stored::named(tx.load(key).await?, id)?;
             let mut news = News::none();
+            stored.close_overdue_quiz(self.now_millis(), &mut news);
             let answer = change(&mut stored, &mut news)?;
+            stored.time_quiz(self.now_millis());
+            stored.format = FormatVersion::new(stored.format());
             tx.commit_avalon(guild, id.channel(), &stored, news).await?;
             Ok(answer)
         })

@@ -1,5 +1,7 @@
 //! What a front end may show of a channel's game.
 
+use std::time::SystemTime;
+
 use serde::{Deserialize, Serialize};
 
 use crate::avalon::{GameOverView, PrivateEvent, PublicEvent, PublicView, RoleConfig, RoleView};
@@ -32,6 +34,8 @@ pub struct AvalonTable<P> {
     pub host: P,
     /// How far it has come.
     pub state: AvalonState<P>,
+    /// When the Merlin quiz closes at the latest, while it is open.
+    pub quiz_closes: Option<SystemTime>,
 }
 
 /// How far a game has come.
@@ -71,7 +75,7 @@ pub enum AvalonEvent<P> {
     Started(Box<PublicView<P>>),
     /// One player's role. Everyone gets one, in seating order.
     Dealt(RoleView<P>),
-    /// A player has moved.
+    /// A player has moved, or the quiz's time has run out.
     #[non_exhaustive]
     Moved {
         /// What that made public.
@@ -85,4 +89,18 @@ pub enum AvalonEvent<P> {
     Ended(Box<GameOverView<P>>),
     /// The lobby or game was called off.
     Cancelled,
+}
+
+impl<P> AvalonEvent<P> {
+    /// The lowest format of a record that can hold it.
+    pub(crate) fn stored_format(&self) -> u32 {
+        match self {
+            Self::Opened { config, .. } => config.stored_format(),
+            Self::Started(view) | Self::Moved { view, .. } => view.config.stored_format(),
+            Self::Dealt(view) => view.stored_format(),
+            Self::Learned(event) => event.stored_format(),
+            Self::Ended(ending) => ending.stored_format(),
+            Self::Cancelled => 1,
+        }
+    }
 }

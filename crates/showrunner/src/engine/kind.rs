@@ -64,7 +64,7 @@ kinds! {
     /// The bytes of a damaged record that was taken out of use.
     SetAside = "set-aside" reads 1,
     /// An Avalon lobby or game.
-    Avalon = "avalon" reads 1,
+    Avalon = "avalon" reads 2,
     /// A rotation.
     Rotation = "rotation" reads 1,
     /// What a guild has chosen for all its games. There is one.
@@ -93,6 +93,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Kind::Draft => self.draw_late_pick(lease).await,
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Commitment => self.settle_commitment(lease).await,
+            #[cfg(feature = "avalon")]
+            Kind::Avalon => self.close_avalon_quiz(lease).await,
             #[cfg(feature = "rotation")]
             Kind::Rotation => self.tick(lease).await,
             _ => return None,

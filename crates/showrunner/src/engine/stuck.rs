@@ -25,6 +25,9 @@ pub enum Work {
     /// Drawing the late pick of this swap's draft.
     #[cfg(all(feature = "castlist", feature = "swap"))]
     LatePick(crate::castlist::SwapNumber),
+    /// Closing the Merlin quiz in this channel, and announcing the ending.
+    #[cfg(feature = "avalon")]
+    AvalonQuiz(crate::ChannelId),
 }
 
 /// Work that keeps failing, has no answer, or waits for a host.
@@ -38,8 +41,15 @@ pub struct StuckWork {
 }
 
 impl Work {
-    pub(super) const KINDS: &[Kind] =
-        &[Kind::Progress, Kind::Alarm, Kind::Commitment, Kind::Draft, Kind::Rotation, Kind::Events];
+    pub(super) const KINDS: &[Kind] = &[
+        Kind::Progress,
+        Kind::Alarm,
+        Kind::Commitment,
+        Kind::Draft,
+        Kind::Rotation,
+        Kind::Avalon,
+        Kind::Events,
+    ];
 
     fn at(key: &Key) -> Option<Self> {
         match Kind::of(key)? {
@@ -53,6 +63,8 @@ impl Work {
             Kind::Rotation => Some(Self::Rotation(crate::ChannelId::new(key.id()))),
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Draft => key.id().parse().ok().map(Self::LatePick),
+            #[cfg(feature = "avalon")]
+            Kind::Avalon => Some(Self::AvalonQuiz(crate::ChannelId::new(key.id()))),
             Kind::Events => Some(Self::Hooks),
             _ => None,
         }
@@ -70,6 +82,8 @@ impl Work {
             Self::Rotation(ref channel) => (Kind::Rotation, channel.to_string()),
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Self::LatePick(number) => (Kind::Draft, number.to_string()),
+            #[cfg(feature = "avalon")]
+            Self::AvalonQuiz(ref channel) => (Kind::Avalon, channel.to_string()),
             Self::Hooks => (Kind::Events, String::new()),
         }
     }

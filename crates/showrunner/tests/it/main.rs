@@ -2,6 +2,7 @@
 
 #[cfg(feature = "avalon")]
 mod avalon;
+mod avalon_quiz;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod camp;
 #[cfg(all(feature = "avalon", feature = "castlist", feature = "rotation", feature = "swap"))]

@@ -17,6 +17,7 @@ use crate::camp::Camp;
 /// A new variant goes in a new file.
 const VALUES: &[&str] = &[
     include_str!("../fixtures/values-1.jsonl"),
+    include_str!("../fixtures/values-avalon-2.jsonl"),
     include_str!("../fixtures/values-drafts-2.jsonl"),
     include_str!("../fixtures/values-undelivered-2.jsonl"),
 ];
@@ -25,6 +26,7 @@ const SEASON: &str = include_str!("../fixtures/season-backup-1.json");
 const BACKUPS: &[&str] = &[
     SEASON,
     include_str!("../fixtures/avalon-1.json"),
+    include_str!("../fixtures/avalon-2.json"),
     include_str!("../fixtures/backup-1.json"),
     include_str!("../fixtures/commitment-backup-1.json"),
     include_str!("../fixtures/draft-backup-1.json"),
@@ -52,6 +54,7 @@ fn rewrite(name: &str, stored: &Value) -> serde_json::Result<Value> {
         "avalon::Role" => via::<avalon::Role>,
         "avalon::RoleConfig" => via::<avalon::RoleConfig>,
         "avalon::Secrets" => via::<avalon::Secrets<u64>>,
+        "avalon::Token" => via::<avalon::Token>,
         "castlist::Castlists" => via::<castlist::Castlists<u64, String>>,
         "castlist::Event" => via::<castlist::Event<u64, u64>>,
         "castlist::PlanStatus" => via::<castlist::PlanStatus>,
