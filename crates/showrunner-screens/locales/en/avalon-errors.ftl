@@ -8,11 +8,25 @@ avalon-role-servant = Loyal Servant
 avalon-role-assassin = Assassin
 avalon-role-morgana = Morgana
 avalon-role-mordred = Mordred
-avalon-role-oberon = Oberon
+avalon-role-oberon-standard = Oberon
 avalon-role-oberon-chaos = Oberon (chaos)
 avalon-role-lunatic = Lunatic
 avalon-role-brute = Brute
 avalon-role-minion = Minion
+avalon-role-tristan = Tristan
+avalon-role-isolde = Isolde
+avalon-role-mordred-assassin = Mordred-Assassin
+avalon-role-hitberon = Hitberon
+avalon-role-melron = Melron
+avalon-role-moregano = Moregano
+avalon-role-merlin-pure = Merlin Pure
+avalon-role-good-lancelot = Good Lancelot
+avalon-role-evil-lancelot = Evil Lancelot
+avalon-role-guinevere = Guinevere
+avalon-role-troublemaker = Troublemaker
+avalon-role-trickster = Trickster
+avalon-role-cleric = Cleric
+avalon-role-revealer = Revealer
 
 ## Merlin's modes, as an error names them.
 
@@ -20,6 +34,17 @@ avalon-mode-standard = Standard Mode
 avalon-mode-decoy = Merlin Decoy Mode
 avalon-mode-split-intel = Split Intel Mode
 avalon-mode-oberon-split-intel = Oberon Split Intel Mode
+
+## Tokens, and what the assassin may look for.
+
+avalon-token-lady-of-the-lake = Lady of the Lake
+avalon-token-lady-of-the-sea = Lady of the Sea
+avalon-token-ref-of-the-rain = Ref of the Rain
+avalon-token-sire-of-the-sea = Sire of the Sea
+avalon-target-merlin = Merlin
+avalon-target-lovers = Tristan and Isolde
+avalon-target-guinevere = Guinevere
+avalon-target-cleric = the Cleric
 
 ## Choices that are allowed, and may be a slip.
 
@@ -29,6 +54,7 @@ warning-deal-percival-without-merlin = Without Merlin, Percival has nobody to pr
 warning-deal-lady-under-seven-players = The Lady of the Lake is meant for 7 or more players.
 warning-deal-mordred-with-chaos-oberon = Mordred and chaos Oberon both hide from Merlin.
 warning-deal-unknown-key = The key "{ $key }" is unknown, and ignored.
+warning-deal-no-check-to-fool = Without a token or the Cleric, the { $role } has no check to fool.
 
 ## Lobbies.
 
@@ -54,6 +80,14 @@ error-move-unknown-player = { $player } is not playing in this game.
 error-move-card-not-allowed = Your role cannot play that card on this quest: play the other one.
 error-move-target-is-self = Choose somebody other than yourself.
 error-move-held-the-lady = { $player } has already held the Lady of the Lake: choose somebody else.
+error-move-held-the-token = { $player } has already held the { $token }: choose somebody else.
+error-move-not-on-the-team = { $player } is not on the team: choose somebody who is.
+error-move-target-not-in-play = This game is without { $target }: choose another target.
+error-move-wrong-number-named = { $count ->
+    [one] An attempt on { $target } names one player.
+   *[other] An attempt on { $target } names two different players.
+  }
+error-move-role-not-on-offer = { $role } is not among the roles on offer.
 
 ## Why roles cannot be dealt. $role and $mode are avalon-role-… and avalon-mode-… messages.
 
@@ -70,7 +104,7 @@ error-deal-ring-too-small = The Evil Ring needs 3 evil players besides Oberon, a
 error-deal-wrong-evil-count = A table of this size has { $needed } evil players, but the roles hold { $given }.
 error-deal-repeated-role = Only one player can be { $role }.
 error-deal-roles-contradict-config = The roles at the table are not the ones that the configuration chooses.
-error-deal-invalid-assassin = With Merlin, the assassin's duty goes to the Assassin or, without that card, to an evil player other than Oberon. Without Merlin it goes to nobody.
+error-deal-invalid-assassin = With Merlin, the assassin's duty goes to the Assassin or, without that card, to an evil player who knows the others, and not to Morgana if Moregano is dealt. Without Merlin or another target it goes to nobody.
 error-deal-intel-missing = { $mode } is on, but the players that it shows to Merlin are not all given.
 error-deal-intel-unexpected = Groups or a decoy are given that { $mode } does not use.
 error-deal-invalid-certain-group = The Certain Evil group contradicts the roles: it must hold the right number of different evil players, all visible to Merlin and none in the mixed pair.
@@ -80,3 +114,14 @@ error-deal-invalid-decoy = The decoy contradicts the roles: it must be a good pl
 error-deal-invalid-ring = A ring is given only with the Evil Ring on, and lists all evil but Oberon once each.
 error-deal-leader-not-seated = The first leader must be one of the players.
 error-deal-illegal-history = The saved game breaks the rules at step { $step }.
+error-deal-too-many-good-roles = { $chosen } good roles are chosen for { $seats } good seats. Drop a role or add players.
+error-deal-role-needs-role = { $role } needs { $other }. Deal both, or drop { $role }.
+error-deal-roles-clash = { $role } cannot be dealt with { $other }. Choose one.
+error-deal-mode-excludes-role = { $mode } cannot be used with { $role }. Drop the role or turn the mode off.
+error-deal-tokens-clash = The { $token } and the { $other } cannot both be in play. Choose one.
+error-deal-quiz-needs-merlin = The Merlin quiz needs Merlin. Deal Merlin or turn the quiz off.
+error-deal-nobody-can-strike = Nobody can be the assassin: { $roles } fill the evil seats. The duty needs an evil player who knows the others, and not Morgana if Moregano is dealt. Drop a role or add players.
+error-deal-ring-leaves-out = The Evil Ring needs 3 evil players, and { $role } is not part of it. Add players, drop the role or turn the ring off.
+error-deal-invalid-false-sight = Melron and Moregano, and nobody else, each need one false sight: other players, as many as Merlin or Morgana sees, and with the same labels.
+error-deal-invalid-loyalty-deck = A loyalty deck is given only with the Lancelots, and has 2 switches and 3 blanks.
+error-deal-invalid-disguise = A disguise is given only with the Troublemaker and the Lady of the Sea, and is an evil role in play other than the Trickster.

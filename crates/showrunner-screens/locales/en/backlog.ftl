@@ -11,6 +11,7 @@ backlog-waiting = **{ $name }**: { $count } waiting{ $is_aside ->
   }
 backlog-avalon = Avalon in { $channel }
 backlog-rotation = The rotation in { $channel }
+backlog-avalon-quiz = Closing the Merlin quiz in { $channel }
 backlog-tribe-roles = Tribe roles
 backlog-notices = Notices about swaps
 backlog-swap = Swap { $swap }

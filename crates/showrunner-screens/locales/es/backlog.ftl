@@ -11,6 +11,7 @@ backlog-waiting = **{ $name }**: { $count } en espera{ $is_aside ->
   }
 backlog-avalon = Avalon en { $channel }
 backlog-rotation = La rotación de { $channel }
+backlog-avalon-quiz = El cierre de la adivinanza de Merlín en { $channel }
 backlog-tribe-roles = Roles de las tribus
 backlog-notices = Avisos sobre intercambios
 backlog-swap = Intercambio { $swap }

@@ -5,26 +5,38 @@ use std::fmt::Display;
 use showrunner::AvalonError;
 use showrunner::avalon::{
     MAX_PLAYERS, MIN_PLAYERS, MerlinMode, MoveError, Role, SetupError, SetupProblem, SetupWarning,
+    Target, Token,
 };
 
 use crate::text::{Text, ToText, msg, player, unworded};
 
+/// A variant's stored name with hyphens, such as `good-lancelot`. Messages are found by it, so a
+/// new role needs words and no code.
+pub(crate) fn stored_name(variant: &impl serde::Serialize) -> String {
+    let json = serde_json::to_value(variant).unwrap_or_default();
+    json.as_str().unwrap_or_default().replace('_', "-")
+}
+
+/// The line that explains a role.
+pub(crate) fn about(role: Role) -> Text {
+    msg!(format!("avalon-about-{}", stored_name(&role)))
+}
+
 impl ToText for Role {
     fn to_text(&self) -> Text {
-        match self {
-            Self::Merlin => msg!("avalon-role-merlin"),
-            Self::Percival => msg!("avalon-role-percival"),
-            Self::Servant => msg!("avalon-role-servant"),
-            Self::Assassin => msg!("avalon-role-assassin"),
-            Self::Morgana => msg!("avalon-role-morgana"),
-            Self::Mordred => msg!("avalon-role-mordred"),
-            Self::OberonStandard => msg!("avalon-role-oberon"),
-            Self::OberonChaos => msg!("avalon-role-oberon-chaos"),
-            Self::Lunatic => msg!("avalon-role-lunatic"),
-            Self::Brute => msg!("avalon-role-brute"),
-            Self::Minion => msg!("avalon-role-minion"),
-            _ => unworded(),
-        }
+        msg!(format!("avalon-role-{}", stored_name(self)))
+    }
+}
+
+impl ToText for Token {
+    fn to_text(&self) -> Text {
+        msg!(format!("avalon-token-{}", stored_name(self)))
+    }
+}
+
+impl ToText for Target {
+    fn to_text(&self) -> Text {
+        msg!(format!("avalon-target-{}", stored_name(self)))
     }
 }
 
@@ -49,6 +61,7 @@ impl ToText for SetupWarning {
             Self::LadyUnderSevenPlayers => msg!("warning-deal-lady-under-seven-players"),
             Self::MordredWithChaosOberon => msg!("warning-deal-mordred-with-chaos-oberon"),
             Self::UnknownKey(key) => msg!("warning-deal-unknown-key", key = key),
+            Self::NoCheckToFool(card) => msg!("warning-deal-no-check-to-fool", role = card),
             _ => unworded(),
         }
     }
@@ -96,6 +109,15 @@ impl<P: Display> ToText for MoveError<P> {
             Self::CardNotAllowed => msg!("error-move-card-not-allowed"),
             Self::TargetIsSelf => msg!("error-move-target-is-self"),
             Self::HeldTheLady(id) => msg!("error-move-held-the-lady", player = player(id)),
+            Self::HeldTheToken(id, token) => {
+                msg!("error-move-held-the-token", player = player(id), token = token)
+            }
+            Self::NotOnTheTeam(id) => msg!("error-move-not-on-the-team", player = player(id)),
+            Self::TargetNotInPlay(target) => msg!("error-move-target-not-in-play", target = target),
+            Self::WrongNumberNamed(target) => {
+                msg!("error-move-wrong-number-named", target = target, count = target.players())
+            }
+            Self::RoleNotOnOffer(card) => msg!("error-move-role-not-on-offer", role = card),
             _ => unworded(),
         }
     }
@@ -146,6 +168,29 @@ impl ToText for SetupProblem {
             Self::IllegalHistory(step) => {
                 msg!("error-deal-illegal-history", step = step.to_string())
             }
+            Self::TooManyGoodRoles { chosen, seats, .. } => {
+                msg!("error-deal-too-many-good-roles", chosen = chosen, seats = seats)
+            }
+            Self::RoleNeedsRole(card, other) => {
+                msg!("error-deal-role-needs-role", role = card, other = other)
+            }
+            Self::RolesClash(card, other) => {
+                msg!("error-deal-roles-clash", role = card, other = other)
+            }
+            Self::ModeExcludesRole(mode, card) => {
+                msg!("error-deal-mode-excludes-role", mode = mode, role = card)
+            }
+            Self::TokensClash(token, other) => {
+                msg!("error-deal-tokens-clash", token = token, other = other)
+            }
+            Self::QuizNeedsMerlin => msg!("error-deal-quiz-needs-merlin"),
+            Self::NobodyCanStrike(roles) => {
+                msg!("error-deal-nobody-can-strike", roles = Text::join(roles, ", "))
+            }
+            Self::RingLeavesOut(card) => msg!("error-deal-ring-leaves-out", role = card),
+            Self::InvalidFalseSight => msg!("error-deal-invalid-false-sight"),
+            Self::InvalidLoyaltyDeck => msg!("error-deal-invalid-loyalty-deck"),
+            Self::InvalidDisguise => msg!("error-deal-invalid-disguise"),
             _ => unworded(),
         }
     }

@@ -7,7 +7,7 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 #[cfg(feature = "avalon")]
-mod avalon;
+pub(crate) mod avalon;
 #[cfg(feature = "castlist")]
 mod field;
 #[cfg(feature = "castlist")]

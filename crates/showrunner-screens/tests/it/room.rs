@@ -74,7 +74,7 @@ impl Room {
             Showrunner::builder(store, announcer.clone(), CastlistOnly::new(NoRoster))
         };
         let clock = ManualClock::new(UNIX_EPOCH);
-        let show = builder.clock(clock.clone()).build();
+        let show = builder.clock(clock.clone()).seed(1).build();
         show.set_locale(&guild, Some(locale)).await.unwrap();
         Self { show, screens, roster, announcer, clock, guild, channel: ChannelId::new(2), locale }
     }

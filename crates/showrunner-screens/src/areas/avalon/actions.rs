@@ -1,6 +1,6 @@
 //! What Avalon's commands and controls ask for.
 
-use showrunner::avalon::{Card as QuestCard, Step, Vote};
+use showrunner::avalon::{Card as QuestCard, Role, Step, Target, Vote};
 
 use crate::prelude::*;
 
@@ -16,6 +16,8 @@ pub(crate) enum Lobby {
     Choose(u32, Menu),
     Start(u32),
     Cancel(u32),
+    /// Explains the roles and options of the lobby or game.
+    Guide(u32),
 }
 
 impl Action for Lobby {
@@ -28,6 +30,10 @@ pub(crate) enum Menu {
     Roles,
     Intel,
     Rules,
+    Sets,
+    Good,
+    Evil,
+    Cards,
 }
 
 /// A game's number, and the step that is answered.
@@ -46,6 +52,21 @@ pub(crate) enum Play<P> {
     /// The assassin has picked a player, and is asked to confirm.
     Aim(At),
     Strike(At, P),
+    /// The assassin has picked players for one of several targets, and is asked to confirm.
+    AimAt(At, Target),
+    /// It names seats, from 0, since two ids would not fit in a token.
+    Attempt(At, Target, Vec<usize>),
+    /// The assassin has picked a player for this role, and is asked to confirm.
+    Suspect(At, Role),
+    Unmask(At, Role, usize),
+    /// Excalibur goes to the player picked.
+    Give(At),
+    /// Excalibur turns over the card of the player picked.
+    Turn(At),
+    /// Excalibur is not used.
+    Pass(At),
+    Guess(At),
+    Skip(At),
 }
 
 impl<P: Id> Action for Play<P> {

@@ -1,12 +1,12 @@
 //! The command, and everything before the deal.
 
-use showrunner::avalon::{MAX_PLAYERS, MIN_PLAYERS, RoleConfig};
+use showrunner::avalon::{MAX_PLAYERS, MIN_PLAYERS, Role, RoleConfig};
 use showrunner::{AvalonId, AvalonRequest, AvalonState, AvalonTable};
 
 use super::actions::{Lobby, Menu, Play};
-use super::board;
 use super::colors::GOLD;
-use super::options::summary;
+use super::options::{guide, summary};
+use super::{board, ending};
 use crate::prelude::*;
 
 impl<P: Id, T: Id> Handler<P, T> for Lobby {
@@ -50,17 +50,23 @@ impl<P: Id, T: Id> Handler<P, T> for Lobby {
                 return Ok(Reply::Private(question.buttons([confirm])));
             }
             Self::Cancel(number) => {
-                show.cancel_avalon(guild, &hosted(cx, number).await?).await?;
+                show.cancel_avalon(guild, &hosted(cx, number).await?.id).await?;
                 return Ok(Reply::Screen(msg!("avalon-called-off").into()));
             }
             Self::Join(number) => show.join_avalon(guild, &id(number), cx.user).await?,
             Self::Leave(number) => show.leave_avalon(guild, &id(number), cx.user).await?,
             Self::Choose(number, menu) => {
-                let id = hosted(cx, number).await?;
-                show.configure_avalon(guild, &id, menu.change(cx.values()?)?).await?
+                let AvalonTable { id, state, .. } = hosted(cx, number).await?;
+                let players =
+                    if let AvalonState::Lobby { players, .. } = state { players.len() } else { 0 };
+                let change = menu.change(&cx.values()?, players)?;
+                show.configure_avalon(guild, &id, change).await?
+            }
+            Self::Guide(number) => {
+                return explain(&numbered(cx, number).await?).map(Reply::Private);
             }
             Self::Start(number) => {
-                show.start_avalon(guild, &hosted(cx, number).await?).await?;
+                show.start_avalon(guild, &hosted(cx, number).await?.id).await?;
                 return Ok(Reply::Screen(msg!("avalon-lobby-started").into()));
             }
         };
@@ -73,16 +79,37 @@ async fn current<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<AvalonTable<P>,
     table.ok_or_else(|| Fault::Refused(msg!("avalon-no-game")))
 }
 
-/// The id of game `number`, if it is the channel's latest and this member may run it.
-async fn hosted<P: Id, T: Id>(cx: &Context<'_, P, T>, number: u32) -> Result<AvalonId, Fault> {
-    let table = current(cx).await?;
-    if table.id.number() != number {
-        return Err(Fault::Stale);
-    }
+/// Game `number`, if it is the channel's latest.
+async fn numbered<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    number: u32,
+) -> Result<AvalonTable<P>, Fault> {
+    Some(current(cx).await?).filter(|table| table.id.number() == number).ok_or(Fault::Stale)
+}
+
+/// The same, if this member may run it.
+async fn hosted<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    number: u32,
+) -> Result<AvalonTable<P>, Fault> {
+    let table = numbered(cx, number).await?;
     if !table.may_manage(cx.user, cx.is_host()) {
         return Err(Fault::Refused(msg!("avalon-only-host", host = player(&table.host))));
     }
-    Ok(table.id)
+    Ok(table)
+}
+
+fn explain<P>(table: &AvalonTable<P>) -> Result<Card, Fault> {
+    if let AvalonState::Playing(view) = &table.state {
+        return Ok(guide(&view.roles, view.config));
+    }
+    let AvalonState::Lobby { players, config, .. } = &table.state else { return Err(Fault::Stale) };
+    // Options that cannot be dealt yet have no lineup, so then the chosen roles are explained.
+    let roles: Vec<Role> = match config.check(players.len().max(MIN_PLAYERS)) {
+        Ok(lineup) => lineup.roles().to_vec(),
+        Err(_) => Role::all().iter().copied().filter(|&role| config.has_role(role)).collect(),
+    };
+    Ok(guide(&roles, *config))
 }
 
 fn status<P: Id>(table: &AvalonTable<P>) -> Card {
@@ -90,7 +117,7 @@ fn status<P: Id>(table: &AvalonTable<P>) -> Card {
     match &table.state {
         AvalonState::Lobby { players, config, .. } => card(number, &table.host, players, *config),
         AvalonState::Playing(view) => board::status(number, view),
-        AvalonState::Over(ending) => board::ending(ending),
+        AvalonState::Over(ending) => ending::card(ending),
         AvalonState::Cancelled => msg!("avalon-was-called-off").into(),
         _ => unworded().into(),
     }
@@ -131,5 +158,6 @@ pub(super) fn card<P: Id>(number: u32, host: &P, players: &[P], config: RoleConf
             Button::new(&Lobby::Join(number), msg!("avalon-join")).success(),
             Button::new(&Lobby::Leave(number), msg!("avalon-leave")),
             Button::new(&Lobby::Start(number), msg!("avalon-start")).primary(),
+            Button::new(&Lobby::Guide(number), msg!("avalon-guide")),
         ])
 }

@@ -9,10 +9,14 @@
 mod actions;
 mod board;
 mod colors;
+mod ending;
+mod lists;
 mod lobby;
 mod options;
+mod picker;
 mod play;
 mod seat;
+mod strike;
 
 use showrunner::{AvalonEvent, AvalonId};
 
@@ -33,10 +37,10 @@ pub(crate) fn cards<P: Id>(game: &AvalonId, event: &AvalonEvent<P>) -> Vec<Card>
         AvalonEvent::Moved { events, view, .. } => {
             return Vec::from_iter(board::after_move(number, events, view));
         }
-        AvalonEvent::Ended(ending) => board::ending(ending),
+        AvalonEvent::Ended(ending) => ending::card(ending),
         AvalonEvent::Cancelled => msg!("avalon-called-off-notice").into(),
         AvalonEvent::Dealt(role) => seat::role_card(game.channel(), role),
-        AvalonEvent::Learned(event) => seat::learned(event).into(),
+        AvalonEvent::Learned(event) => seat::learned(game.channel(), event),
         _ => unworded().into(),
     }]
 }

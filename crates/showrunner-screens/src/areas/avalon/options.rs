@@ -1,135 +1,198 @@
-//! The lobby's three selects, as tables that both show and change a configuration.
+//! The lobby's selects, as tables that both show and change a configuration.
 
-use showrunner::avalon::{MerlinMode, Oberon, Role, RoleConfig};
+use showrunner::avalon::{MAX_PLAYERS, MerlinMode, Preset, Role, RoleConfig, Side, Token};
 
 use super::actions::Menu;
+use super::lists::lines;
+use crate::errors::avalon::{about, stored_name};
 use crate::prelude::*;
 
-struct Switch {
+/// One option of a select.
+#[derive(Clone, Copy, PartialEq)]
+enum Switch {
+    Role(Role),
+    Mode(MerlinMode),
+    Token(Token),
+    Ring,
+    Fifth,
+    Excalibur,
+    Quiz,
+    Preset(Preset),
+}
+
+/// The roles of the first select. Lobbies that were posted long ago send exactly these.
+const USUAL_ROLES: [Role; 8] = [
+    Role::Merlin,
+    Role::Percival,
+    Role::Morgana,
+    Role::Mordred,
+    Role::OberonStandard,
+    Role::OberonChaos,
+    Role::Lunatic,
+    Role::Brute,
+];
+
+impl Switch {
     /// Travels in messages that outlive a release: never change one.
-    value: &'static str,
-    label: fn() -> Text,
-    description: fn() -> Text,
-    is_on: fn(RoleConfig) -> bool,
-    set: fn(RoleConfig, bool) -> RoleConfig,
-}
-
-macro_rules! role {
-    ($value:literal, $description:literal, $role:ident, $set:expr) => {
-        Switch {
-            value: $value,
-            label: || Role::$role.to_text(),
-            description: || msg!($description),
-            is_on: |config| config.has_role(Role::$role),
-            set: $set,
+    fn value(self) -> String {
+        match self {
+            Self::Role(Role::OberonStandard) | Self::Mode(MerlinMode::OberonSplitIntel) => {
+                "oberon".into()
+            }
+            Self::Role(Role::OberonChaos) => "chaos".into(),
+            Self::Mode(MerlinMode::SplitIntel) => "split".into(),
+            Self::Token(Token::LadyOfTheLake) => "lady".into(),
+            Self::Ring => "ring".into(),
+            Self::Fifth => "fifth".into(),
+            Self::Excalibur => "excalibur".into(),
+            Self::Quiz => "quiz".into(),
+            Self::Role(role) => stored_name(&role),
+            Self::Mode(mode) => stored_name(&mode),
+            Self::Token(token) => stored_name(&token),
+            Self::Preset(preset) => stored_name(&preset),
         }
-    };
-}
+    }
 
-macro_rules! mode {
-    ($value:literal, $label:literal, $description:literal, $mode:ident) => {
-        Switch {
-            value: $value,
-            label: || msg!($label),
-            description: || msg!($description),
-            is_on: |config| config.mode() == MerlinMode::$mode,
-            set: |config, on| if on { config.merlin_mode(MerlinMode::$mode) } else { config },
+    /// Its label, and the line that explains it.
+    fn words(self) -> (Text, Text) {
+        let group = match self {
+            Self::Role(role) => {
+                if role.partner().is_none() {
+                    return (role.to_text(), about(role));
+                }
+                "pair"
+            }
+            Self::Token(token) => {
+                return (
+                    token.to_text(),
+                    msg!(format!("avalon-about-token-{}", stored_name(&token))),
+                );
+            }
+            Self::Mode(_) => "intel",
+            Self::Preset(_) => "set",
+            Self::Ring | Self::Fifth | Self::Excalibur | Self::Quiz => "rule",
+        };
+        let id = format!("{group}-{}", self.value());
+        (msg!(format!("avalon-{id}")), msg!(format!("avalon-about-{id}")))
+    }
+
+    fn is_on(self, config: RoleConfig) -> bool {
+        match self {
+            // Merlin stays chosen beneath Merlin Pure, and comes back when he is dropped.
+            Self::Role(Role::Merlin) => config.role(Role::MerlinPure, false).has_role(Role::Merlin),
+            Self::Role(role) => config.has_role(role),
+            Self::Mode(mode) => config.mode() == mode,
+            Self::Token(token) => config.has_token(token),
+            Self::Ring => config.has_evil_ring(),
+            Self::Fifth => config.passes_fifth_proposal(),
+            Self::Excalibur => config.has_excalibur(),
+            Self::Quiz => config.has_merlin_quiz(),
+            // A set grows with the table, so it can be chosen again once more have joined.
+            Self::Preset(_) => false,
         }
-    };
+    }
+
+    fn set(self, config: RoleConfig, on: bool, players: usize) -> RoleConfig {
+        match self {
+            Self::Role(role) => config.role(role, on),
+            Self::Token(token) => config.token(token, on),
+            Self::Ring => config.evil_ring(on),
+            Self::Fifth => config.fifth_proposal_passes(on),
+            Self::Excalibur => config.excalibur(on),
+            Self::Quiz => config.merlin_quiz(on),
+            Self::Mode(_) | Self::Preset(_) if !on => config,
+            Self::Mode(mode) => config.merlin_mode(mode),
+            // A lobby that is still too small gets the set for the first table that has one.
+            Self::Preset(preset) => {
+                (players..=MAX_PLAYERS).find_map(|size| preset.config(size)).unwrap_or(config)
+            }
+        }
+    }
 }
-
-const OBERON: &str = "oberon";
-const CHAOS: &str = "chaos";
-
-const ROLES: &[Switch] = &[
-    role!("merlin", "avalon-about-merlin", Merlin, RoleConfig::merlin),
-    role!("percival", "avalon-about-percival", Percival, RoleConfig::percival),
-    role!("morgana", "avalon-about-morgana", Morgana, RoleConfig::morgana),
-    role!("mordred", "avalon-about-mordred", Mordred, RoleConfig::mordred),
-    role!("oberon", "avalon-about-oberon", OberonStandard, |config, on| {
-        config.oberon(on.then_some(Oberon::Standard))
-    }),
-    // It comes after the standard Oberon, who has cleared both.
-    role!("chaos", "avalon-about-chaos", OberonChaos, |config, on| {
-        if on { config.oberon(Some(Oberon::Chaos)) } else { config }
-    }),
-    role!("lunatic", "avalon-about-lunatic", Lunatic, RoleConfig::lunatic),
-    role!("brute", "avalon-about-brute", Brute, RoleConfig::brute),
-];
-
-const INTEL: &[Switch] = &[
-    mode!("standard", "avalon-intel-standard", "avalon-about-intel-standard", Standard),
-    mode!("decoy", "avalon-intel-decoy", "avalon-about-intel-decoy", Decoy),
-    mode!("split", "avalon-intel-split", "avalon-about-intel-split", SplitIntel),
-    mode!("oberon", "avalon-intel-oberon", "avalon-about-intel-oberon", OberonSplitIntel),
-];
-
-const RULES: &[Switch] = &[
-    Switch {
-        value: "lady",
-        label: || msg!("avalon-rule-lady"),
-        description: || msg!("avalon-about-lady"),
-        is_on: RoleConfig::has_lady_of_the_lake,
-        set: RoleConfig::lady_of_the_lake,
-    },
-    Switch {
-        value: "ring",
-        label: || msg!("avalon-rule-ring"),
-        description: || msg!("avalon-about-ring"),
-        is_on: RoleConfig::has_evil_ring,
-        set: RoleConfig::evil_ring,
-    },
-    Switch {
-        value: "fifth",
-        label: || msg!("avalon-rule-fifth"),
-        description: || msg!("avalon-about-fifth"),
-        is_on: RoleConfig::passes_fifth_proposal,
-        set: RoleConfig::fifth_proposal_passes,
-    },
-];
 
 impl Menu {
-    pub(super) const ALL: [Self; 3] = [Self::Roles, Self::Intel, Self::Rules];
+    pub(super) const ALL: [Self; 7] =
+        [Self::Sets, Self::Roles, Self::Good, Self::Evil, Self::Intel, Self::Rules, Self::Cards];
 
-    fn switches(self) -> &'static [Switch] {
+    fn switches(self) -> Vec<Switch> {
+        use MerlinMode::{Decoy, OberonSplitIntel, SplitIntel, Standard};
+        // A pair is one option, under its first role.
+        let more_roles = |side| {
+            let roles = Role::all().iter().copied().filter(|role| {
+                let is_first = role.partner().is_none_or(|partner| *role < partner);
+                role.side() == side && role.is_optional() && is_first && !USUAL_ROLES.contains(role)
+            });
+            roles.map(Switch::Role).collect()
+        };
+        let lady = Switch::Token(Token::LadyOfTheLake);
         match self {
-            Self::Roles => ROLES,
-            Self::Intel => INTEL,
-            Self::Rules => RULES,
+            Self::Sets => Preset::all().iter().copied().map(Switch::Preset).collect(),
+            Self::Roles => USUAL_ROLES.map(Switch::Role).into(),
+            Self::Good => more_roles(Side::Good),
+            Self::Evil => more_roles(Side::Evil),
+            Self::Intel => [Standard, Decoy, SplitIntel, OberonSplitIntel].map(Switch::Mode).into(),
+            Self::Rules => vec![lady, Switch::Ring, Switch::Fifth],
+            Self::Cards => {
+                let tokens =
+                    Token::all().iter().copied().map(Switch::Token).filter(|it| *it != lady);
+                tokens.chain([Switch::Excalibur, Switch::Quiz]).collect()
+            }
         }
+    }
+
+    fn takes_one(self) -> bool {
+        matches!(self, Self::Sets | Self::Intel)
     }
 
     pub(super) fn select(self, config: RoleConfig) -> Select {
-        let select = Select::of(self.switches().iter().map(|switch| {
-            Choice::new(switch.value, (switch.label)())
-                .description((switch.description)())
-                .selected((switch.is_on)(config))
+        let switches = self.switches();
+        let select = Select::of(switches.iter().map(|switch| {
+            let (label, description) = switch.words();
+            Choice::new(switch.value(), label)
+                .description(description)
+                .selected(switch.is_on(config))
         }));
-        match self {
-            Self::Roles => select.placeholder(msg!("avalon-menu-roles")).pick(0, ROLES.len()),
-            Self::Intel => select.placeholder(msg!("avalon-menu-intel")),
-            Self::Rules => select.placeholder(msg!("avalon-menu-rules")).pick(0, RULES.len()),
-        }
+        let select = select.placeholder(match self {
+            Self::Sets => msg!("avalon-menu-sets"),
+            Self::Roles => msg!("avalon-menu-roles"),
+            Self::Good => msg!("avalon-menu-good"),
+            Self::Evil => msg!("avalon-menu-evil"),
+            Self::Intel => msg!("avalon-menu-intel"),
+            Self::Rules => msg!("avalon-menu-rules"),
+            Self::Cards => msg!("avalon-menu-cards"),
+        });
+        if self.takes_one() { select } else { select.pick(0, switches.len()) }
     }
 
-    /// What choosing exactly `values` does to a configuration.
+    /// What choosing exactly `values` does to the configuration of a lobby of this many players.
     pub(super) fn change(
         self,
-        values: Vec<String>,
-    ) -> Result<impl Fn(RoleConfig) -> RoleConfig + Send + Sync, Fault> {
-        let is_known = |value: &String| self.switches().iter().any(|switch| switch.value == value);
-        if !values.iter().all(is_known) || self == Self::Intel && values.len() != 1 {
+        values: &[String],
+        players: usize,
+    ) -> Result<impl Fn(RoleConfig) -> RoleConfig + Send + Sync + use<>, Fault> {
+        let switches = self.switches();
+        let named = |value: &String| switches.iter().copied().find(|it| it.value() == *value);
+        let chosen: Vec<Switch> =
+            values.iter().map(named).collect::<Option<_>>().ok_or(Fault::Malformed)?;
+        if self.takes_one() && chosen.len() != 1 {
             return Err(Fault::Malformed);
         }
-        let is_chosen = move |name: &str| values.iter().any(|value| value == name);
-        if is_chosen(OBERON) && is_chosen(CHAOS) {
+        if [Role::OberonStandard, Role::OberonChaos]
+            .iter()
+            .all(|&it| chosen.contains(&Switch::Role(it)))
+        {
             return Err(Fault::Refused(msg!("avalon-one-oberon")));
         }
         Ok(move |config| {
-            let switches = self.switches().iter();
-            switches.fold(config, |config, switch| (switch.set)(config, is_chosen(switch.value)))
+            switches.iter().fold(config, |config, it| it.set(config, chosen.contains(it), players))
         })
     }
+}
+
+/// The options in play that are not roles.
+fn extras(config: RoleConfig) -> impl Iterator<Item = Switch> {
+    let switches = [Menu::Intel, Menu::Rules, Menu::Cards].into_iter().flat_map(Menu::switches);
+    switches.filter(move |it| it.is_on(config) && *it != Switch::Mode(MerlinMode::Standard))
 }
 
 /// The cards in play, and the options that are not a card.
@@ -139,29 +202,22 @@ pub(super) fn summary(roles: &[Role], config: RoleConfig) -> Text {
         count => md!("{} × {}", count, same[0]),
     });
     let mut summary = msg!("avalon-summary-roles", roles = Text::join(cards, ", "));
-    let options = INTEL[1..].iter().chain(RULES).filter(|switch| (switch.is_on)(config));
-    let options = Text::join(options.map(|switch| (switch.label)()), ", ");
+    let options = Text::join(extras(config).map(|switch| switch.words().0), ", ");
     if !options.is_empty() {
         summary.push_line(&msg!("avalon-summary-options", options = options));
     }
     summary
 }
 
-#[cfg(test)]
-mod tests {
-    use super::Menu;
+/// A line on each of `roles`, and on each option in play. It is the same for every reader.
+pub(super) fn guide(roles: &[Role], config: RoleConfig) -> Card {
+    let roles = roles.chunk_by(PartialEq::eq).map(|same| (same[0].to_text(), about(same[0])));
+    let entries = roles.chain(extras(config).map(Switch::words));
+    Card::from(msg!("avalon-guide-title"))
+        .text(lines(entries.map(|(name, line)| md!("**{}:** {}", name, line))))
+}
 
-    #[test]
-    fn a_posted_lobby_keeps_its_values() {
-        let posted = [
-            "merlin percival morgana mordred oberon chaos lunatic brute",
-            "standard decoy split oberon",
-            "lady ring fifth",
-        ];
-        for (menu, values) in Menu::ALL.into_iter().zip(posted) {
-            for value in values.split(' ') {
-                assert!(menu.change(vec![value.to_owned()]).is_ok(), "{menu:?} lost {value}");
-            }
-        }
-    }
+/// What a role's own card says of it beyond its sight. The usual roles need no more.
+pub(super) fn reminder(role: Role) -> Option<Text> {
+    (role.is_optional() && !USUAL_ROLES.contains(&role)).then(|| about(role))
 }

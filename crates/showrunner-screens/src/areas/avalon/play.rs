@@ -1,11 +1,13 @@
 //! A player's clicks during a game.
 
-use futures_util::future::join_all;
 use showrunner::AvalonId;
-use showrunner::avalon::{Card as QuestCard, Move, MoveError, Prompt, Vote};
+use showrunner::avalon::{
+    Card as QuestCard, Move, MoveError, Phase, Prompt, PublicView, SeatView, Token, Vote,
+};
 
 use super::actions::{At, Play};
-use super::{board, seat};
+use super::picker::Picker;
+use super::{board, seat, strike};
 use crate::prelude::*;
 
 impl<P: Id, T: Id> Handler<P, T> for Play<P> {
@@ -17,8 +19,7 @@ impl<P: Id, T: Id> Handler<P, T> for Play<P> {
         let card = match self {
             Self::Role(number) => {
                 let view = cx.show.avalon_seat(cx.guild, &id(cx, number), cx.user).await?;
-                let finding = view.finding.as_ref().map(seat::finding).unwrap_or_default();
-                seat::role_card(cx.channel, &view.role).text(finding)
+                seat::role_card(cx.channel, &view.role).text(seat::memory(&view))
             }
             Self::Choose(at) => chooser(cx, at).await?,
             Self::Aim(at) => {
@@ -26,10 +27,44 @@ impl<P: Id, T: Id> Handler<P, T> for Play<P> {
                     return Err(Fault::Malformed);
                 };
                 let target: P = cx.value()?;
-                let question = Card::from(msg!("avalon-strike-question", target = player(&target)));
-                let strike = Button::new(&Self::Strike(at, target), msg!("avalon-strike"));
-                question.buttons([strike.danger()])
+                let question = msg!("avalon-strike-question", target = player(&target));
+                strike::confirm(question, &Self::Strike(at, target))
             }
+            Self::AimAt(at, target) => {
+                let (Prompt::Strike { .. }, view) = prompt(cx, at).await? else {
+                    return Err(Fault::Malformed);
+                };
+                let named: Vec<P> = cx.values()?;
+                if named.len() != target.players() {
+                    return Err(MoveError::<P>::WrongNumberNamed(target).into());
+                }
+                let seats =
+                    named.iter().map(|id| seat_of(&view.players, id)).collect::<Result<_, _>>()?;
+                strike::confirm(strike::question(target, &named), &Self::Attempt(at, target, seats))
+            }
+            Self::Suspect(at, role) => {
+                let (Prompt::Unmask { .. }, view) = prompt(cx, at).await? else {
+                    return Err(Fault::Malformed);
+                };
+                let named: P = cx.value()?;
+                let question = msg!("avalon-unmask-question", player = player(&named), role = role);
+                strike::confirm(question, &Self::Unmask(at, role, seat_of(&view.players, &named)?))
+            }
+            Self::Attempt(at, target, seats) => {
+                let seating = prompt(cx, at).await?.1.players;
+                let named: Option<_> =
+                    seats.iter().map(|&seat| seating.get(seat).cloned()).collect();
+                play(cx, at, Move::Strike(target, named.ok_or(Fault::Malformed)?)).await?
+            }
+            Self::Unmask(at, role, seat) => {
+                let named = prompt(cx, at).await?.1.players.get(seat).cloned();
+                play(cx, at, Move::Unmask(named.ok_or(Fault::Malformed)?, role)).await?
+            }
+            Self::Give(at) => play(cx, at, Move::GiveExcalibur(cx.value()?)).await?,
+            Self::Turn(at) => play(cx, at, Move::UseExcalibur(Some(cx.value()?))).await?,
+            Self::Pass(at) => play(cx, at, Move::UseExcalibur(None)).await?,
+            Self::Guess(at) => play(cx, at, Move::Guess(Some(cx.value()?))).await?,
+            Self::Skip(at) => play(cx, at, Move::Guess(None)).await?,
             Self::Propose(at) => play(cx, at, Move::Propose(cx.values()?)).await?,
             Self::Vote(at, vote) => play(cx, at, Move::Vote(vote)).await?,
             Self::Quest(at, card) => play(cx, at, Move::Quest(card)).await?,
@@ -44,62 +79,95 @@ fn id<P: Id, T: Id>(cx: &Context<'_, P, T>, number: u32) -> AvalonId {
     AvalonId::new(cx.channel.clone(), number)
 }
 
+fn seat_of<P: Id>(seating: &[P], id: &P) -> Result<usize, MoveError<P>> {
+    seating
+        .iter()
+        .position(|seated| seated == id)
+        .ok_or_else(|| MoveError::UnknownPlayer(id.clone()))
+}
+
 async fn play<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
     At(number, step): At,
     action: Move<P>,
 ) -> Result<Card, Fault> {
     let view = cx.show.play_avalon(cx.guild, &id(cx, number), cx.user, step, &action).await?;
-    let mut text = match (action, &view.finding) {
-        (Move::Vote(Vote::Approve), _) => msg!("avalon-you-approved"),
-        (Move::Vote(Vote::Reject), _) => msg!("avalon-you-rejected"),
-        (Move::Quest(QuestCard::Success), _) => msg!("avalon-you-played-success"),
-        (Move::Quest(QuestCard::Fail), _) => msg!("avalon-you-played-fail"),
-        (Move::Propose(_), _) => msg!("avalon-you-proposed"),
-        (Move::Inspect(_), Some(finding)) => seat::finding(finding),
-        (Move::Inspect(_) | Move::Assassinate(_), _) => msg!("avalon-you-chose"),
-        _ => unworded(),
-    };
+    let mut text = receipt(&action, &view).unwrap_or_else(|| msg!("avalon-you-chose"));
     if view.public.step == step {
         text.push_line(&board::waiting(&view.public.phase));
     }
     Ok(text.into())
 }
 
-/// What this member may do at a step, and the players in seating order.
+/// What the mover is told, if there is more to say than that the move was made.
+fn receipt<P: Id>(action: &Move<P>, view: &SeatView<P>) -> Option<Text> {
+    Some(match action {
+        Move::Vote(Vote::Approve) => msg!("avalon-you-approved"),
+        Move::Vote(Vote::Reject) => msg!("avalon-you-rejected"),
+        Move::Quest(QuestCard::Success) => msg!("avalon-you-played-success"),
+        Move::Quest(QuestCard::Fail) => msg!("avalon-you-played-fail"),
+        Move::Propose(_) => msg!("avalon-you-proposed"),
+        // The Sire shows his holder nothing, so their last finding would be an older one.
+        Move::Inspect(_) if view.public.inspections.last()?.token == Token::SireOfTheSea => {
+            return None;
+        }
+        Move::Inspect(_) => seat::finding(view.findings.last()?),
+        Move::UseExcalibur(Some(_)) => seat::turned(view.turned_cards.last()?),
+        Move::Guess(Some(named)) => msg!("avalon-you-guessed", player = player(named)),
+        Move::Guess(None) => msg!("avalon-you-skipped"),
+        Move::Assassinate(_)
+        | Move::Strike(..)
+        | Move::Unmask(..)
+        | Move::GiveExcalibur(_)
+        | Move::UseExcalibur(None) => return None,
+        _ => unworded(),
+    })
+}
+
+/// What this member may do at a step, and what everyone knows.
 async fn prompt<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
     at: At,
-) -> Result<(Prompt<P>, Vec<P>), Fault> {
+) -> Result<(Prompt<P>, PublicView<P>), Fault> {
     let view = cx.show.avalon_seat(cx.guild, &id(cx, at.0), cx.user).await?;
     if view.public.step != at.1 {
         return Err(Fault::Stale);
     }
-    Ok((view.prompt.ok_or(MoveError::<P>::NotYourMove)?, view.public.players))
+    Ok((view.prompt.ok_or(MoveError::<P>::NotYourMove)?, view.public))
 }
 
 async fn chooser<P: Id, T: Id>(cx: &Context<'_, P, T>, at: At) -> Result<Card, Fault> {
-    let (prompt, seating) = prompt(cx, at).await?;
+    let (prompt, PublicView { players: seating, phase, .. }) = prompt(cx, at).await?;
     let (action, question, size, candidates): (Play<P>, _, _, _) = match prompt {
         Prompt::Propose(size) => {
             (Play::Propose(at), msg!("avalon-choose-players", count = size), size, seating.clone())
         }
+        Prompt::Inspect(players)
+            if matches!(phase, Phase::Lady { token: Token::SireOfTheSea, .. }) =>
+        {
+            (Play::Inspect(at), msg!("avalon-choose-to-show"), 1, players)
+        }
         Prompt::Inspect(players) => (Play::Inspect(at), msg!("avalon-choose-to-see"), 1, players),
         Prompt::Assassinate(players) => (Play::Aim(at), msg!("avalon-choose-merlin"), 1, players),
+        Prompt::GiveExcalibur(players) => {
+            (Play::Give(at), msg!("avalon-choose-holder"), 1, players)
+        }
+        Prompt::UseExcalibur(players) => (Play::Turn(at), msg!("avalon-choose-card"), 1, players),
+        Prompt::Guess(players) => (Play::Guess(at), msg!("avalon-choose-merlin"), 1, players),
+        Prompt::Strike { targets, candidates, .. } => {
+            return Ok(strike::targets(
+                at,
+                &targets,
+                &Picker::new(cx, &seating, &candidates).await,
+            ));
+        }
+        Prompt::Unmask { candidates, roles, .. } => {
+            return Ok(strike::roles(at, &roles, &Picker::new(cx, &seating, &candidates).await));
+        }
         // These have buttons of their own, and none that opens a list.
         Prompt::Vote | Prompt::Quest(_) => return Err(Fault::Malformed),
         _ => return Ok(unworded().into()),
     };
-    let offered = (1..).zip(seating).filter(|(_, id)| candidates.contains(id));
-    let choices = join_all(offered.map(|(seat, id)| choice(cx, seat, id))).await;
-    let select = Select::of(choices).placeholder(msg!("avalon-players")).pick(size, size);
-    Ok(Card::from(question).select(&action, select))
-}
-
-/// An option cannot hold a mention. Its seat's number tells apart members who share a name, and
-/// stands alone for one who has left: a name is not worth stopping the game for.
-async fn choice<P: Id, T: Id>(cx: &Context<'_, P, T>, seat: usize, id: P) -> Choice {
-    let name = cx.name_of(&id).await;
-    let name = name.map_or_else(|| msg!("avalon-name-unknown"), |name| name.to_text());
-    Choice::new(id, md!("{}. {}", seat, name))
+    let picker = Picker::new(cx, &seating, &candidates).await;
+    Ok(Card::from(question).select(&action, picker.select(size)))
 }

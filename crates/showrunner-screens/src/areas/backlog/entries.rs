@@ -50,6 +50,10 @@ impl Entry {
             }
             #[cfg(feature = "swap")]
             Work::LatePick(number) => (msg!("backlog-late-pick", swap = number), vec![retry]),
+            #[cfg(feature = "avalon")]
+            Work::AvalonQuiz(channel) => {
+                (msg!("backlog-avalon-quiz", channel = channel), vec![retry])
+            }
             #[cfg(feature = "rotation")]
             Work::Rotation(channel) => {
                 let end = Button::new(&Backlog::GiveUp(job), msg!("backlog-end-rotation")).danger();

@@ -1,7 +1,7 @@
 use showrunner::AvalonError;
 use showrunner::avalon::{
     DealSetup, Game, MerlinMode, Move, MoveError, Role, RoleConfig, SetupProblem, SetupWarning,
-    Step,
+    Step, Target, Token,
 };
 
 use super::{check, worded};
@@ -48,6 +48,12 @@ fn every_refused_move() {
             E::CardNotAllowed,
             E::TargetIsSelf,
             E::HeldTheLady(1),
+            E::HeldTheToken(1, Token::RefOfTheRain),
+            E::NotOnTheTeam(1),
+            E::TargetNotInPlay(Target::Cleric),
+            E::WrongNumberNamed(Target::Guinevere),
+            E::WrongNumberNamed(Target::Lovers),
+            E::RoleNotOnOffer(Role::Merlin),
         ],
     );
 }
@@ -57,7 +63,8 @@ fn every_problem_of_a_deal() {
     use SetupProblem as E;
     let crowded = RoleConfig::new().morgana(true).mordred(true).brute(true).check(5).unwrap_err();
     let all_good = DealSetup::new((1..).zip([Role::Servant; 5])).check().unwrap_err();
-    let mut samples = [crowded.problems(), all_good.problems()].concat();
+    let lovers = RoleConfig::new().percival(true).role(Role::Tristan, true).check(5).unwrap_err();
+    let mut samples = [crowded.problems(), all_good.problems(), lovers.problems()].concat();
     samples.extend([
         E::TooFewPlayers(3),
         E::TooManyPlayers,
@@ -79,6 +86,16 @@ fn every_problem_of_a_deal() {
         E::InvalidRing,
         E::LeaderNotSeated,
         E::IllegalHistory(Step::new(4)),
+        E::RoleNeedsRole(Role::Moregano, Role::Morgana),
+        E::RolesClash(Role::Melron, Role::MerlinPure),
+        E::ModeExcludesRole(MerlinMode::Decoy, Role::MerlinPure),
+        E::TokensClash(Token::LadyOfTheLake, Token::LadyOfTheSea),
+        E::QuizNeedsMerlin,
+        E::NobodyCanStrike(vec![Role::Hitberon, Role::EvilLancelot]),
+        E::RingLeavesOut(Role::Hitberon),
+        E::InvalidFalseSight,
+        E::InvalidLoyaltyDeck,
+        E::InvalidDisguise,
     ]);
     check("showrunner-avalon::SetupProblem", &samples);
 }
@@ -95,29 +112,24 @@ fn every_warning_of_a_deal() {
             W::LadyUnderSevenPlayers,
             W::MordredWithChaosOberon,
             W::UnknownKey("gawain".into()),
+            W::NoCheckToFool(Role::Trickster),
         ],
     );
 }
 
 #[test]
 fn every_role_and_mode() {
-    use {MerlinMode as M, Role as R};
-    let roles = [
-        R::Merlin,
-        R::Percival,
-        R::Servant,
-        R::Assassin,
-        R::Morgana,
-        R::Mordred,
-        R::OberonStandard,
-        R::OberonChaos,
-        R::Lunatic,
-        R::Brute,
-        R::Minion,
-    ];
-    assert_covers("showrunner-avalon::Role", roles.iter().map(variant));
-    for role in roles {
-        assert_eq!(worded(&role)[0], role.to_string());
+    use MerlinMode as M;
+    for role in Role::all() {
+        assert_eq!(worded(role)[0], role.to_string());
+    }
+    for token in Token::all() {
+        assert_eq!(worded(token)[0], token.to_string());
+    }
+    let targets = [Target::Merlin, Target::Lovers, Target::Guinevere, Target::Cleric];
+    assert_covers("showrunner-avalon::Target", targets.iter().map(variant));
+    for target in targets {
+        assert_eq!(worded(&target)[0], target.to_string());
     }
     let modes = [M::Standard, M::Decoy, M::SplitIntel, M::OberonSplitIntel];
     assert_covers("showrunner-avalon::MerlinMode", modes.iter().map(variant));
