@@ -4,6 +4,7 @@ use std::num::{IntErrorKind, NonZeroU64};
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
+use encoding_rs::Encoding;
 use showrunner_swap::{DEFAULT_WORK_LIMIT, Digest, MAX_TRIBES, Rule};
 
 use crate::Result;
@@ -41,8 +42,12 @@ pub(crate) struct Wanted {
     #[arg(long)]
     pub(crate) count: bool,
     /// Shows the count, everyone's chance of each tribe and tribemate, and what the rules force.
+    /// Chances that are past the work limit are estimated.
     #[arg(long, conflicts_with = "balance")]
     pub(crate) odds: bool,
+    /// Estimates the chances from many draws, without trying for the exact ones.
+    #[arg(long, conflicts_with_all = ["balance", "odds"])]
+    pub(crate) estimate_odds: bool,
     /// Evens out the tribes' mean strength, in place of a uniform draw.
     #[arg(long)]
     pub(crate) balance: bool,
@@ -83,6 +88,12 @@ pub(crate) struct RuleFlags {
     /// Puts a player on a tribe.
     #[arg(long, value_name = "PLAYER=TRIBE")]
     pin: Vec<String>,
+    /// Keeps the tribes' mean strengths within this gap, in a draw that is still uniform.
+    #[arg(long, value_name = "GAP", value_parser = gap, allow_negative_numbers = true)]
+    mean_gap: Option<f64>,
+    /// Splits the strong: each tribe gets N of the strongest players, and N of the weakest.
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1")]
+    spread_extremes: Option<usize>,
     /// Answers "unknown" rather than give a draw that is not uniform.
     #[arg(long, conflicts_with = "balance")]
     pub(crate) uniform_only: bool,
@@ -97,12 +108,23 @@ pub(crate) struct Columns {
     /// The column that names the players [default: id, player or name]
     #[arg(long, value_name = "COLUMN")]
     pub(crate) id_column: Option<String>,
-    /// The column that --balance reads.
+    /// The column that --balance, --mean-gap and --spread-extremes read.
     #[arg(long, value_name = "COLUMN", default_value = "strength")]
     pub(crate) strength_column: String,
     /// Settles strengths such as 1,234 when the column does not.
     #[arg(long, value_name = "MARK")]
     pub(crate) decimal_mark: Option<DecimalMark>,
+    /// A column whose cells list several values, with ";" or "," between them.
+    #[arg(long, value_name = "COLUMN")]
+    pub(crate) several: Vec<String>,
+    /// The file's encoding, such as windows-1250, where the guess is wrong.
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub(crate) encoding: Option<&'static Encoding>,
+}
+
+fn encoding(name: &str) -> std::result::Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("try utf-8, windows-1252, windows-1250, windows-1251 or macintosh")
 }
 
 #[derive(Args)]
@@ -152,6 +174,8 @@ impl RuleFlags {
 
     pub(crate) fn rules(&self) -> Result<Vec<Rule<String, String>>> {
         let mut rules: Vec<_> = self.nobody_alone.iter().map(Rule::nobody_alone).collect();
+        rules.extend(self.mean_gap.map(Rule::mean_gap));
+        rules.extend(self.spread_extremes.map(Rule::spread_extremes));
         for flag in &self.spread {
             let with_slack = flag.rsplit_once(':').and_then(|(c, n)| Some((c, n.parse().ok()?)));
             let (category, slack) = with_slack.unwrap_or((flag, 0));
@@ -174,6 +198,10 @@ impl RuleFlags {
         }
         Ok(rules)
     }
+}
+
+fn gap(text: &str) -> std::result::Result<f64, &'static str> {
+    text.trim().parse().or(Err("write it as a number such as 1.5, with a point for decimals"))
 }
 
 fn bounds(flag: &str) -> Option<Rule<String, String>> {

@@ -1,12 +1,15 @@
 //! Draws tribes from a file, with nothing but the pure crate.
 
 mod arguments;
+mod forms;
 mod problem;
 mod proof;
 mod report;
 mod roster;
 mod sheet;
 mod strength;
+mod table;
+mod values;
 
 use std::error::Error;
 use std::fs::File;
@@ -50,7 +53,7 @@ fn run(arguments: &Arguments, out: &mut dyn Write) -> Result {
     if bytes.len() > MAX_FILE_BYTES {
         Err(format!("{path} is too large; the limit is {} MB", MAX_FILE_BYTES >> 20))?;
     }
-    let text = sheet::decode(&bytes)?;
+    let text = sheet::decode(&bytes, arguments.columns.encoding)?;
 
     let seed = arguments.seed;
     let rng = &mut seed.map_or_else(|| StdRng::from_rng(&mut rand::rng()), StdRng::seed_from_u64);
@@ -109,12 +112,18 @@ fn draw_all(draw: &Draw, wanted: &Wanted, rng: &mut StdRng, report: &mut Report<
         Some(Err(DrawError::OutOfWork)) => report.past_limit("count").map(|()| None)?,
         other => other.transpose()?,
     };
+    let mut odds = None;
     if let Some(allocations) = &counted {
         report.count(&allocations.count())?;
-        match wanted.odds.then(|| report.timed(|| allocations.odds())) {
-            Some(Ok(odds)) => report.odds(draw, &odds)?,
-            Some(Err(_)) => report.past_limit("odds")?,
-            None => {}
+        odds = wanted.odds.then(|| report.timed(|| allocations.odds()).ok()).flatten();
+    }
+    if let Some(odds) = odds {
+        report.odds(draw, &odds)?;
+    } else if wanted.odds || wanted.estimate_odds {
+        // A generator of its own, so that asking for odds does not change what a seed draws.
+        match report.timed(|| draw.estimate_odds(&mut StdRng::seed_from_u64(0))) {
+            Err(DrawError::OutOfWork) => report.past_limit("odds")?,
+            estimated => report.estimated_odds(draw, &estimated?)?,
         }
     }
     let needs_sampler = counted.is_none() && !wanted.balance;

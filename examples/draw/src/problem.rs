@@ -27,8 +27,15 @@ pub(crate) struct Problem {
 pub(crate) struct Player {
     pub(crate) id: String,
     #[serde(default)]
-    pub(crate) categories: BTreeMap<String, Option<String>>,
+    pub(crate) categories: BTreeMap<String, Option<Values>>,
     pub(crate) strength: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a category's value must be a text, or a list of texts")]
+pub(crate) enum Values {
+    One(String),
+    Several(Vec<String>),
 }
 
 #[derive(Deserialize)]
@@ -47,6 +54,8 @@ struct Rules {
     together: Vec<Vec<String>>,
     #[serde(deserialize_with = "every_pin")]
     pin: Vec<(String, String)>,
+    mean_gap: Option<f64>,
+    spread_extremes: Option<usize>,
 }
 
 /// A map would keep only the last pin of a player who is pinned twice.
@@ -85,12 +94,18 @@ impl Problem {
         .strengths(players.iter().filter_map(|player| Some((player.id.clone(), player.strength?))))
         .rules(rules.spread.into_iter().map(Rule::spread))
         .rules(rules.nobody_alone.into_iter().map(Rule::nobody_alone))
+        .rules(rules.mean_gap.map(Rule::mean_gap))
+        .rules(rules.spread_extremes.map(Rule::spread_extremes))
         .rules(rules.apart.into_iter().map(Rule::apart))
         .rules(rules.together.into_iter().map(Rule::together))
         .rules(rules.pin.into_iter().map(|(player, tribe)| Rule::pin(player, tribe)));
-        for player in players {
-            for (name, value) in player.categories {
-                setup = setup.category(name, value.map(|value| (player.id.clone(), value)));
+        for Player { id, categories, .. } in players {
+            for (name, values) in categories {
+                setup = match values {
+                    Some(Values::Several(values)) => setup.several(name, [(id.clone(), values)]),
+                    Some(Values::One(value)) => setup.category(name, [(id.clone(), value)]),
+                    None => setup.category(name, None::<(String, String)>),
+                };
             }
         }
         setup

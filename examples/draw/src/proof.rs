@@ -120,7 +120,7 @@ pub(crate) fn verify(text: &str, commitment: &Digest, report: &mut Report<'_>) -
         "The receipt matches the commitment, and gives this draw.",
     )?;
     report.note("rules", json!(rules), format_args!("Rules: {rules:?}"))?;
-    show_categories(&receipt, report)?;
+    show_cast(&receipt, report)?;
     match receipt.randomness() {
         Randomness::Drand(round) => {
             let round = round.number();
@@ -133,24 +133,24 @@ pub(crate) fn verify(text: &str, commitment: &Digest, report: &mut Report<'_>) -
     report.plan(&plan, None, Duration::ZERO)
 }
 
-/// A rule about a category is only as fair as the values that the host gave the players.
-fn show_categories(receipt: &Receipt, report: &mut Report<'_>) -> Result {
-    #[derive(Deserialize)]
-    struct Cast {
-        players: Vec<String>,
-        categories: Vec<(String, Vec<String>)>,
-    }
-    let cast = Cast::deserialize(&serde_json::to_value(receipt)?["manifest"]["draw"])?;
-    if cast.categories.is_empty() {
-        return Ok(());
-    }
+/// A rule is only as fair as what the host said of the players.
+fn show_cast(receipt: &Receipt, report: &mut Report<'_>) -> Result {
     let mut holders = BTreeMap::<&str, BTreeMap<&str, Vec<&str>>>::new();
-    for (category, values) in &cast.categories {
-        for (player, value) in cast.players.iter().zip(values) {
-            holders.entry(category).or_default().entry(value).or_default().push(player);
-        }
+    for (category, player, value) in receipt.values() {
+        holders.entry(category).or_default().entry(value).or_default().push(player);
     }
-    report.note("categories", json!(holders), format_args!("Categories: {holders:?}"))
+    if !holders.is_empty() {
+        report.note("categories", json!(holders), format_args!("Categories: {holders:?}"))?;
+    }
+    let strengths: BTreeMap<_, _> = receipt.strengths().map(|(id, it)| (id, it.to_f64())).collect();
+    if !strengths.is_empty() {
+        report.note("strengths", json!(strengths), format_args!("Strengths: {strengths:?}"))?;
+    }
+    let old: BTreeMap<_, _> = receipt.old_tribes().collect();
+    if !old.is_empty() {
+        report.note("old_tribes", json!(old), format_args!("Tribes before the draw: {old:?}"))?;
+    }
+    Ok(())
 }
 
 fn contributions(proof: &Proof) -> Result<Vec<(String, &str)>> {

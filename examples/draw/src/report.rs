@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use showrunner_swap::{Count, DrawError, Method, Odds};
+use showrunner_swap::{Count, DrawError, EstimatedOdds, Method, Odds};
 
 use crate::{Draw, Plan, Result};
 
@@ -23,6 +23,11 @@ pub(crate) fn say(out: &mut dyn Write, text: impl Display) -> Result {
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     Ok(writeln!(out, "{}", text.to_string().replace(is_unsafe, "\u{fffd}"))?)
+}
+
+/// Says how something doubtful in the input was read.
+pub(crate) fn warn(text: impl Display) {
+    let _ = say(&mut std::io::stderr(), format_args!("note: {text}"));
 }
 
 fn one_line(name: &str) -> String {
@@ -97,15 +102,21 @@ impl<'a> Report<'a> {
         self.say(format_args!("Allocations that obey the rules: {count}"))
     }
 
-    pub(crate) fn odds(&mut self, draw: &Draw, odds: &Odds<String, String>) -> Result {
+    /// Lists each player's chances. Gives those of the tribes and of the tribemates, as JSON.
+    fn chances<Chance: Display>(
+        &mut self,
+        draw: &Draw,
+        of_tribe: impl Fn(&String, &String) -> Option<Chance>,
+        of_mate: impl Fn(&String, &String) -> Option<Chance>,
+        to_json: impl Fn(&Chance) -> Value,
+    ) -> Result<[Map<String, Value>; 2]> {
         let players = draw.players();
         let others = if players.len() <= MOST_FOR_PAIRS { players } else { &[] };
         let (mut on_tribe, mut together) = (Map::new(), Map::new());
-        self.say("\nChance of each tribe, and of each tribemate:")?;
         for player in players.iter().take(MOST_LISTED) {
-            let tribes = draw.tribes().iter().map(|tribe| (tribe, odds.on_tribe(player, tribe)));
+            let tribes = draw.tribes().iter().map(|tribe| (tribe, of_tribe(player, tribe)));
             let mates = others.iter().filter(|other| *other != player);
-            let mates = mates.map(|other| (other, odds.together(player, other)));
+            let mates = mates.map(|other| (other, of_mate(player, other)));
             let rows: [Vec<_>; 2] = [tribes.collect(), mates.collect()];
             self.say(one_line(player))?;
             for ((word, table), row) in
@@ -115,7 +126,7 @@ impl<'a> Report<'a> {
                 let shown: Vec<_> = row().map(|(id, p)| format!("{} {p}", one_line(id))).collect();
                 if !shown.is_empty() {
                     self.say(format_args!("  {word} {}", shown.join(", ")))?;
-                    table.insert(player.clone(), row().map(|(id, p)| (id, p.to_f64())).collect());
+                    table.insert(player.clone(), row().map(|(id, p)| (id, to_json(p))).collect());
                 }
             }
         }
@@ -123,7 +134,39 @@ impl<'a> Report<'a> {
         if players.len() > MOST_LISTED {
             self.say(format_args!("and {} more players", players.len() - MOST_LISTED))?;
         }
+        Ok([on_tribe, together])
+    }
 
+    pub(crate) fn estimated_odds(
+        &mut self,
+        draw: &Draw,
+        odds: &EstimatedOdds<String, String>,
+    ) -> Result {
+        let draws = odds.draws();
+        self.say(format_args!(
+            "\nChance of each tribe, and of each tribemate, estimated from {draws} draws:"
+        ))?;
+        let [tribes, together] = self.chances(
+            draw,
+            |player, tribe| odds.on_tribe(player, tribe),
+            |player, other| odds.together(player, other),
+            |estimate| json!({"chance": estimate.to_f64(), "margin": estimate.margin()}),
+        )?;
+        self.note(
+            "estimated_odds",
+            json!({"draws": draws, "tribes": tribes, "together": together}),
+            "\nThese are not exact. About 19 in 20 are within their margin.\n",
+        )
+    }
+
+    pub(crate) fn odds(&mut self, draw: &Draw, odds: &Odds<String, String>) -> Result {
+        self.say("\nChance of each tribe, and of each tribemate:")?;
+        let [on_tribe, together] = self.chances(
+            draw,
+            |player, tribe| odds.on_tribe(player, tribe),
+            |player, other| odds.together(player, other),
+            |chance| json!(chance.to_f64()),
+        )?;
         let forced = odds.forced().take(MOST_LISTED).map(|fact| one_line(&fact.to_string()));
         let forced: Vec<String> = forced.collect();
         let sentence = match forced.len() {
@@ -179,7 +222,14 @@ impl<'a> Report<'a> {
                 self.count = Some("0".to_owned());
                 let rules = conflict.rules().iter().map(ToString::to_string).collect();
                 self.note("conflict", rules, format_args!("Impossible: {error}"))?;
+                if let Some(least) = conflict.least_gap() {
+                    self.extras.insert("least_gap".to_owned(), json!(least.to_f64()));
+                }
                 Status::Infeasible
+            }
+            DrawError::GapNotReached { least, .. } => {
+                self.note("least_gap", json!(least.to_f64()), format_args!("Unknown: {error}"))?;
+                Status::Unknown
             }
             DrawError::OutOfWork => {
                 self.say(format_args!("Unknown: {error}"))?;

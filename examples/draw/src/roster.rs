@@ -1,34 +1,26 @@
-//! Finds the players in a spreadsheet.
+//! Reads the players, and what the rules need to know of them, from a spreadsheet.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use showrunner_swap::{MAX_PLAYERS, Rule};
-use unicode_normalization::UnicodeNormalization;
+use showrunner_swap::Rule;
 
 use crate::arguments::Columns;
-use crate::problem::Player;
-use crate::sheet::{self, Row};
+use crate::problem::{Player, Values};
+use crate::report::warn;
+use crate::table::{Table, key};
+use crate::values::{self, Spellings};
 use crate::{Result, strength};
-
-const SEPARATORS: [u8; 4] = *b",;\t|";
-/// Headings of the column that names the players, the likeliest first.
-const ID_HEADINGS: [&str; 7] =
-    ["id", "playerid", "player", "name", "playername", "fullname", "castaway"];
-/// How many rows of titles and notes may come before the headings.
-const MOST_TITLE_ROWS: usize = 20;
-/// What people type for "no value". "NA" is not here, because it is also North America.
-const BLANKS: [&str; 9] = ["n/a", "#n/a", "null", "-", "--", "\u{2013}", "\u{2014}", "?", "#ref!"];
-const SUMMARIES: [&str; 6] = ["total", "totals", "grandtotal", "subtotal", "sum", "average"];
 
 /// Reads only the columns that are needed, so that nothing else on the sheet can get in the way.
 pub(crate) fn read(
     text: &str,
     columns: &Columns,
     rules: &[Rule<String, String>],
-    with_strengths: bool,
+    balance: bool,
 ) -> Result<Vec<Player>> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let table = Table::find(&text, columns.id_column.as_deref())?;
+    let named: Vec<&String> = rules.iter().flat_map(Rule::players).collect();
+    let table = Table::find(&text, columns.id_column.as_deref(), &named)?;
     let mut players: Vec<Player> = (table.rows.iter())
         .map(|row| Player {
             id: row.cell(table.id_column).to_owned(),
@@ -37,22 +29,16 @@ pub(crate) fn read(
         })
         .collect();
 
-    let mut spellings = BTreeMap::<&str, BTreeMap<String, &str>>::new();
-    for rule in rules {
-        let Some(category) = rule.category() else { continue };
-        let spellings = spellings.entry(category).or_default();
-        if let Rule::Bounds { value, .. } = rule {
-            spellings.insert(value_key(value), value);
+    // A misspelt one would otherwise leave its column unsplit.
+    columns.several.iter().try_for_each(|heading| table.column(heading).map(drop))?;
+    for category in rules.iter().filter_map(Rule::category).collect::<BTreeSet<_>>() {
+        let has_several = columns.several.iter().any(|heading| key(heading) == key(category));
+        let values = read_category(&table, category, rules, has_several)?;
+        for (player, values) in players.iter_mut().zip(values) {
+            player.categories.insert(category.to_owned(), Some(values));
         }
     }
-    for (category, mut spellings) in spellings {
-        for (player, (_, cell)) in players.iter_mut().zip(table.column(category)?) {
-            // A value is spelt as a rule has it, or else as its first cell does.
-            let value = *spellings.entry(value_key(cell)).or_insert(cell);
-            player.categories.insert(category.to_owned(), Some(value.to_owned()));
-        }
-    }
-    if with_strengths {
+    if balance || rules.iter().any(Rule::reads_strengths) {
         let cells = table.column(&columns.strength_column)?;
         let strengths = strength::read_column(&cells, columns.decimal_mark)?;
         players.iter_mut().zip(strengths).for_each(|(player, value)| player.strength = value);
@@ -60,97 +46,34 @@ pub(crate) fn read(
     Ok(players)
 }
 
-/// "Old tribe", `old_tribe` and "OLD-TRIBE:" are one heading.
-fn key(heading: &str) -> String {
-    sheet::tidy(heading).to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-}
+fn read_category(
+    table: &Table,
+    category: &str,
+    rules: &[Rule<String, String>],
+    has_several: bool,
+) -> Result<Vec<Values>> {
+    let (lines, cells): (Vec<u64>, Vec<&str>) = table.column(category)?.into_iter().unzip();
+    let named: Vec<&str> = (rules.iter())
+        .filter_map(|rule| match rule {
+            Rule::Bounds { category: its, value, .. } if its == category => Some(value.as_str()),
+            _ => None,
+        })
+        .collect();
+    // A value is spelt as a rule has it, or else as its first cell does.
+    let mut spellings = Spellings::of_first(&named);
+    let mut spelt = |value| spellings.of(value).to_owned();
 
-/// "Red", "red" and "Red." are one value, but "UTC+1" and "UTC-1" are two.
-fn value_key(value: &str) -> String {
-    value.nfkc().collect::<String>().trim_end_matches('.').to_lowercase()
-}
-
-fn reads_as_a_note(cell: &str) -> bool {
-    cell.split(' ').count() > 2 || cell.contains(':') || cell.starts_with(['#', '*', '`'])
-}
-
-struct Table {
-    headings: Row,
-    id_column: usize,
-    rows: Vec<Row>,
-}
-
-impl Table {
-    fn find(text: &str, id_heading: Option<&str>) -> Result<Self> {
-        let wanted = id_heading.map_or(ID_HEADINGS.map(String::from).to_vec(), |id| vec![key(id)]);
-        let id_column =
-            |row: &Row| wanted.iter().find_map(|id| row.cells.iter().position(|c| key(c) == *id));
-        // A title can look like the headings, and so can a line cut at the wrong separator, but
-        // neither has as many columns.
-        let candidates = SEPARATORS.into_iter().flat_map(|separator| {
-            let rows = sheet::rows(text, separator).take(MOST_TITLE_ROWS + 1);
-            rows.filter_map(move |row| Some((separator, id_column(&row)?, row)))
-        });
-        let best = candidates.min_by_key(|(_, _, row)| std::cmp::Reverse(row.filled()));
-        let (separator, id_column, headings) = best.ok_or_else(|| {
-            let named = id_heading.map_or("id, player or name".to_owned(), |id| format!("{id:?}"));
-            format!("no column is headed {named}; add a row of headings, or give --id-column")
-        })?;
-        if let Some(line) = sheet::unclosed_quote(text, separator) {
-            Err(format!("line {line}: a quote opens and never closes; close or remove it"))?;
-        }
-
-        let mut table = Self { headings, id_column, rows: Vec::new() };
-        table.index_of(table.headings.cell(id_column))?;
-        for row in sheet::rows(text, separator) {
-            let is_filler = row.cells == table.headings.cells || row.cells == ["```"];
-            if row.line > table.headings.line && !is_filler {
-                table.add(row)?;
-            }
-        }
-        Ok(table)
+    if has_several {
+        let lists = values::split(&cells).into_iter();
+        return Ok(lists
+            .map(|it| Values::Several(it.into_iter().map(&mut spelt).collect()))
+            .collect());
     }
-
-    fn add(&mut self, mut row: Row) -> Result {
-        let (line, name) = (row.line, row.cell(self.id_column));
-        let first = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
-        let width = self.headings.cells.len();
-        let problem = if self.rows.len() == MAX_PLAYERS {
-            format!("there are too many players; the limit is {MAX_PLAYERS}")
-        } else if SUMMARIES.contains(&key(first).as_str()) {
-            format!("{first:?} looks like a summary and not a player; remove the row")
-        } else if name.is_empty() {
-            "the row names no player; name one or remove the row".to_owned()
-        } else if row.filled() == 1
-            && self.rows.first().is_some_and(|first| first.filled() > 1)
-            && reads_as_a_note(name)
-        {
-            format!("{name:?} could be a note or a player; remove the row, or fill in another cell")
-        } else if row.cells.iter().skip(width).any(|cell| !cell.is_empty()) {
-            "the row has more cells than there are headings; quote any cell that holds the separator".to_owned()
-        } else {
-            row.cells.truncate(width);
-            self.rows.push(row);
-            return Ok(());
-        };
-        Err(format!("line {line}: {problem}"))?
+    if let Some(row) = values::first_list(&cells, &named) {
+        warn(format_args!(
+            "line {}: {:?} is read as one value; if it lists several, add --several {category:?}",
+            lines[row], cells[row]
+        ));
     }
-
-    fn index_of(&self, heading: &str) -> Result<usize> {
-        let (headings, wanted) = (&self.headings.cells, key(heading));
-        let mut matching = (0..headings.len()).filter(|&column| key(&headings[column]) == wanted);
-        match (matching.next(), matching.next()) {
-            (Some(column), None) => Ok(column),
-            (Some(_), Some(_)) => Err(format!("two columns are headed {heading:?}; rename one"))?,
-            (None, _) => Err(format!("no column is headed {heading:?}; there are {headings:?}"))?,
-        }
-    }
-
-    /// Each player's cell, with its line.
-    fn column(&self, heading: &str) -> Result<Vec<(u64, &str)>> {
-        let column = self.index_of(heading)?;
-        let is_blank = |cell: &str| BLANKS.iter().any(|blank| cell.eq_ignore_ascii_case(blank));
-        let cells = self.rows.iter().map(|row| (row.line, row.cell(column)));
-        Ok(cells.map(|(line, cell)| (line, if is_blank(cell) { "" } else { cell })).collect())
-    }
+    Ok(cells.into_iter().map(|cell| Values::One(spelt(cell))).collect())
 }

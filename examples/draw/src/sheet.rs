@@ -1,12 +1,13 @@
 //! Text as spreadsheets save it: any encoding, any separator, and stray spaces.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Result;
+use crate::report::warn;
 
 /// A row that is not blank.
 pub(crate) struct Row {
@@ -24,24 +25,37 @@ impl Row {
     }
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub(crate) fn decode<'a>(
+    bytes: &'a [u8],
+    chosen: Option<&'static Encoding>,
+) -> Result<Cow<'a, str>> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         Err("this is a workbook; save the sheet as CSV")?;
     }
-    let (encoding, mark) = match (Encoding::for_bom(bytes), bytes) {
-        (Some(marked), _) => marked,
-        (None, [1..=255, 0, ..]) => (UTF_16LE, 0),
-        (None, [0, 1..=255, ..]) => (UTF_16BE, 0),
-        (None, _) if str::from_utf8(bytes).is_ok() => (encoding_rs::UTF_8, 0),
-        (None, _) => {
-            let advice = "if names look wrong, save it as CSV UTF-8";
-            let _ = writeln!(io::stderr(), "note: reading the file as Windows-1252; {advice}");
-            (WINDOWS_1252, 0)
-        }
-    };
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-    let text = text.filter(|text| !text.contains('\0'));
-    Ok(text.ok_or("the file is not text, or is damaged; save it as CSV UTF-8")?)
+    let (text, encoding, is_damaged) = chosen.unwrap_or_else(|| guess(bytes)).decode(bytes);
+    if is_damaged || text.contains('\0') {
+        Err("the file is not text, or is damaged; save it as CSV UTF-8")?;
+    }
+    if chosen.is_none() && encoding.output_encoding() != UTF_8 {
+        warn(format_args!(
+            "reading the file as {}; if names look wrong, save it as CSV UTF-8 or give --encoding",
+            encoding.name()
+        ));
+    }
+    Ok(text)
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    // The detector knows UTF-16 only by a byte-order mark, which not every program writes.
+    match bytes {
+        [1..=255, 0, ..] => return UTF_16LE,
+        [0, 1..=255, ..] => return UTF_16BE,
+        _ => {}
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A few names are little to go by, so a Western country's domain settles close calls.
+    detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
 /// One spelling for text that looks the same.

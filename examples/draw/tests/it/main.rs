@@ -1,9 +1,11 @@
 //! Runs the program as a user would.
 
+mod forms;
 mod problems;
 mod receipts;
 mod reference;
 mod spreadsheets;
+mod strengths;
 
 use std::path::Path;
 use std::process::Command;
@@ -29,6 +31,20 @@ fn run(contents: impl AsRef<[u8]>, flags: &[&str]) -> Result<String, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, contents).unwrap();
     run_on(file.path(), flags)
+}
+
+/// The notes that it gave on how it read the file.
+fn notes(contents: impl AsRef<[u8]>, flags: &[&str]) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, contents).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_example-draw"));
+    String::from_utf8(command.arg(file.path()).args(flags).output().unwrap().stderr).unwrap()
+}
+
+/// Everyone whom it read from the file, sorted.
+fn players(contents: impl AsRef<[u8]>, flags: &[&str]) -> Vec<String> {
+    let mut lines = lines(run(contents, &[&["--json", "--tribes=1"], flags].concat()));
+    serde_json::from_value(lines[0]["tribes"]["Tribe 1"].take()).unwrap()
 }
 
 fn lines(output: Result<String, String>) -> Vec<Value> {

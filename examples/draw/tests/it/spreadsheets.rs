@@ -1,6 +1,8 @@
 //! One roster, as different spreadsheets and people save it.
 
-use crate::{ROSTER, run};
+use encoding_rs::{MACINTOSH, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
+use crate::{ROSTER, notes, players, run};
 
 const FLAGS: [&str; 6] =
     ["--tribes=2", "--seed=1", "--spread=old_tribe", "--count", "--balance", "--apart=Chloé,Inès"];
@@ -56,4 +58,33 @@ fn thousands_are_not_guessed_at() {
     assert!(gap(&[]).unwrap_err().contains("line 2: the strength \"1,500\" could have"));
     assert!(gap(&["--decimal-mark=point"]).unwrap().contains("within 500.0"));
     assert!(gap(&["--decimal-mark=comma"]).unwrap().contains("within 0.5"));
+}
+
+#[test]
+fn a_few_western_names_are_not_taken_for_another_alphabet() {
+    let names = "Åsa Björn Chloé François Inès Iñaki João Jürgen Loïc Nicolò O’Neil Søren Zoë Þóra \
+                 Œuvre Æsa Élodie Weiß Šimon Žofia Dàm Éé";
+    for name in names.split(' ') {
+        let text = format!("name\n{name}\n");
+        assert_eq!(players(WINDOWS_1252.encode(&text).0, &[]), [name]);
+    }
+}
+
+#[test]
+fn other_encodings_are_guessed_with_a_note_or_named() {
+    for (encoding, names) in [
+        (WINDOWS_1251, ["Анастасия", "Дмитрий", "Екатерина"]),
+        (SHIFT_JIS, ["さくら", "たかし", "ひろみ"]),
+    ] {
+        let text = format!("name\n{}\n", names.join("\n"));
+        let bytes = encoding.encode(&text).0;
+        assert_eq!(players(&bytes, &[]), names);
+        assert!(notes(&bytes, &["--tribes=1"]).contains(encoding.name()));
+    }
+    assert_eq!(players(MACINTOSH.encode("name\nZoë\n").0, &["--encoding=macintosh"]), ["Zoë"]);
+    assert!(run(ROSTER, &["--encoding=klingon"]).unwrap_err().contains("try utf-8"));
+
+    let unmarked: Vec<u8> = "name\nZoë\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_eq!(players(unmarked, &[]), ["Zoë"]);
+    assert_eq!(notes(ROSTER, &["--tribes=1"]), "");
 }
