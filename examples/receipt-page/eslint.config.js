@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { files: ["web/page.js"], languageOptions: { globals: globals.browser } },
+  { files: ["web/worker.js"], languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } } },
+  { files: ["tests/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
