@@ -6,6 +6,15 @@ use super::{Table, assert_private};
 use crate::world::{assert_says, user};
 
 #[tokio::test]
+async fn the_table_is_told_whose_dms_are_closed() {
+    let table = Table::split_intel().await;
+    table.players[1].set_dms_open(false);
+    table.start().await;
+    let notice = format!("<@{}>, your role could not be sent to you", table.players[1].id());
+    assert_says(table.world.posted().last().unwrap(), &notice);
+}
+
+#[tokio::test]
 async fn a_whole_split_intel_game_with_a_restart() {
     let mut table = Table::split_intel().await;
     table.start().await;

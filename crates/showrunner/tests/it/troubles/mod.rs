@@ -6,6 +6,7 @@ mod leftovers;
 mod mixed;
 mod ports;
 mod scale;
+mod simulated;
 
 use std::future::pending;
 use std::time::Duration;
