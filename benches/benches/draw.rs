@@ -1,11 +1,13 @@
 //! The draw beside a bare shuffle, and beside CP-SAT on the reference problems.
 //!
 //! `SHOWRUNNER_SHARED` names the reference folder, and `PYTHON` an interpreter that has `ortools`.
-//! Name `plain`, `rules` or `balance` after `--` to run only those parts.
+//! Name `plain`, `rules`, `casts`, `odds`, `fallback` or `balance` after `--` to run only those
+//! parts. On Linux, our times for draws under rules leave out any wait for a core.
 
 #[path = "../../examples/draw/src/problem.rs"]
 mod problem;
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
@@ -13,11 +15,11 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 use serde_json::Value;
-use showrunner_swap::{DrawError, DrawSetup};
+use showrunner_swap::{DEFAULT_WORK_LIMIT, DrawError, DrawSetup, Rule};
 
 use crate::problem::Problem;
 
@@ -31,6 +33,15 @@ fn main() -> Result {
     }
     if is_wanted("rules") {
         rules(&Reference::find()?)?;
+    }
+    if is_wanted("casts") {
+        casts(&Reference::find()?)?;
+    }
+    if is_wanted("odds") {
+        odds()?;
+    }
+    if is_wanted("fallback") {
+        fallback(&Reference::find()?)?;
     }
     if is_wanted("balance") {
         balance(&Reference::find()?)?;
@@ -47,6 +58,16 @@ fn milliseconds<R>(work: impl FnOnce() -> R) -> (f64, R) {
     let start = Instant::now();
     let result = black_box(work());
     (start.elapsed().as_secs_f64() * 1000.0, result)
+}
+
+/// Leaves out the time spent waiting for a core, where the system says how long that was.
+fn busy_milliseconds<R>(work: impl FnOnce() -> R) -> (f64, R) {
+    let waited = || {
+        let statistics = fs::read_to_string("/proc/self/schedstat").ok()?;
+        Some(statistics.split_whitespace().nth(1)?.parse::<f64>().ok()? / 1e6)
+    };
+    let (time, (before, result, after)) = milliseconds(|| (waited(), work(), waited()));
+    (time - after.zip(before).map_or(0.0, |(after, before)| after - before), result)
 }
 
 /// The median of many short batches, in nanoseconds for each player.
@@ -83,6 +104,7 @@ fn plain() -> Result {
 
 struct Reference {
     script: PathBuf,
+    casts: PathBuf,
     /// In order, from 01.
     problems: Vec<PathBuf>,
 }
@@ -94,7 +116,11 @@ impl Reference {
         let entries = fs::read_dir(folder.join("data/draws"))?;
         let mut problems: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
         problems.sort();
-        Ok(Self { script: folder.join("tools/cpsat_baseline.py"), problems })
+        Ok(Self {
+            script: folder.join("tools/cpsat_baseline.py"),
+            casts: folder.join("data/casts/casts.jsonl"),
+            problems,
+        })
     }
 
     /// One of the figures that CP-SAT prints.
@@ -118,15 +144,16 @@ fn rules(reference: &Reference) -> Result {
     for (number, path) in (1..).zip(&reference.problems) {
         let (with_count, target) = match number {
             1..=4 => (true, 0.1),
-            6 | 7 => (false, 10.0),
-            9 => (false, 20.0),
+            6 => (false, 0.5),
+            7 => (false, 10.0),
+            9 => (false, 2.0),
             _ => (true, 1.0),
         };
         let setup = read(path)?;
         let (mut times, mut outcome) = (Vec::new(), "");
         for seed in 0..5 {
             let (setup, rng) = (setup.clone(), &mut StdRng::seed_from_u64(seed));
-            let (time, plan) = milliseconds(|| {
+            let (time, plan) = busy_milliseconds(|| {
                 let draw = setup.check()?;
                 Result::Ok(if with_count {
                     draw.allocations().map(|all| all.draw(rng))
@@ -150,6 +177,80 @@ fn rules(reference: &Reference) -> Result {
     Ok(())
 }
 
+fn casts(reference: &Reference) -> Result {
+    let (mut casts, mut exact, mut slowest) = (0, 0, 0.0_f64);
+    for line in fs::read_to_string(&reference.casts)?.lines() {
+        let setup = serde_json::from_str::<Problem>(line)?.into_setup();
+        let rng = &mut StdRng::seed_from_u64(1);
+        let (time, plan) = busy_milliseconds(|| Result::Ok(setup.check()?.draw(rng)));
+        exact += match plan? {
+            Ok(plan) => u32::from(plan.is_uniform()),
+            Err(DrawError::Impossible(_)) => 1,
+            Err(error) => Err(error)?,
+        };
+        (casts, slowest) = (casts + 1, slowest.max(time));
+    }
+    let ratio = slowest / reference.peer(&reference.problems[8], &[], "solve_ms")?;
+    println!("\nRealistic casts: {exact} of {casts} exact (target: 47)");
+    println!(
+        "The slowest takes {slowest:.0} ms, {ratio:.1} times CP-SAT on problem 09 (target: 6)"
+    );
+    Ok(())
+}
+
+fn odds() -> Result {
+    println!(
+        "\nThe odds for 36 players in 6 tribes, one spread and eight groups of four kept apart"
+    );
+    println!("values  seed      ms");
+    for (values, seed) in [(2, 1), (3, 1), (3, 2), (3, 3), (4, 1), (6, 1)] {
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let category = (0..36).map(|player| (player, rng.random_range(0..values).to_string()));
+        let setup = DrawSetup::new(0..36, 0..6).category("old", category).rule(Rule::spread("old"));
+        let draw =
+            setup.rules((0..8).map(|group| Rule::apart(4 * group..4 * group + 4))).check()?;
+        let (time, odds) = busy_milliseconds(|| draw.allocations()?.odds());
+        println!("{values:6} {seed:5} {time:7.0} {}", if odds.is_ok() { "" } else { "unknown" });
+    }
+    Ok(())
+}
+
+/// A low work limit forces the fallback on problems whose exact odds are known.
+fn fallback(reference: &Reference) -> Result {
+    const DRAWS: u32 = 2000;
+    println!("\nThe pair that is furthest from its exact odds in {DRAWS} draws, in points");
+    println!("problem  fallback  exact draw  ms a fallback draw");
+    for (number, path) in (1..).zip(&reference.problems).filter(|(n, _)| (3..=5).contains(n)) {
+        let exact = read(path)?.check()?;
+        let (odds, players) = (exact.allocations()?.odds()?, exact.players());
+        let furthest = |limit: u64| -> Result<Option<f64>> {
+            let (draw, rng) =
+                (read(path)?.work_limit(limit).check()?, &mut StdRng::seed_from_u64(1));
+            let wants_uniform = limit == DEFAULT_WORK_LIMIT;
+            let Some(sampler) = draw.prepare().ok().filter(|it| it.is_uniform() == wants_uniform)
+            else {
+                return Ok(None);
+            };
+            let plans: Vec<_> = (0..DRAWS).map(|_| sampler.draw(rng)).collect();
+            let tribes: Vec<BTreeMap<_, _>> =
+                plans.iter().map(|it| it.allocation().collect()).collect();
+            let pairs = players.iter().flat_map(|a| players.iter().map(move |b| (a, b)));
+            let misses = pairs.filter_map(|(a, b)| {
+                let together: f64 =
+                    tribes.iter().map(|tribe| f64::from(tribe[a] == tribe[b])).sum();
+                Some((together / f64::from(DRAWS) - odds.together(a, b)?.to_f64()).abs())
+            });
+            Ok(Some(100.0 * misses.fold(0.0, f64::max)))
+        };
+        let mut limits = (1..200).map(|step| 10_000 * step);
+        let (time, walked) = busy_milliseconds(|| limits.find_map(|it| furthest(it).transpose()));
+        let walked = walked.ok_or("no limit forces the fallback")??;
+        let noise = furthest(DEFAULT_WORK_LIMIT)?.ok_or("the draw is not exact")?;
+        println!("{number:7} {walked:9.1} {noise:11.1} {:19.1}", time / f64::from(DRAWS));
+    }
+    Ok(())
+}
+
 fn balance(reference: &Reference) -> Result {
     println!("\nBalance: our worst of 5 seeds (target: 1000 ms), CP-SAT with --interleave in 10 s");
     println!("problem   our ms   our gap  CP-SAT's gap");
@@ -157,7 +258,7 @@ fn balance(reference: &Reference) -> Result {
         let (mut slowest, mut widest) = (0.0_f64, 0.0_f64);
         for seed in 0..5 {
             let (setup, rng) = (read(path)?, &mut StdRng::seed_from_u64(seed));
-            let (time, gap) = milliseconds(|| Result::Ok(setup.check()?.balance(rng)?.gap));
+            let (time, gap) = busy_milliseconds(|| Result::Ok(setup.check()?.balance(rng)?.gap));
             (slowest, widest) = (slowest.max(time), widest.max(gap?));
         }
         let peer = reference.peer(path, &["--mode", "balance", "--interleave"], "mean_gap")?;

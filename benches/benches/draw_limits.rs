@@ -16,7 +16,7 @@ use showrunner_swap::{DrawError, DrawSetup, Rule};
 type Setup = DrawSetup<usize, usize>;
 type Case = (&'static str, fn(&mut StdRng) -> Setup);
 
-const CASES: [Case; 24] = [
+const CASES: [Case; 29] = [
     ("60/6, 2 categories, 6 pairs", |rng| mixed(60, 6, &[5, 2], 6, rng)),
     ("100/10, 2 categories, 15 pairs", |rng| mixed(100, 10, &[8, 3], 15, rng)),
     ("30/3, 4 categories", |rng| mixed(30, 3, &[3, 2, 3, 4], 0, rng)),
@@ -45,6 +45,17 @@ const CASES: [Case; 24] = [
     ("48/6, nobody alone", |rng| {
         let setup = mixed(48, 6, &[2], 3, rng).category("old", values(48, |p| p % 8));
         setup.rule(Rule::nobody_alone("old"))
+    }),
+    ("49/7, a Latin square", |rng| {
+        let (rows, columns) = (values(49, |p| p / 7), values(49, |p| p % 7));
+        let setup = mixed(49, 7, &[], 0, rng).category("row", rows).category("column", columns);
+        setup.rules(["row", "column"].map(Rule::spread))
+    }),
+    ("18/3, a gap", |rng| mixed(18, 3, &[], 0, rng).rule(Rule::mean_gap(10))),
+    ("40/4, a gap", |rng| mixed(40, 4, &[3], 4, rng).rule(Rule::mean_gap(10))),
+    ("100/10, a gap of nothing", |rng| mixed(100, 10, &[], 0, rng).rule(Rule::mean_gap(0))),
+    ("10000/100, a gap and extremes", |rng| {
+        mixed(10_000, 100, &[], 0, rng).rules([Rule::mean_gap(5), Rule::spread_extremes(2)])
     }),
     ("60/3, colouring", |rng| mixed(60, 3, &[], 135, rng)),
     ("150/5, colouring", |rng| mixed(150, 5, &[], 1000, rng)),

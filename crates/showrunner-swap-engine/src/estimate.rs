@@ -28,7 +28,7 @@ pub fn sample(model: &Model, limit: u64, dice: &mut Dice<'_>) -> Result<Vec<Vec<
                 draws.add_exact(&exact, RUNS * (longest - 1), dice, budget);
                 return Ok(draws.in_whole_runs());
             }
-            Walker::new(model, &mut Budget::new(limit / 7)).ok_or(Failure::Unknown)?
+            Walker::new(model, limit, &mut Budget::new(limit / 2)).ok_or(Failure::Unknown)?
         }
     };
 

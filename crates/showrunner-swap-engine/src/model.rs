@@ -142,10 +142,10 @@ impl Tier {
                 if !(1..ranked.len()).contains(&line) {
                     break;
                 }
-                let ties = |at: usize, other: usize| strengths[ranked[at]] == strengths[other];
-                let above = ranked.iter().take_while(|&&other| !ties(line, other)).count();
-                let tied = ranked[line..].iter().take_while(|&&other| ties(line - 1, other));
-                let with_tie = line + tied.count();
+                let is_level = |at: usize, other: usize| strengths[ranked[at]] == strengths[other];
+                let above = ranked.iter().take_while(|&&other| !is_level(line, other)).count();
+                let below = ranked[line..].iter().take_while(|&&other| is_level(line - 1, other));
+                let with_tie = line + below.count();
                 let min = round.saturating_sub(seating.leftovers);
                 let tier = |end, min, max| Self { players: ranked[..end].to_vec(), min, max };
                 if above == with_tie {

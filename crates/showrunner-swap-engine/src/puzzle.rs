@@ -298,7 +298,9 @@ impl Puzzle {
                 |&size: &usize| bound(quota, size) == Bound::between(0, size.min(holders.len()));
             if !sizes.iter().all(is_free) {
                 let family = holders.iter().map(|&player| first_open[player]).max().unwrap_or(0);
-                holders.iter().for_each(|&player| first_open[player] = family + 1);
+                for &player in holders {
+                    first_open[player] = family + 1;
+                }
                 families.resize(families.len().max(family + 1), Vec::new());
                 families[family].push((quota, holders));
             }

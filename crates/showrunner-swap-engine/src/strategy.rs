@@ -85,8 +85,9 @@ impl Strategy {
         }
         let walk =
             |walker: Option<Walker>| walker.map(Box::new).map(Self::Walk).ok_or(Failure::Unknown);
-        let most = (limit / 7).min(budget.left() - budget.left() / 3);
-        let result = or_else(result, || walk(budget.within(most, |it| Walker::new(model, it))));
+        let most = budget.left() - budget.left() / 3;
+        let result =
+            or_else(result, || walk(budget.within(most, |it| Walker::new(model, limit, it))));
         // Rules too tight to search are often few enough in their outcomes to count.
         let result = or_else(result, || Self::count(model, Patience::Never, u64::MAX, budget));
         or_else(result, || walk(Walker::from_closest(model, limit)))

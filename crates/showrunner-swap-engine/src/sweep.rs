@@ -299,7 +299,9 @@ impl<N: Tally> Sweeper<'_, N> {
                 }
             }
         }
-        rows.iter_mut().for_each(|row| row[loose] /= self.table.loose.len());
+        for row in rows {
+            row[loose] /= self.table.loose.len();
+        }
         Ok(())
     }
 

@@ -118,9 +118,13 @@ impl Transfer {
             let mut members = self.members[tribe].clone();
             dice.shuffle(&mut members);
             let (stayers, leavers) = members.split_at(self.kept(tribe, size));
-            stayers.iter().for_each(|&player| places[player] = tribe);
+            for &player in stayers {
+                places[player] = tribe;
+            }
             if self.traded.is_some() {
-                leavers.iter().for_each(|&player| places[player] = self.next[tribe]);
+                for &player in leavers {
+                    places[player] = self.next[tribe];
+                }
             } else {
                 vacancies.extend(iter::repeat_n(tribe, size - stayers.len()));
             }

@@ -22,6 +22,8 @@ use crate::{Budget, Dice, Model, Stop, narrow};
 const COLDNESS: [f64; 10] = [2.0, 2.8, 3.6, 4.3, 5.0, 6.0, 7.0, 8.5, 11.0, 15.0];
 /// The most steps for each unit that the pilot takes at each coldness.
 const PILOT: u64 = 1500;
+/// The pilot may take this much however low the work limit is, since a short walk is a biased one.
+const LEAST_WORK: u64 = 30_000_000;
 /// About the work of one step.
 const TYPICAL_STEP: u64 = 100;
 /// The renewals that a pilot must see. A draw walks for twice as long.
@@ -42,14 +44,13 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// `None` if it finds no valid allocation to start from.
-    pub fn new(model: &Model, budget: &mut Budget) -> Option<Self> {
-        let (noise, before) = (&mut fixed_noise(), budget.left());
+    /// `budget` is for the search, and `None` means that it found no allocation to start from.
+    pub fn new(model: &Model, limit: u64, budget: &mut Budget) -> Option<Self> {
+        let (noise, search_work) = (&mut fixed_noise(), budget.left());
         let puzzle = Puzzle::new(model, &model.all_rules(), budget).ok()?;
         let found = find(&puzzle, noise, budget).ok()?;
         let found = puzzle.by_player(&found.place_of);
-        let search_work = before.min(PATIENCE * (before - budget.left()));
-        Some(Self::tuned(puzzle, found, search_work, budget))
+        Some(Self::tuned(puzzle, found, search_work, limit))
     }
 
     /// Starts from the allocation whose gap an error would name, so that this gap can be drawn.
@@ -58,16 +59,11 @@ impl Walker {
         let budget = &mut Budget::new(limit / 8);
         let puzzle = Puzzle::new(model, &model.all_rules(), budget).ok()?;
         Board::of(&puzzle, &found).closes_gap().then_some(())?;
-        Some(Self::tuned(puzzle, found, limit / 8, budget))
+        Some(Self::tuned(puzzle, found, limit / 8, limit))
     }
 
-    fn tuned(
-        puzzle: Puzzle,
-        first_found: Vec<usize>,
-        search_work: u64,
-        budget: &mut Budget,
-    ) -> Self {
-        let noise = &mut fixed_noise();
+    fn tuned(puzzle: Puzzle, first_found: Vec<usize>, search_work: u64, limit: u64) -> Self {
+        let (noise, budget) = (&mut fixed_noise(), &mut Budget::new((limit / 7).max(LEAST_WORK)));
         let share = budget.left() / 6;
         let length = (PILOT * puzzle.units.len() as u64).min(share / TYPICAL_STEP);
         let start = |coldness| Walk::new(Board::of(&puzzle, &first_found), coldness);

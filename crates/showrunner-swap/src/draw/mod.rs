@@ -137,7 +137,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Draw<P, T> {
         for category in &self.model.categories {
             let mut values = vec![Vec::new(); self.players.len()];
             for (value, holders) in category.values.iter().zip(&category.holders) {
-                holders.iter().for_each(|&player| values[player].push(value));
+                for &player in holders {
+                    values[player].push(value);
+                }
             }
             setup = if category.is_single {
                 setup.category(&category.name, players().zip(values.into_iter().flatten()))

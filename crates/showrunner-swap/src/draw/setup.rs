@@ -172,7 +172,9 @@ impl<P, T> DrawSetup<P, T> {
     /// Limits the work of each call, in steps of a few nanoseconds. Memory is limited in
     /// proportion, to under 256 MB at [`DEFAULT_WORK_LIMIT`].
     ///
-    /// The limit counts work and never time, so a busy machine gives the same answer.
+    /// The limit counts work and never time, so a busy machine gives the same answer. The walk of
+    /// [`Fallback::Search`] may take a tenth of a second under any limit, since a shorter one would
+    /// be biased.
     pub fn work_limit(mut self, steps: u64) -> Self {
         self.work_limit = steps;
         self

@@ -38,7 +38,7 @@ fn a_manifest_that_the_library_would_not_write_is_caught() {
     let forgeries: [fn(&mut Manifest); 12] = [
         |manifest| manifest.draw.players.reverse(),
         |manifest| {
-            manifest.draw.rules = vec![Written::NobodyAlone { category: "nothing".into() }].into()
+            manifest.draw.rules = vec![Written::NobodyAlone { category: "nothing".into() }].into();
         },
         |manifest| manifest.draw.work_limit = DEFAULT_WORK_LIMIT + 1,
         |manifest| manifest.order = vec![usize::MAX],

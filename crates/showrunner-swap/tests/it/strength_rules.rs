@@ -45,7 +45,9 @@ pub(crate) fn level_tribes(players: usize, tribes: usize, odd: OddPlayers) -> Ve
         }
         ways = longer;
     }
-    ways.iter_mut().for_each(|way| way.truncate(tribes));
+    for way in &mut ways {
+        way.truncate(tribes);
+    }
     ways.retain(|way| way.iter().all(|tribe| tribe.len() >= size));
     ways
 }

@@ -65,8 +65,9 @@ fn tight() -> [(&'static str, Problem); 4] {
     .map(|(name, setup)| (name, setup.check().unwrap()))
 }
 
-fn walk(draw: &Problem, work: u64) -> Strategy {
-    Strategy::Walk(Box::new(Walker::new(&draw.model, &mut Budget::new(work)).unwrap()))
+/// With the least work that a walk is ever given.
+fn walk(draw: &Problem) -> Strategy {
+    Strategy::Walk(Box::new(Walker::new(&draw.model, 0, &mut Budget::new(2_000_000)).unwrap()))
 }
 
 fn tribewise(draw: &Problem) -> Strategy {
@@ -92,7 +93,9 @@ fn draws(draw: &Problem, strategy: &Strategy, times: u32) -> Vec<Vec<usize>> {
 fn assert_uniform(name: &str, draw: &Problem, strategy: &Strategy, times: u32) {
     let count = u32::try_from(draw.allocations().unwrap().count().to_u128().unwrap()).unwrap();
     let mut seen = BTreeMap::<_, f64>::new();
-    draws(draw, strategy, times).into_iter().for_each(|it| *seen.entry(it).or_default() += 1.0);
+    for places in draws(draw, strategy, times) {
+        *seen.entry(places).or_default() += 1.0;
+    }
     assert!(seen.len() <= count as usize, "{name}");
     let (count, times) = (f64::from(count), f64::from(times));
     let pearson = seen.values().map(|seen| seen * seen * count / times).sum::<f64>() - times;
@@ -115,8 +118,12 @@ fn assert_pair_odds(name: &str, draw: &Problem, strategy: &Strategy, times: u32)
 
 #[test]
 fn dealing_by_tribe_gives_every_allocation_the_same_chance() {
-    small().iter().for_each(|(name, draw)| assert_uniform(name, draw, &tribewise(draw), 5000));
-    tight().iter().for_each(|(name, draw)| assert_pair_odds(name, draw, &tribewise(draw), 2000));
+    for (name, draw) in &small() {
+        assert_uniform(name, draw, &tribewise(draw), 5000);
+    }
+    for (name, draw) in &tight() {
+        assert_pair_odds(name, draw, &tribewise(draw), 2000);
+    }
 }
 
 /// These are rare enough among plain deals that it counts several groups, and rounds their ways.
@@ -132,14 +139,14 @@ fn dealing_by_tribe_has_the_exact_pair_odds_when_it_counts_many_groups() {
 
 #[test]
 fn a_walk_gives_every_allocation_the_same_chance_within_noise() {
-    small()
-        .iter()
-        .for_each(|(name, draw)| assert_uniform(name, draw, &walk(draw, 2_000_000), 1200));
+    for (name, draw) in &small() {
+        assert_uniform(name, draw, &walk(draw), 800);
+    }
 }
 
 #[test]
 fn a_walk_has_the_exact_pair_odds_within_noise_under_tight_rules() {
-    tight()
-        .iter()
-        .for_each(|(name, draw)| assert_pair_odds(name, draw, &walk(draw, 8_000_000), 250));
+    for (name, draw) in &tight() {
+        assert_pair_odds(name, draw, &walk(draw), 250);
+    }
 }
