@@ -7,6 +7,8 @@ mod room;
 mod variants;
 
 mod avalon;
+mod backlog;
+mod drafts_and_draws;
 mod errors;
 mod rotation;
 mod season;

@@ -22,6 +22,9 @@ pub enum Work {
     Rotation(crate::ChannelId),
     /// Running the bot's [hooks](crate::Builder::on_event) on the oldest event.
     Hooks,
+    /// Drawing the late pick of this swap's draft.
+    #[cfg(all(feature = "castlist", feature = "swap"))]
+    LatePick(crate::castlist::SwapNumber),
 }
 
 /// Work that keeps failing, has no answer, or waits for a host.
@@ -35,8 +38,8 @@ pub struct StuckWork {
 }
 
 impl Work {
-    const KINDS: &[Kind] =
-        &[Kind::Progress, Kind::Alarm, Kind::Commitment, Kind::Rotation, Kind::Events];
+    pub(super) const KINDS: &[Kind] =
+        &[Kind::Progress, Kind::Alarm, Kind::Commitment, Kind::Draft, Kind::Rotation, Kind::Events];
 
     fn at(key: &Key) -> Option<Self> {
         match Kind::of(key)? {
@@ -48,6 +51,8 @@ impl Work {
             Kind::Commitment => key.id().parse().ok().map(Self::VerifiableDraw),
             #[cfg(feature = "rotation")]
             Kind::Rotation => Some(Self::Rotation(crate::ChannelId::new(key.id()))),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Kind::Draft => key.id().parse().ok().map(Self::LatePick),
             Kind::Events => Some(Self::Hooks),
             _ => None,
         }
@@ -63,6 +68,8 @@ impl Work {
             Self::VerifiableDraw(number) => (Kind::Commitment, number.to_string()),
             #[cfg(feature = "rotation")]
             Self::Rotation(ref channel) => (Kind::Rotation, channel.to_string()),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Self::LatePick(number) => (Kind::Draft, number.to_string()),
             Self::Hooks => (Kind::Events, String::new()),
         }
     }
@@ -90,22 +97,31 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 else {
                     continue;
                 };
-                let trouble = match (&work, envelope.schedule) {
-                    // Only its state can tell a block from a pause.
-                    #[cfg(all(feature = "castlist", feature = "swap"))]
-                    (Work::Ceremony(number), Schedule::Idle) => {
-                        match self.ceremony(guild, *number).await {
-                            Err(error @ Error::Port(_)) => return Err(error),
-                            status => status.ok().and_then(|status| status.trouble),
-                        }
-                    }
-                    (_, Schedule::Finished(_)) => None,
-                    _ => envelope.trouble(self.now_millis()),
-                };
+                let trouble = self.trouble_of(record.key(), &envelope).await?;
                 stuck.extend(trouble.map(|trouble| StuckWork { work, trouble }));
             }
         }
         Ok(stuck)
+    }
+
+    /// What holds up the work of a record that is no outbox, if anything does.
+    pub(super) async fn trouble_of(
+        &self,
+        key: &Key,
+        envelope: &Envelope,
+    ) -> Result<Option<Trouble>, Error<P, T>> {
+        Ok(match (Work::at(key), envelope.schedule) {
+            // Only its state can tell a block from a pause.
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            (Some(Work::Ceremony(number)), Schedule::Idle) => {
+                match self.ceremony(key.guild(), number).await {
+                    Err(error @ Error::Port(_)) => return Err(error),
+                    status => status.ok().and_then(|status| status.trouble),
+                }
+            }
+            (_, Schedule::Finished(_)) => None,
+            _ => envelope.trouble(self.now_millis()),
+        })
     }
 
     /// Tries [stuck work](Self::stuck_work) again at once, however long it was to wait. A call
