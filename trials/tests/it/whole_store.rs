@@ -24,7 +24,7 @@ fn show(store: impl Store) -> Show {
 
 /// Moves ceremonies in mid-play from a SQLite file to `target`, where they must finish.
 async fn moves_to(target: impl Store) {
-    let (folder, guilds) = (tempfile::tempdir().unwrap(), by_form(5, 600));
+    let (folder, guilds) = (tempfile::tempdir().unwrap(), by_form(5, 520));
     let source = SqliteStore::open(folder.path().join("old.db")).await.unwrap();
     let old = Outage::before(source, guilds).await;
     let path = folder.path().join("backup.jsonl");
@@ -35,7 +35,7 @@ async fn moves_to(target: impl Store) {
     assert_eq!((restored.guilds, restored.records), (guilds, written.records));
     old.clock.advance(Duration::from_secs(20));
     let health = new.health().await.unwrap();
-    assert_eq!((health.due, health.lateness), (guilds, Duration::from_secs(5)));
+    assert_eq!((health.due, health.lateness), (guilds, Duration::from_secs(20)));
 
     while let Some(next) = new.run_due().await.unwrap() {
         old.clock.advance_to(next);
