@@ -1,5 +1,5 @@
 //! What a small preview waits for behind another guild's heavy ones, and what a whole store's
-//! chores cost as it grows.
+//! chores cost as it grows. Give `previews` after `--` to measure only those.
 
 use std::fs::{self, File};
 use std::time::{Duration, Instant};
@@ -122,8 +122,9 @@ async fn chores(guilds: u64) -> Fallible {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Fallible {
     // These come first, since a heavy preview's memory would hide theirs.
-    for guilds in [1_000, 10_000] {
-        chores(guilds).await?;
+    if !std::env::args().any(|word| word == "previews") {
+        chores(1_000).await?;
+        chores(10_000).await?;
     }
     previews().await
 }
