@@ -44,6 +44,8 @@ def purity():
     impure = RUNTIMES | CLIENTS | {"getrandom", "futures-core", *features} - {ENGINE}
     rules = [(crate, set(features[crate]) - {"proptest"}, impure) for crate in PURE]
     rules.append(("showrunner", [], RUNTIMES | CLIENTS))
+    rules.append(("showrunner-screens", [], RUNTIMES | CLIENTS))
+    rules.append(("example-chat", [], {"serenity", "showrunner-discord", "twilight-http", "twilight-model"}))
     for crate, switched_on, forbidden in rules:
         found = dependencies(crate, switched_on)
         if found & forbidden:

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "avalon")]
 mod avalon;
+#[cfg(feature = "avalon")]
 mod avalon_quiz;
 #[cfg(all(feature = "castlist", feature = "swap"))]
 mod camp;

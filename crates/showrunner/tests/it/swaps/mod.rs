@@ -3,6 +3,7 @@ mod controls;
 mod draft_options;
 mod drafts;
 mod faults;
+mod format_numbers;
 mod full_draws;
 mod logging;
 mod placing;
