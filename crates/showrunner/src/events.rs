@@ -178,7 +178,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 queue.filter(|_| tx.trouble(key).is_some()).ok_or(Error::StaleBacklog)?;
             queue.pop();
             tx.put(key, &queue, queue.schedule(self.now_millis()))?;
-            tx.retry_now(key);
+            // No step is named, so a second click must find nothing stuck.
+            tx.start_afresh(key);
             tx.commit().await
         })
         .await

@@ -72,16 +72,20 @@ fn is_derived(key: &Key) -> bool {
     matches!(Kind::of(key), Some(Kind::Desk | Kind::Alarm))
 }
 
+fn is_queue(key: &Key) -> bool {
+    matches!(Kind::of(key), Some(Kind::Outbox | Kind::Events))
+}
+
 /// Whether a damaged record can be replaced without asking a host.
 ///
-/// An outbox that is not due is empty unless it is blocked, and one whose envelope is destroyed
+/// A queue that is not due is empty unless it is blocked, and one whose envelope is destroyed
 /// cannot say which. It is taken for empty, and its bytes are kept in case it was not.
 fn is_replaceable(record: &Record) -> bool {
-    let is_empty_outbox = || {
+    let is_empty_queue = || {
         let is_blocked = Envelope::open(record).is_ok_and(|it| it.schedule == Schedule::Idle);
-        Kind::of(record.key()) == Some(Kind::Outbox) && record.due().is_none() && !is_blocked
+        is_queue(record.key()) && record.due().is_none() && !is_blocked
     };
-    is_derived(record.key()) || is_empty_outbox()
+    is_derived(record.key()) || is_empty_queue()
 }
 
 /// The record that is of no use without this one.
@@ -242,7 +246,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// The future is boxed because loading calls this, and this loads.
     pub(super) fn rebuild<'a>(&'a self, key: &'a Key) -> BoxFuture<'a, Result<bool, Error<P, T>>> {
         Box::pin(self.transact(move |mut tx| async move {
-            if !is_derived(key) && Kind::of(key) != Some(Kind::Outbox) {
+            if !is_derived(key) && !is_queue(key) {
                 return Ok(false);
             }
             let found = tx.inspect(key.guild()).await?;

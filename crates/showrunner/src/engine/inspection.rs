@@ -28,10 +28,11 @@ impl Condition {
 pub(super) type Inspection = BTreeMap<Key, (Record, Condition)>;
 
 /// How a stored message begins, for each game that may be switched off, and whether it is on.
-const MESSAGES: [(&str, bool); 7] = {
+const MESSAGES: [(&str, bool); 8] = {
     let swaps = cfg!(all(feature = "castlist", feature = "swap"));
     [
         (r#"{"avalon":"#, cfg!(feature = "avalon")),
+        (r#"{"avalon_role_undelivered":"#, cfg!(feature = "avalon")),
         (r#"{"rotation":"#, cfg!(feature = "rotation")),
         (r#"{"ceremony":"#, swaps),
         (r#"{"commitment":"#, swaps),

@@ -182,6 +182,13 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         });
     }
 
+    /// As [`retry_now`](Self::retry_now), and the next step does not count as slow for the time
+    /// that a skipped one took.
+    pub(crate) fn start_afresh(&mut self, key: &Key) {
+        self.retry_now(key);
+        self.amend(key, |envelope| envelope.attempted = None);
+    }
+
     /// As [`retry_now`](Self::retry_now) if there is trouble, but waits a short rate limit out.
     pub(crate) fn hurry(&mut self, key: &Key) {
         let soon = self.show.now_millis().plus(SHORT_RATE_LIMIT);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use showrunner_castlist::{LeftOut, SwapNumber};
+use showrunner_castlist::{Applied, LeftOut, SwapNumber};
 use showrunner_swap::{CeremonySetup, EstimatedOdds, Format, Odds, Plan, Swap, ceremony_duration};
 
 use super::record::schedule;
@@ -149,11 +149,14 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             script: ceremony.script().clone(),
         };
         // A rehearsal: what the castlists would refuse must be refused before anyone is told.
-        staged.apply(ceremony.secret_plan(), &mut { survey.castlists }, now)?;
+        let gone = match staged.apply(ceremony.secret_plan(), &mut { survey.castlists }, now)? {
+            // They left the game while a draft or a verifiable draw was making the plan.
+            Applied::Now { gone, .. } => gone,
+            _ => Vec::new(),
+        };
 
         let progress = ceremony.progress().clone();
-        let running =
-            Running::<P> { progress, gone: Vec::new(), season_over: false, plan_stamp: None };
+        let running = Running { progress, gone, season_over: false, plan_stamp: None };
         self.put(&Kind::Ceremony.key(guild, number), &staged, Schedule::Idle)?;
         self.put(&Kind::Progress.key(guild, number), &running, schedule(&ceremony, now))?;
         self.put_desk(guild, number, Some(Activity::Ceremony))

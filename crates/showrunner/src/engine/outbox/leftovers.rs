@@ -31,6 +31,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let count = |outbox: &Outbox<P, T>| outbox.queued().saturating_add(outbox.aside.len());
         let before = count(&outbox);
         outbox.aside.retain(|aside| !aside.effect.is_message() || aside.attempted > long_ago);
+        // Turning a page deletes it, so the queue is then saved even if it loses nothing.
+        let turns_pages = is_stuck && !outbox.pages.is_empty();
         if is_stuck {
             while !outbox.pages.is_empty() {
                 self.turn_page(key, &mut outbox).await?;
@@ -40,15 +42,16 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             outbox.pending.retain(|(effect, _)| !effect.is_message());
             outbox.blocked = None;
         }
-        if count(&outbox) == before {
+        let has_dropped = count(&outbox) < before;
+        if !has_dropped && !turns_pages {
             return Ok(false);
         }
         self.enqueue(key, &mut outbox, Vec::new()).await?;
         self.put_outbox(key, outbox).await?;
-        if is_stuck {
+        if is_stuck && has_dropped {
             self.retry_now(key);
         }
-        Ok(true)
+        Ok(has_dropped)
     }
 
     /// Drops the messages that wait aside and are `outdated`. It leaves a damaged outbox alone.

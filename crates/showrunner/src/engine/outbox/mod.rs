@@ -104,11 +104,21 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     pub(super) async fn wake_sleeper(&mut self, outbox: &Key) -> Result<(), Error<P, T>> {
         let has_a_timer = |game: &Key| Kind::of(game) != Some(Kind::Avalon);
         let Some(game) = game_of(outbox).filter(has_a_timer) else { return Ok(()) };
+        // A swap's draft uses the same outbox as its verifiable draw would.
+        #[cfg(all(feature = "castlist", feature = "swap"))]
+        if Kind::of(&game) == Some(Kind::Commitment) {
+            self.wake_draft(&Kind::Draft.key(game.guild(), game.id())).await?;
+        }
         self.load_if_intact::<IgnoredAny>(&game).await?;
-        if self.current(&game).is_some_and(|it| it.schedule == Schedule::Idle) {
+        if self.is_idle(&game) {
             self.reschedule(&game, Schedule::Due(self.show.now_millis())).await?;
         }
         Ok(())
+    }
+
+    /// Whether a loaded record is neither due at any time nor finished.
+    pub(crate) fn is_idle(&self, key: &Key) -> bool {
+        self.current(key).is_some_and(|it| it.schedule == Schedule::Idle)
     }
 
     /// As [`load`](Self::load), for a record whose damage must not stop the change at hand.

@@ -5,9 +5,9 @@ use rand::rngs::StdRng;
 use showrunner_swap::Draft;
 
 use super::{DraftEvent, Drafting};
-use crate::engine::{Lease, Transaction};
+use crate::engine::{Kind, Lease, Schedule, Transaction};
 use crate::swaps::MARKER;
-use crate::{Error, GuildId, Id, OutboxId, Showrunner};
+use crate::{Error, GuildId, Id, Key, OutboxId, Showrunner};
 
 impl<P: Id, T: Id> Showrunner<P, T> {
     pub(crate) async fn draw_late_pick(&self, lease: &Lease<'_, P, T>) -> Result<(), Error<P, T>> {
@@ -22,6 +22,17 @@ impl<P: Id, T: Id> Showrunner<P, T> {
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
+    /// Gives the pick that is due its whole time limit, if the draft at `key` slept.
+    pub(crate) async fn wake_draft(&mut self, key: &Key) -> Result<(), Error<P, T>> {
+        let found = self.load_if_intact::<Drafting<P, T>>(key).await?;
+        let Some(mut drafting) = found.filter(|_| self.is_idle(key)) else { return Ok(()) };
+        drafting.draft.start_clock(self.show().now());
+        if let Some(deadline) = drafting.draft.deadline() {
+            self.put(key, &drafting, Schedule::due(deadline))?;
+        }
+        Ok(())
+    }
+
     async fn settle_deadline(
         &mut self,
         guild: &GuildId,
@@ -33,7 +44,11 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             return self.put_drafting(guild, &drafting, None).await;
         }
         // A captain who has not been told of their turn has not missed it.
-        if self.backlog(guild, &OutboxId::swap(number)).await?.is_some() {
+        let outbox = OutboxId::swap(number);
+        if let Some(backlog) = self.backlog(guild, &outbox).await? {
+            if backlog.trouble.is_some() {
+                return self.sleep_until_delivered(&Kind::Draft.key(guild, number), &outbox).await;
+            }
             drafting.draft.start_clock(now);
             return self.put_drafting(guild, &drafting, None).await;
         }

@@ -87,6 +87,20 @@ async fn a_withdrawn_captain_hands_over_and_gets_no_seat() {
 }
 
 #[tokio::test]
+async fn a_player_who_is_eliminated_during_a_draft_gets_no_role() {
+    let camp = Camp::new(&[4]).await;
+    open(&camp, &plain()).await;
+    pick(&camp, 3).await.unwrap();
+    camp.show.edit_castlists(&camp.guild, |it| it.eliminate([3])).await.unwrap();
+    pick(&camp, 4).await.unwrap();
+    camp.settle().await;
+    let mut roles = camp.roles().await;
+    roles.retain(|_, roles| roles.iter().any(|role| *role >= 200));
+    assert_eq!(Vec::from_iter(roles.into_keys()), [1, 2, 4]);
+    assert_eq!(ids(&camp.summary().gone), [3]);
+}
+
+#[tokio::test]
 async fn a_late_pick_is_drawn_and_a_timely_one_resets_the_clock() {
     let camp = Camp::new(&[4]).await;
     let due = open(&camp, &plain().pick_time_limit(LIMIT)).await.due.unwrap();
@@ -126,10 +140,14 @@ async fn a_turn_that_was_never_announced_is_not_drawn() {
     let camp = Camp::new(&[4]).await;
     open(&camp, &plain().pick_time_limit(LIMIT)).await;
     camp.faults.inject(Fault::fail(PortError::refused("muted")).on(Call::Announce));
-    for _ in 0..3 {
-        camp.clock.advance_to(camp.show.run_due().await.unwrap().unwrap());
-    }
-    assert_eq!(position(&camp).await, 1);
+    camp.clock.advance_to(camp.show.run_due().await.unwrap().unwrap());
+    assert_eq!(camp.show.run_due().await.unwrap(), None, "it sleeps");
+
+    camp.clock.advance(100 * LIMIT);
+    let backlog = camp.show.backlogs(&camp.guild).await.unwrap().remove(0);
+    camp.show.retry_backlog(&camp.guild, &backlog.outbox, backlog.step).await.unwrap();
+    assert_eq!(camp.show.run_due().await.unwrap(), Some(camp.show.now() + LIMIT));
+    assert_eq!((position(&camp).await, messages(&camp)), (1, vec!["P1 is up".to_owned()]));
     camp.show.cancel_draft(&camp.guild, FIRST, &HOST).await.unwrap();
     assert_eq!(camp.show.run_due().await.unwrap(), None);
 }

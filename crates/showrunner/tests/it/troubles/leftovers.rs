@@ -1,6 +1,6 @@
 //! A channel that refuses a game's messages.
 
-use showrunner::rotation::Command;
+use showrunner::rotation::{Command, Role, RulesSetup};
 use showrunner::swap::Randomness;
 use showrunner::{AvalonEvent, Message, Store};
 use showrunner_testkit::{Call, Fault};
@@ -114,6 +114,29 @@ async fn ending_a_rotation_whose_channel_is_gone_takes_the_role_back() {
     camp.show.end_rotation(&camp.guild, &id).await.unwrap();
     assert_eq!(camp.show.run_due().await.unwrap(), None);
     assert_eq!((camp.with_brush().await, camp.backlogs().await), (vec![], vec![]));
+}
+
+#[tokio::test]
+async fn pruning_keeps_every_role_change_of_a_long_queue() {
+    const TURNS: usize = 70;
+    let camp = Camp::new(&[3]).await;
+    let (show, guild) = (&camp.show, &camp.guild);
+    let request = rotation(RulesSetup::new().role(Role::rotating("drawer", 1)));
+    let mut table = show.open_rotation(guild, &request).await.unwrap();
+    camp.faults.inject(outage().on(Call::Grant).always());
+    for _ in 1..TURNS {
+        let advance = Command::Advance(table.rotation.turn());
+        table = show.play_rotation(guild, &table.id, &advance).await.unwrap().table;
+    }
+    show.end_rotation(guild, &table.id).await.unwrap();
+    // The first takes the messages, and the second finds nothing but role changes.
+    for _ in 0..2 {
+        camp.run_for(2 * MINUTE).await;
+        show.prune(guild, show.now()).await.unwrap();
+    }
+    camp.faults.clear();
+    camp.settle().await;
+    assert_eq!((camp.count(Call::Revoke), camp.with_brush().await), (TURNS, vec![]));
 }
 
 #[tokio::test]

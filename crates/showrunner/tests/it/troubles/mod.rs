@@ -1,5 +1,6 @@
 //! One guild's trouble stays its own, shows, and has a way out.
 
+mod hooks;
 mod hosts;
 mod lanes;
 mod leftovers;
