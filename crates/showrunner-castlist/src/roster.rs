@@ -177,8 +177,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
     /// ```
     pub fn sync_profiles(&mut self, members: &[Member<P, T>]) {
         for member in members {
-            if self.lineup().status(&member.id).is_some() || self.profiles.contains_key(&member.id)
-            {
+            let id = &member.id;
+            let takes_part = self.lineup().status(id).is_some();
+            if self.profiles.contains_key(id) || (takes_part && !self.forgotten.contains(id)) {
                 self.sync_profile(member);
             }
         }

@@ -63,6 +63,14 @@ fn swap(destinations: &[u64]) -> showrunner::SwapRequest<u64, u64> {
 }
 
 #[tokio::test]
+async fn a_forgotten_player_is_not_named_again_by_a_move() {
+    let Island { show, guild, .. } = &Island::new(CastlistOnly::new(NoRoster)).await;
+    show.forget_player(guild, &1).await.unwrap();
+    show.seat_player(guild, &GuildMember::new(1, "P1", []), &101).await.unwrap();
+    assert_eq!(show.castlists(guild).await.unwrap().profile(&1), None);
+}
+
+#[tokio::test]
 async fn a_whole_season_needs_no_list_of_members() {
     let island = Island::new(CastlistOnly::new(NoRoster)).await;
     let Island { show, guild, .. } = &island;
