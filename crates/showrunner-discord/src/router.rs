@@ -141,7 +141,7 @@ impl Router {
             }
             None if interaction.has_message => answer.first(Callback::DeferUpdate, None).await?,
             None => {
-                answer.first(Callback::DeferMessage, Some(json!({ "flags": EPHEMERAL }))).await?
+                answer.first(Callback::DeferMessage, Some(json!({ "flags": EPHEMERAL }))).await?;
             }
         }
 

@@ -16,6 +16,7 @@ use crate::token::Token;
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 #[must_use]
+#[expect(clippy::struct_excessive_bools, reason = "they are separate facts, and not a state")]
 pub struct Request<P> {
     /// Tells it from every other request, also across restarts.
     pub id: String,

@@ -37,6 +37,7 @@ pub(crate) struct Arguments {
 
 #[derive(Args)]
 #[command(next_help_heading = "What to work out")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct Wanted {
     /// Counts the allocations that obey the rules.
     #[arg(long)]

@@ -43,9 +43,9 @@ pub(crate) fn past_row_counter(
     // An anonymous form has a column for names, and leaves it empty.
     let is_used = |&column: &usize| rows.iter().any(|row| !row.cell(column).is_empty());
     if let Some(column) = ID_HEADINGS[1..].iter().filter_map(find).find(is_used) {
-        let names = headings.cell(column);
+        let better = headings.cell(column);
         warn(format_args!(
-            "{heading:?} numbers the rows, so {names:?} names the players; --id-column overrides that"
+            "{heading:?} numbers the rows, so {better:?} names the players; --id-column overrides that"
         ));
         return column;
     }

@@ -112,7 +112,7 @@ impl<'a> Report<'a> {
     ) -> Result<[Map<String, Value>; 2]> {
         let players = draw.players();
         let others = if players.len() <= MOST_FOR_PAIRS { players } else { &[] };
-        let (mut on_tribe, mut together) = (Map::new(), Map::new());
+        let (mut placed, mut together) = (Map::new(), Map::new());
         for player in players.iter().take(MOST_LISTED) {
             let tribes = draw.tribes().iter().map(|tribe| (tribe, of_tribe(player, tribe)));
             let mates = others.iter().filter(|other| *other != player);
@@ -120,7 +120,7 @@ impl<'a> Report<'a> {
             let rows: [Vec<_>; 2] = [tribes.collect(), mates.collect()];
             self.say(one_line(player))?;
             for ((word, table), row) in
-                [("on", &mut on_tribe), ("with", &mut together)].into_iter().zip(rows)
+                [("on", &mut placed), ("with", &mut together)].into_iter().zip(rows)
             {
                 let row = || row.iter().filter_map(|(id, chance)| Some((*id, chance.as_ref()?)));
                 let shown: Vec<_> = row().map(|(id, p)| format!("{} {p}", one_line(id))).collect();
@@ -134,7 +134,7 @@ impl<'a> Report<'a> {
         if players.len() > MOST_LISTED {
             self.say(format_args!("and {} more players", players.len() - MOST_LISTED))?;
         }
-        Ok([on_tribe, together])
+        Ok([placed, together])
     }
 
     pub(crate) fn estimated_odds(

@@ -83,7 +83,7 @@ async fn joins_at_once_on_sqlite_take_about_one_commit_each() {
 
 /// Names a player in enough guilds to fill many pages, and forgets them in each.
 async fn name_and_forget(show: &Show) {
-    for guild in &Vec::from_iter((0..30).map(GuildId::new)) {
+    for guild in &(0..30).map(GuildId::new).collect::<Vec<_>>() {
         cast(show, guild).await.unwrap();
         show.edit_castlists(guild, |it| it.edit_profile(1, |it| it.name(NAME))).await.unwrap();
         assert_eq!(show.forget_player(guild, &1).await.unwrap().changed, 1);

@@ -82,7 +82,7 @@ fn rows(card: &Card) -> Vec<Row<'_>> {
             Block::Beside(text, button) => rows.push(Row::Beside(markdown(text), button)),
             Block::Divider => rows.push(Row::Divider),
             Block::Buttons(all) => {
-                rows.extend(all.chunks(limits::BUTTONS_IN_A_ROW).map(Row::Buttons))
+                rows.extend(all.chunks(limits::BUTTONS_IN_A_ROW).map(Row::Buttons));
             }
             Block::Select(token, select) => rows.push(Row::Select(token, select)),
             Block::File(name, contents) if !rows.iter().any(|row| matches!(row, Row::File(..))) => {

@@ -37,7 +37,7 @@ pub(crate) struct Hooks {
 }
 
 pub(crate) fn all<P: Id + FromStr, T: Id + FromStr>() -> Vec<Area<P, T>> {
-    let games: Vec<(Option<Game>, Vec<Area<P, T>>)> = vec![
+    let games = vec![
         (None, vec![Area::of::<backlog::Backlog>()]),
         #[cfg(feature = "swap")]
         (Some(Game::Swap), swap::areas()),

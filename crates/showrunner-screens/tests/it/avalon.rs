@@ -236,7 +236,7 @@ async fn everything_that_a_game_can_show_has_words() {
     use Plot::{Deadlock, Escape, Hit, Sabotage};
     for locale in LOCALES {
         let (room, seen) = (&Room::new(locale).await, &mut Seen::default());
-        let games: [(u64, &[(&str, &str)], Plot); 9] = [
+        let games: [(u64, &[_], Plot); 9] = [
             (
                 7,
                 &[("roles", "merlin percival morgana"), ("intel", "split"), ("rules", "lady ring")],

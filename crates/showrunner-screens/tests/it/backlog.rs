@@ -36,7 +36,7 @@ impl Troubled {
     ) -> Self {
         let (mut room, store, faults) =
             (Room::new(locale).await, MemoryStore::new(), Faults::new());
-        let clock = ManualClock::new(UNIX_EPOCH + Duration::from_secs(1_800_000_000));
+        let clock = ManualClock::new(UNIX_EPOCH + Duration::from_hours(500_000));
         let (announcer, roster) =
             (faults.wrap(room.announcer.clone()), faults.wrap(room.roster.clone()));
         let builder = Showrunner::builder(store.clone(), announcer, roster).clock(clock.clone());

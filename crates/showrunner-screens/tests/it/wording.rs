@@ -20,7 +20,7 @@ fn messages(catalogue: &str) -> Vec<(&str, String)> {
     for line in catalogue.lines() {
         match line.split_once(" =") {
             Some((id, rest)) if line.starts_with(char::is_lowercase) => {
-                messages.push((id, rest.into()))
+                messages.push((id, rest.into()));
             }
             _ if line.starts_with(' ') => messages.last_mut().unwrap().1.push_str(line),
             _ => {}

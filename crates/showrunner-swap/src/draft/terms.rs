@@ -34,7 +34,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Terms<P, T> {
         if draw.rules().is_empty() {
             return Self::default();
         }
-        let DrawSetup { rules, categories, several, work_limit, .. } = draw.to_setup();
+        let DrawSetup { categories, several, rules, work_limit, .. } = draw.to_setup();
         let strengths = draw.players().iter().cloned().zip(draw.exact_strengths()).collect();
         Self { rules, categories, several, strengths, work_limit }
     }

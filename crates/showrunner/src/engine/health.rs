@@ -93,16 +93,16 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             let found = self.store().search(&kinds, sign).await?;
             suspects.extend(found.into_iter().map(|record| (record.key().clone(), record)));
         }
-        let mut troubled = Vec::new();
+        let mut held_up = Vec::new();
         for (key, record) in suspects {
             let troubles = match self.troubles_of(&record).await {
                 Err(Error::Record(error)) => vec![unreadable(&record, &error)],
                 troubles => troubles?,
             };
             let named = |trouble| TroubledRecord { key: key.clone(), trouble };
-            troubled.extend(troubles.into_iter().map(named));
+            held_up.extend(troubles.into_iter().map(named));
         }
-        let (blocked, failing) = troubled.into_iter().partition(|it| it.trouble.next_try.is_none());
+        let (blocked, failing) = held_up.into_iter().partition(|it| it.trouble.next_try.is_none());
         Ok(Health { due: due.len(), lateness: Duration::from_millis(late), blocked, failing })
     }
 

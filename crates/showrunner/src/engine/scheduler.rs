@@ -113,7 +113,9 @@ impl<'a, P: Id, T: Id> Jobs<'a, P, T> {
                             return Ok(due.first().map(|first| first.at().into()));
                         }
                     }
-                    keys.into_iter().for_each(|key| self.start(key));
+                    for key in keys {
+                        self.start(key);
+                    }
                     let poll = now.plus(show.0.poll_interval);
                     wake.map_or(poll, |wake| wake.min(poll))
                 }
@@ -139,9 +141,9 @@ impl<'a, P: Id, T: Id> Jobs<'a, P, T> {
         let (show, is_busy) = (self.show, !self.running.is_empty());
         let sleep = async {
             if is_busy {
-                show.0.clock.timer(wake).await
+                show.0.clock.timer(wake).await;
             } else {
-                show.0.clock.sleep_until(wake.into()).await
+                show.0.clock.sleep_until(wake.into()).await;
             }
         };
         let elsewhere = async {

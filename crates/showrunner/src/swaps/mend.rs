@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::de::IgnoredAny;
-use showrunner_castlist::{Event, Season, SwapNumber};
+use showrunner_castlist::{Castlists, Event, Season, SwapNumber};
 
 use super::{Activity, Committed, Running, Staged};
 use crate::engine::{Kind, Transaction};
@@ -84,7 +84,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         for number in ceremonies {
             // Its receipt may be published only if every seat has been revealed.
             let is_applied =
-                (castlists.iter().flat_map(|it| it.seasons())).flat_map(Season::history).any(
+                (castlists.iter().flat_map(Castlists::seasons)).flat_map(Season::history).any(
                     |it| matches!(&it.event, Event::Swapped { swap, .. } if swap.number == number),
                 );
             if_readable(self.close_commitment(guild, number, !is_applied).await)?;

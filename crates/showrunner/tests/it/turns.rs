@@ -38,7 +38,7 @@ async fn a_hundred_joins_at_once_take_a_hundred_commits_and_keep_their_order() {
         RotationRequest::new(0, ChannelId::new(1), RotationSetup::new(rules).players([0]));
     let id = show.open_rotation(&camp.guild, &request).await.unwrap().id;
 
-    let (before, joins) = (commits(&camp), Vec::from_iter((1..=100).map(Command::Join)));
+    let (before, joins) = (commits(&camp), (1..=100).map(Command::Join).collect::<Vec<_>>());
     let updates =
         join_all(joins.iter().map(|join| show.play_rotation(&camp.guild, &id, join))).await;
     let seated = updates.into_iter().map(|it| it.unwrap().table.rotation.players().count());
@@ -119,7 +119,6 @@ impl fmt::Display for Tribe {
 }
 
 #[tokio::test]
-#[expect(clippy::await_holding_lock, reason = "the lock holds up other threads, as it should")]
 async fn twelve_heavy_previews_hold_up_no_other_guild_and_are_dropped_with_their_callers() {
     let (busy, other, roster) = (GuildId::new("busy"), GuildId::new("other"), MemoryRoster::new());
     let show =
@@ -135,7 +134,7 @@ async fn twelve_heavy_previews_hold_up_no_other_guild_and_are_dropped_with_their
     let heavy = join_all((HEAVY..HEAVY + 12).map(|tribe| preview(&busy, tribe))).await;
 
     let shut = GATE.write();
-    let mut counts = Box::pin(join_all(heavy.iter().map(|preview| preview.odds())));
+    let mut counts = Box::pin(join_all(heavy.iter().map(showrunner::SwapPreview::odds)));
     while BEGUN.lock().unwrap().is_empty() {
         assert!((&mut counts).now_or_never().is_none());
         thread::yield_now();

@@ -11,7 +11,8 @@ async fn the_table_is_told_whose_dms_are_closed() {
     table.players[1].set_dms_open(false);
     table.start().await;
     let notice = format!("<@{}>, your role could not be sent to you", table.players[1].id());
-    assert_says(table.world.posted().last().unwrap(), &notice);
+    let posted = table.world.posted();
+    assert!(posted.last().unwrap().contains(&notice), "{posted:?}");
 }
 
 #[tokio::test]

@@ -148,7 +148,7 @@ fn news<P: Id>(event: &PublicEvent<P>) -> Option<Text> {
         | PublicEvent::StepBegan { .. } => {
             return None;
         }
-        _ => unworded(),
+        PublicEvent::LoyaltyTurned(_) | _ => unworded(),
     })
 }
 

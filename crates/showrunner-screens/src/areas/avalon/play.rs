@@ -120,7 +120,7 @@ fn receipt<P: Id>(action: &Move<P>, view: &SeatView<P>) -> Option<Text> {
         | Move::Unmask(..)
         | Move::GiveExcalibur(_)
         | Move::UseExcalibur(None) => return None,
-        _ => unworded(),
+        Move::Vote(_) | Move::Quest(_) | Move::UseExcalibur(_) | Move::Guess(_) | _ => unworded(),
     })
 }
 

@@ -22,9 +22,12 @@ pub(super) async fn summary<P: Id, T: Id>(
     let mut text = msg!("odds-outcomes", count = rounded(&odds.count()));
     let groups =
         alike(preview.players.iter().map(|it| (chances(preview, &odds, &it.id), &it.name)));
-    let lines = groups.iter().map(|(chances, names)| match groups.len() {
-        1 => msg!("odds-everyone", chances = chances),
-        _ => md!("- {}: {}", Text::list(names, ", ", 120), chances),
+    let lines = groups.iter().map(|(chances, names)| {
+        if groups.len() == 1 {
+            msg!("odds-everyone", chances = chances)
+        } else {
+            md!("- {}: {}", Text::list(names, ", ", 120), chances)
+        }
     });
     text.push_line(&Text::list(lines, "\n", 1400));
     let pairs = odds.forced().filter_map(|forced| match forced {

@@ -111,6 +111,7 @@ impl<P: Id, T: Id> Panel<P, T> {
     }
 
     /// The format that its way asks for, if any, and the rules that are left.
+    #[expect(clippy::type_complexity, reason = "an alias for one pair would say less")]
     pub(super) fn format_and_rules(&self) -> (Option<Format<P, T>>, Vec<Rule<P, T>>) {
         let mut rules = self.rules.clone();
         let format = match self.way {

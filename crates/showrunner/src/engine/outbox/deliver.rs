@@ -167,9 +167,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let may_be_passed = *if_refused == IfRefused::Skip && effect.may_be_passed();
         let passed = pin!(async {
             if may_be_passed {
-                self.0.clock.timer(self.now_millis().plus(LONGEST_HOLD_UP)).await
+                self.0.clock.timer(self.now_millis().plus(LONGEST_HOLD_UP)).await;
             } else {
-                future::pending().await
+                future::pending::<()>().await;
             }
         });
         let ended = async {
