@@ -59,7 +59,7 @@ impl Discord {
         Self {
             transport: Arc::new(transport),
             words: None,
-            screens: Arc::new(Screens::new().limits(screen_limits())),
+            screens: usual_screens(),
             dropped: Arc::default(),
             downloader: None,
             bot: Arc::default(),
@@ -176,6 +176,12 @@ impl Discord {
     pub(crate) async fn bot_member(&self, guild: &Guild) -> Result<Member, Failure> {
         self.fetch(&Call::new(Route::Member { guild: guild.id, user: self.bot().await? })).await
     }
+}
+
+/// Not generic, so that the screens are compiled once, here, and not again in every bot's crate.
+#[inline(never)]
+fn usual_screens() -> Arc<Screens<UserId, RoleId>> {
+    Arc::new(Screens::new().limits(screen_limits()))
 }
 
 /// Waits, if `failure` is likely to pass while someone is still watching, and says whether it did.
