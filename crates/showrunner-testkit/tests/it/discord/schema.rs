@@ -38,9 +38,8 @@ fn every_request_of_the_adapters_tests_fits_the_schemas() {
     for line in recorded.lines() {
         let (route, body): (String, Value) = serde_json::from_str(line).unwrap();
         let (method, path) = route.split_once(' ').unwrap();
-        if bot.send(method, path, &body) == Err(50035) {
-            panic!("{route}: {:?}", bot.discord.violations().last());
-        }
+        let answer = bot.send(method, path, &body);
+        assert_ne!(answer, Err(50035), "{route}: {:?}", bot.discord.violations().last());
         modals += usize::from(body["type"] == 9);
     }
     assert!(modals > 0, "the adapter's tests were not recorded");
