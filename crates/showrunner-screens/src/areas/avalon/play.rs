@@ -100,6 +100,10 @@ async fn play<P: Id, T: Id>(
 }
 
 /// What the mover is told, if there is more to say than that the move was made.
+#[expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "it cannot see that every vote and card has an arm"
+)]
 fn receipt<P: Id>(action: &Move<P>, view: &SeatView<P>) -> Option<Text> {
     Some(match action {
         Move::Vote(Vote::Approve) => msg!("avalon-you-approved"),
@@ -120,7 +124,7 @@ fn receipt<P: Id>(action: &Move<P>, view: &SeatView<P>) -> Option<Text> {
         | Move::Unmask(..)
         | Move::GiveExcalibur(_)
         | Move::UseExcalibur(None) => return None,
-        Move::Vote(_) | Move::Quest(_) | Move::UseExcalibur(_) | Move::Guess(_) | _ => unworded(),
+        _ => unworded(),
     })
 }
 
