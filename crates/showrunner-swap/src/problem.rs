@@ -213,7 +213,8 @@ pub enum SetupProblem<P, T> {
     TooManyToDraft(usize),
     /// No ending of a draft was found that obeys its rules. A conflict may name the captains' own
     /// seats, as pins.
-    #[error("with these captains and this order of picks, {0}")]
+    // As an argument, so that the released `Display` gains no bound.
+    #[error("with these captains and this order of picks, {}", .0)]
     NoValidEnding(crate::DrawError<P, T>),
     /// A template's name is blank, too long or not one line.
     #[error(

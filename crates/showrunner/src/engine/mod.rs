@@ -102,7 +102,7 @@ struct Shared<P, T> {
     changed: Event,
     watches: watch::Watches,
     #[cfg(all(feature = "castlist", feature = "swap"))]
-    plans: crate::swaps::PlanCache<P, T>,
+    plans: crate::swaps::PlanCache,
 }
 
 impl<P, T> Shared<P, T> {
@@ -165,7 +165,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     #[cfg(all(feature = "castlist", feature = "swap"))]
-    pub(crate) fn plans(&self) -> &crate::swaps::PlanCache<P, T> {
+    pub(crate) fn plans(&self) -> &crate::swaps::PlanCache {
         &self.0.plans
     }
 

@@ -101,7 +101,8 @@ pub enum SwapError<P: Id, T: Id> {
     #[error(transparent)]
     Randomness(RandomnessError<P>),
     /// The draft refused the withdrawal.
-    #[error(transparent)]
+    // As an argument, so that the released impls gain no bound.
+    #[error("{}", .0)]
     Withdraw(WithdrawError<P>),
 }
 
