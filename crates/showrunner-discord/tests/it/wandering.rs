@@ -9,15 +9,18 @@ use std::time::Duration;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::Value;
+use showrunner::swap::{DraftOrder, Randomness};
+use showrunner::{ChannelId, SwapRequest};
 use showrunner_discord::Screens;
 use showrunner_discord::screens::{Wording, msg};
 use showrunner_testkit::discord::{self as local, Argument, Member, Message};
 
 use crate::languages::handle_in;
 use crate::swap::Camp;
-use crate::world::World;
+use crate::world::{World, role, user};
 
 const STEPS: usize = 450;
+const STEPS_UNDER_WAY: usize = 40;
 const COMMANDS: [&str; 13] = [
     "castlists",
     "swap",
@@ -52,6 +55,14 @@ fn all_nodes(json: &Value) -> Vec<&Value> {
 fn kind_of(control: &Value) -> String {
     let parts: Vec<&str> = control["custom_id"].as_str().unwrap().splitn(4, ':').collect();
     format!("{} {}", parts[1], parts[3].replace(|c: char| !c.is_alphabetic(), ""))
+}
+
+/// What takes so many right clicks in a row that a walk may never start it.
+#[derive(Clone, Copy)]
+enum UnderWay {
+    Ceremony,
+    Draft,
+    VerifiableDraw,
 }
 
 struct Wanderer {
@@ -154,10 +165,60 @@ impl Wanderer {
         self.act(member, acted).await
     }
 
-    async fn wander(mut self) -> Self {
+    /// Starts it, and uses a control of the host's screen and of the channel's last message.
+    async fn begin(&mut self, under_way: UnderWay) {
+        let Camp { cast, new, .. } = &self.camp;
+        let (show, guild, host) = (&self.camp.show, self.camp.guild_id(), self.camp.host.clone());
+        let channel = ChannelId::new(self.camp.guild.general().id());
+        let request =
+            SwapRequest::new(user(&host), channel, new.each_ref().map(role)).archive_name("島");
+        let two = [user(&cast[0]), user(&cast[1])];
+        match under_way {
+            UnderWay::Ceremony => {
+                show.start_swap(&guild, &request).await.unwrap();
+            }
+            UnderWay::Draft => {
+                show.start_draft(&guild, &request, &two, DraftOrder::Snake).await.unwrap();
+            }
+            UnderWay::VerifiableDraw => {
+                let randomness = Randomness::Contributions(two.into());
+                show.commit_to_swap(&guild, &request, &randomness).await.unwrap();
+            }
+        }
+        self.camp.run_for(Duration::ZERO).await;
+        let public = self.camp.guild.general().messages().pop();
+        let asked = host.command("swap", Vec::<(&str, Argument)>::new()).unwrap();
+        let private = self.act(&host, asked).await;
+        for message in public.iter().chain(&private) {
+            self.note(&message.body);
+            self.follow(&host, message).await;
+        }
+    }
+
+    /// One walk in a quiet camp, and one in each where something is under way.
+    async fn everywhere(locale: &'static str) -> Self {
+        let mut all = Self::new(locale).await;
+        all.wander(STEPS).await;
+        for under_way in [UnderWay::Ceremony, UnderWay::Draft, UnderWay::VerifiableDraw] {
+            let mut one = Self::new(locale).await;
+            one.begin(under_way).await;
+            one.wander(STEPS_UNDER_WAY).await;
+            all.uses.append(&mut one.uses);
+            all.read.append(&mut one.read);
+        }
+        let areas: BTreeSet<&str> = all.uses.keys().filter_map(|it| it.split(' ').next()).collect();
+        let expected = "avl cast dft his hub log plan put rot rule run sea see swap tpl ver";
+        assert!(
+            expected.split(' ').all(|area| areas.contains(area)),
+            "only {areas:?} were visited"
+        );
+        all
+    }
+
+    async fn wander(&mut self, steps: usize) {
         let (mut member, mut screen) = (self.camp.host.clone(), None::<Message>);
         let mut commands = COMMANDS.into_iter().cycle();
-        for _ in 0..STEPS {
+        for _ in 0..steps {
             screen = match screen.filter(|_| self.below(12) > 0) {
                 Some(message) => self.follow(&member, &message).await,
                 None => {
@@ -183,15 +244,6 @@ impl Wanderer {
         for message in self.camp.guild.general().messages() {
             self.note(&message.body);
         }
-
-        let areas: BTreeSet<&str> =
-            self.uses.keys().filter_map(|it| it.split(' ').next()).collect();
-        let expected = "avl cast dft his hub log plan put rot rule run sea see swap tpl ver";
-        assert!(
-            expected.split(' ').all(|area| areas.contains(area)),
-            "only {areas:?} were visited"
-        );
-        self
     }
 
     fn assert_nothing_is(&self, what: &str, is_so: impl Fn(&str, bool) -> bool) {
@@ -203,7 +255,7 @@ impl Wanderer {
 
 #[tokio::test]
 async fn in_the_pseudo_locale_no_english_shows_and_the_longer_text_fits() {
-    let wanderer = Wanderer::new("en-XA").await.wander().await;
+    let wanderer = Wanderer::everywhere("en-XA").await;
     wanderer.assert_nothing_is("in English", |text, _| {
         // A time's markup, a hash, what to type for a wait, and a language's own name.
         let text = text
@@ -220,7 +272,7 @@ async fn in_the_pseudo_locale_no_english_shows_and_the_longer_text_fits() {
 
 #[tokio::test]
 async fn in_spanish_everything_has_words_and_no_label_is_cut() {
-    let wanderer = Wanderer::new("es").await.wander().await;
+    let wanderer = Wanderer::everywhere("es").await;
     let unworded = Screens::new().say(&msg!("unworded"), "es").to_string();
     wanderer
         .assert_nothing_is("unworded", |text, _| text.contains('⟦') || text.contains(&unworded));
