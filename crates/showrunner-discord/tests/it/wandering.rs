@@ -215,28 +215,33 @@ impl Wanderer {
         all
     }
 
+    /// Leaves a screen for the channel's last message or a command, as any member.
+    async fn start_afresh(
+        &mut self,
+        commands: &mut impl Iterator<Item = &'static str>,
+    ) -> (Member, Option<Message>) {
+        self.camp.run_for(Duration::from_secs(20)).await;
+        let (public, player) = (self.camp.guild.general().messages(), self.below(18));
+        let member = self.camp.cast.get(player).unwrap_or(&self.camp.host).clone();
+        let screen = if let Some(message) = public.last().filter(|_| self.below(4) == 0) {
+            self.follow(&member, message).await
+        } else {
+            let name = if self.below(2) == 0 { "swap" } else { commands.next().unwrap() };
+            let acted = member.command(name, Vec::<(&str, Argument)>::new()).unwrap();
+            self.act(&member, acted).await
+        };
+        (member, screen)
+    }
+
     async fn wander(&mut self, steps: usize) {
         let (mut member, mut screen) = (self.camp.host.clone(), None::<Message>);
         let mut commands = COMMANDS.into_iter().cycle();
         for _ in 0..steps {
-            screen = match screen.filter(|_| self.below(12) > 0) {
-                Some(message) => self.follow(&member, &message).await,
-                None => {
-                    self.camp.run_for(Duration::from_secs(20)).await;
-                    let (public, player) = (self.camp.guild.general().messages(), self.below(18));
-                    member = self.camp.cast.get(player).unwrap_or(&self.camp.host).clone();
-                    match public.last().filter(|_| self.below(4) == 0) {
-                        Some(message) => self.follow(&member, message).await,
-                        None => {
-                            let name =
-                                if self.below(2) == 0 { "swap" } else { commands.next().unwrap() };
-                            let acted =
-                                member.command(name, Vec::<(&str, Argument)>::new()).unwrap();
-                            self.act(&member, acted).await
-                        }
-                    }
-                }
-            };
+            if let Some(message) = screen.filter(|_| self.below(12) > 0) {
+                screen = self.follow(&member, &message).await;
+            } else {
+                (member, screen) = self.start_afresh(&mut commands).await;
+            }
             if let Some(message) = &screen {
                 self.note(&message.body);
             }

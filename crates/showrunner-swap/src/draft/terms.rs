@@ -46,7 +46,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Terms<P, T> {
         tribes: impl IntoIterator<Item = T>,
     ) -> DrawSetup<P, T> {
         let Self { rules, categories, several, strengths, work_limit } = self.clone();
-        DrawSetup { rules, categories, several, work_limit, ..DrawSetup::new(players, tribes) }
+        DrawSetup { categories, several, rules, work_limit, ..DrawSetup::new(players, tribes) }
             .strengths(strengths.into_iter().map(|(player, strength)| (player, strength.to_f64())))
     }
 }

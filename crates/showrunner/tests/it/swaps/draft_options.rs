@@ -96,7 +96,7 @@ async fn a_player_who_is_eliminated_during_a_draft_gets_no_role() {
     camp.settle().await;
     let mut roles = camp.roles().await;
     roles.retain(|_, roles| roles.iter().any(|role| *role >= 200));
-    assert_eq!(Vec::from_iter(roles.into_keys()), [1, 2, 4]);
+    assert_eq!(roles.into_keys().collect::<Vec<_>>(), [1, 2, 4]);
     assert_eq!(ids(&camp.summary().gone), [3]);
 }
 
