@@ -38,8 +38,11 @@ fn every_request_of_the_adapters_tests_fits_the_schemas() {
     for line in recorded.lines() {
         let (route, body): (String, Value) = serde_json::from_str(line).unwrap();
         let (method, path) = route.split_once(' ').unwrap();
-        let answer = bot.send(method, path, &body);
-        assert_ne!(answer, Err(50035), "{route}: {:?}", bot.discord.violations().last());
+        if bot.send(method, path, &body) == Err(50035) {
+            // Uploads are not recorded, and are looked for only in a body that fits its schema.
+            let violation = bot.discord.violations().pop().unwrap();
+            assert!(violation.problem.starts_with("no file named"), "{violation}");
+        }
         modals += usize::from(body["type"] == 9);
     }
     assert!(modals > 0, "the adapter's tests were not recorded");
