@@ -9,15 +9,18 @@ use std::time::Duration;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::Value;
+use showrunner::swap::{DraftOrder, Randomness};
+use showrunner::{ChannelId, SwapRequest};
 use showrunner_discord::Screens;
 use showrunner_discord::screens::{Wording, msg};
 use showrunner_testkit::discord::{self as local, Argument, Member, Message};
 
 use crate::languages::handle_in;
 use crate::swap::Camp;
-use crate::world::World;
+use crate::world::{World, role, user};
 
 const STEPS: usize = 450;
+const STEPS_UNDER_WAY: usize = 40;
 const AREAS: &str = "avl cast dft edit his hub log plan put rot rule run sea see swap tpl ver";
 const COMMANDS: [&str; 13] = [
     "castlists",
@@ -55,6 +58,14 @@ fn kind_of(control: &Value) -> String {
     format!("{} {}", parts[1], parts[3].replace(|c: char| !c.is_alphabetic(), ""))
 }
 
+/// What takes so many right clicks in a row that a walk may never start it.
+#[derive(Clone, Copy)]
+enum UnderWay {
+    Ceremony,
+    Draft,
+    VerifiableDraw,
+}
+
 struct Wanderer {
     camp: Camp,
     locale: &'static str,
@@ -83,10 +94,6 @@ impl Wanderer {
 
     fn below(&mut self, bound: usize) -> usize {
         self.rng.next_u32() as usize % bound
-    }
-
-    fn has_visited(&self, areas: &str) -> bool {
-        areas.split(' ').all(|area| self.uses.keys().any(|it| it.split(' ').next() == Some(area)))
     }
 
     fn note(&mut self, json: &Value) {
@@ -149,11 +156,6 @@ impl Wanderer {
         controls.retain(|it| it["custom_id"].is_string() && it["disabled"] != true);
         // Choosing another language would end the test.
         controls.retain(|it| !kind_of(it).starts_with("lang"));
-        // Ending the season or voting its cast out too soon would leave nobody to swap.
-        if !self.has_visited("dft run ver") {
-            let ends = ["sea ", "edit Confirm", "edit Announce", "edit Undo"];
-            controls.retain(|it| !ends.iter().any(|end| kind_of(it).starts_with(end)));
-        }
         let turn = self.below(controls.len().max(1));
         controls.rotate_left(turn);
         let control = controls.into_iter().min_by_key(|it| self.uses.get(&kind_of(it)))?;
@@ -164,31 +166,89 @@ impl Wanderer {
         self.act(member, acted).await
     }
 
-    async fn wander(mut self) -> Self {
+    /// Starts it, and uses a control of the host's screen and of the channel's last message.
+    async fn begin(&mut self, under_way: UnderWay) {
+        let Camp { cast, new, .. } = &self.camp;
+        let (show, guild, host) = (&self.camp.show, self.camp.guild_id(), self.camp.host.clone());
+        let channel = ChannelId::new(self.camp.guild.general().id());
+        let request =
+            SwapRequest::new(user(&host), channel, new.each_ref().map(role)).archive_name("島");
+        let two = [user(&cast[0]), user(&cast[1])];
+        match under_way {
+            UnderWay::Ceremony => {
+                show.start_swap(&guild, &request).await.unwrap();
+            }
+            UnderWay::Draft => {
+                show.start_draft(&guild, &request, &two, DraftOrder::Snake).await.unwrap();
+            }
+            UnderWay::VerifiableDraw => {
+                let randomness = Randomness::Contributions(two.into());
+                show.commit_to_swap(&guild, &request, &randomness).await.unwrap();
+            }
+        }
+        self.camp.run_for(Duration::ZERO).await;
+        let public = self.camp.guild.general().messages().pop();
+        let asked = host.command("swap", Vec::<(&str, Argument)>::new()).unwrap();
+        let private = self.act(&host, asked).await;
+        for message in public.iter().chain(&private) {
+            self.note(&message.body);
+            self.follow(&host, message).await;
+        }
+    }
+
+    /// One walk in a quiet camp, and one in each where something is under way.
+    async fn everywhere(locale: &'static str) -> Self {
+        let mut all = Self::new(locale).await;
+        all.wander(STEPS).await;
+        for under_way in [UnderWay::Ceremony, UnderWay::Draft, UnderWay::VerifiableDraw] {
+            let mut one = Self::new(locale).await;
+            one.begin(under_way).await;
+            one.wander(STEPS_UNDER_WAY).await;
+            all.uses.append(&mut one.uses);
+            all.read.append(&mut one.read);
+        }
+        // Every new control changes the route, so the walk goes on until it has been everywhere.
+        for _ in 0..10 {
+            if !all.unvisited().is_empty() {
+                all.wander(STEPS / 3).await;
+            }
+        }
+        assert_eq!(all.unvisited(), [""; 0], "these areas were never visited");
+        all
+    }
+
+    fn unvisited(&self) -> Vec<&'static str> {
+        let seen: BTreeSet<&str> = self.uses.keys().filter_map(|it| it.split(' ').next()).collect();
+        AREAS.split(' ').filter(|area| !seen.contains(area)).collect()
+    }
+
+    /// Leaves a screen for the channel's last message or a command, as any member.
+    async fn start_afresh(
+        &mut self,
+        commands: &mut impl Iterator<Item = &'static str>,
+    ) -> (Member, Option<Message>) {
+        self.camp.run_for(Duration::from_secs(20)).await;
+        let (public, player) = (self.camp.guild.general().messages(), self.below(18));
+        let member = self.camp.cast.get(player).unwrap_or(&self.camp.host).clone();
+        let screen = if let Some(message) = public.last().filter(|_| self.below(4) == 0) {
+            self.follow(&member, message).await
+        } else {
+            let name = if self.below(2) == 0 { "swap" } else { commands.next().unwrap() };
+            let acted = member.command(name, Vec::<(&str, Argument)>::new()).unwrap();
+            self.act(&member, acted).await
+        };
+        (member, screen)
+    }
+
+    async fn wander(&mut self, steps: usize) {
         let (mut member, mut screen) = (self.camp.host.clone(), None::<Message>);
         let mut commands = COMMANDS.into_iter().cycle();
-        for step in 0..4 * STEPS {
-            if step >= STEPS && self.has_visited(AREAS) {
-                break;
+        for _ in 0..steps {
+            if let Some(message) = screen.filter(|_| self.below(12) > 0) {
+                screen = self.follow(&member, &message).await;
+            } else {
+                (member, screen) = self.start_afresh(&mut commands).await;
             }
-            screen = match screen.filter(|_| self.below(12) > 0) {
-                Some(message) => self.follow(&member, &message).await,
-                None => {
-                    self.camp.run_for(Duration::from_secs(20)).await;
-                    let (public, player) = (self.camp.guild.general().messages(), self.below(18));
-                    member = self.camp.cast.get(player).unwrap_or(&self.camp.host).clone();
-                    match public.last().filter(|_| self.below(4) == 0) {
-                        Some(message) => self.follow(&member, message).await,
-                        None => {
-                            let name =
-                                if self.below(2) == 0 { "swap" } else { commands.next().unwrap() };
-                            let acted =
-                                member.command(name, Vec::<(&str, Argument)>::new()).unwrap();
-                            self.act(&member, acted).await
-                        }
-                    }
-                }
-            };
             if let Some(message) = &screen {
                 self.note(&message.body);
             }
@@ -196,9 +256,6 @@ impl Wanderer {
         for message in self.camp.guild.general().messages() {
             self.note(&message.body);
         }
-
-        assert!(self.has_visited(AREAS), "only {:?} were used", self.uses.keys());
-        self
     }
 
     fn assert_nothing_is(&self, what: &str, is_so: impl Fn(&str, bool) -> bool) {
@@ -210,7 +267,7 @@ impl Wanderer {
 
 #[tokio::test]
 async fn in_the_pseudo_locale_no_english_shows_and_the_longer_text_fits() {
-    let wanderer = Wanderer::new("en-XA").await.wander().await;
+    let wanderer = Wanderer::everywhere("en-XA").await;
     wanderer.assert_nothing_is("in English", |text, _| {
         // A time's markup, a hash, what to type for a wait, and a language's own name.
         let text = text
@@ -227,7 +284,7 @@ async fn in_the_pseudo_locale_no_english_shows_and_the_longer_text_fits() {
 
 #[tokio::test]
 async fn in_spanish_everything_has_words_and_no_label_is_cut() {
-    let wanderer = Wanderer::new("es").await.wander().await;
+    let wanderer = Wanderer::everywhere("es").await;
     let unworded = Screens::new().say(&msg!("unworded"), "es").to_string();
     wanderer
         .assert_nothing_is("unworded", |text, _| text.contains('⟦') || text.contains(&unworded));

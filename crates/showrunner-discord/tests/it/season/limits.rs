@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 use showrunner::castlist::{
     CastlistId, FinishedSwap, Profile, SwapEffect, SwapMethod, SwapNumber, Tribe,
 };
@@ -62,7 +62,10 @@ async fn fill(world: &World, names: &[String], tribes: u64) {
 /// Fitting must not have cost a player, a control, or the room that an action needs.
 fn assert_whole(page: &Message, portraits: std::ops::RangeInclusive<usize>) {
     assert!(portraits.contains(&page.body.to_string().matches("a.png").count()));
-    assert!(page.controls().iter().all(|control| control.custom_id.ends_with(['}', '"'])));
+    for control in page.controls() {
+        let action = control.custom_id.splitn(4, ':').last().unwrap();
+        assert!(serde_json::from_str::<Value>(action).is_ok(), "{action} is cut short");
+    }
     assert!(page.pings.is_empty() && !page.is_loading());
 }
 
