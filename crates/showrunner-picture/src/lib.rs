@@ -1,0 +1,1 @@
+//! Draws a castlist, or a season's chart, as a PNG.
