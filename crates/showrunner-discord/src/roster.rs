@@ -34,6 +34,16 @@ impl Roster<UserId, RoleId> for Discord {
         }
     }
 
+    /// Fetches the one member, which takes no privileged intent.
+    async fn has_left(&self, guild: &GuildId, player: &UserId) -> Result<bool, PortError> {
+        let route = Route::Member { guild: Snowflake::of(guild)?, user: *player };
+        match self.fetch::<Member>(&Call::new(route)).await {
+            Ok(_) => Ok(false),
+            Err(failure) if failure.code == Code::UnknownMember => Ok(true),
+            Err(failure) => Err(failure.into()),
+        }
+    }
+
     async fn grant(
         &self,
         guild: &GuildId,

@@ -8,6 +8,7 @@
 #[macro_use]
 mod doctest;
 
+mod departures;
 mod engine;
 mod error;
 mod events;

@@ -29,7 +29,7 @@ pub enum Call {
     Announce,
     /// [`Announcer::check_channel`](showrunner::Announcer::check_channel)
     CheckChannel,
-    /// [`Roster::members`](showrunner::Roster::members)
+    /// [`Roster::members`](showrunner::Roster::members) and [`has_left`](showrunner::Roster::has_left)
     Members,
     /// [`Roster::grant`](showrunner::Roster::grant)
     Grant,

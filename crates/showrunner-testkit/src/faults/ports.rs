@@ -73,6 +73,10 @@ impl<P: Id, T: Id, R: Roster<P, T>> Roster<P, T> for Faulty<R> {
         self.faults.run(Call::Members, about(guild), || self.port.members(guild)).await
     }
 
+    async fn has_left(&self, guild: &GuildId, player: &P) -> Result<bool, PortError> {
+        self.faults.run(Call::Members, about(guild), || self.port.has_left(guild, player)).await
+    }
+
     async fn grant(&self, guild: &GuildId, player: &P, role: &T) -> Result<(), PortError> {
         self.faults.run(Call::Grant, about(guild), || self.port.grant(guild, player, role)).await
     }

@@ -113,6 +113,10 @@ impl<P, T> Guarded<&dyn DynRoster<P, T>> {
         self.1.call(ROSTER, || self.0.members(guild)).await
     }
 
+    pub(crate) async fn has_left(self, guild: &GuildId, player: &P) -> Reply<bool> {
+        self.1.call(ROSTER, || self.0.has_left(guild, player)).await
+    }
+
     pub(crate) async fn grant(self, guild: &GuildId, player: &P, role: &T) -> Reply {
         self.1.call(ROSTER, || self.0.grant(guild, player, role)).await
     }

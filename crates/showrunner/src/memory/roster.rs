@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use super::lock;
@@ -19,6 +19,7 @@ pub struct MemoryRoster<P, T>(Arc<Mutex<BTreeMap<GuildId, Guild<P, T>>>>);
 #[derive(Debug)]
 struct Guild<P, T> {
     members: BTreeMap<P, GuildMember<P, T>>,
+    left: BTreeSet<P>,
     roles: BTreeMap<T, GuildRole<T>>,
 }
 
@@ -30,12 +31,18 @@ impl<P: Id, T: Id> MemoryRoster<P, T> {
 
     /// Adds a member, or replaces the one with that id.
     pub fn add_member(&self, guild: &GuildId, member: GuildMember<P, T>) {
-        self.with(guild, |guild| guild.members.insert(member.id.clone(), member));
+        self.with(guild, |guild| {
+            guild.left.remove(&member.id);
+            guild.members.insert(member.id.clone(), member);
+        });
     }
 
-    /// Has a member leave.
+    /// Has a member leave. Only those who are removed here count as [having left](Roster::has_left).
     pub fn remove_member(&self, guild: &GuildId, player: &P) {
-        self.with(guild, |guild| guild.members.remove(player));
+        self.with(guild, |guild| {
+            guild.members.remove(player);
+            guild.left.insert(player.clone());
+        });
     }
 
     /// A member, with the roles they hold now.
@@ -49,7 +56,8 @@ impl<P: Id, T: Id> MemoryRoster<P, T> {
     }
 
     fn with<R>(&self, guild: &GuildId, visit: impl FnOnce(&mut Guild<P, T>) -> R) -> R {
-        let empty = || Guild { members: BTreeMap::new(), roles: BTreeMap::new() };
+        let empty =
+            || Guild { members: BTreeMap::new(), left: BTreeSet::new(), roles: BTreeMap::new() };
         visit(lock(&self.0).entry(guild.clone()).or_insert_with(empty))
     }
 
@@ -75,6 +83,10 @@ impl<P: Id, T: Id> Default for MemoryRoster<P, T> {
 impl<P: Id, T: Id> Roster<P, T> for MemoryRoster<P, T> {
     async fn members(&self, guild: &GuildId) -> Result<Vec<GuildMember<P, T>>, PortError> {
         Ok(self.with(guild, |guild| guild.members.values().cloned().collect()))
+    }
+
+    async fn has_left(&self, guild: &GuildId, player: &P) -> Result<bool, PortError> {
+        Ok(self.with(guild, |guild| guild.left.contains(player)))
     }
 
     async fn grant(&self, guild: &GuildId, player: &P, role: &T) -> Result<(), PortError> {

@@ -127,6 +127,7 @@ impl<P: 'static, T: 'static, A: Announcer<P, T>> DynAnnouncer<P, T> for A {
 
 pub(crate) trait DynRoster<P, T>: Send + Sync {
     fn members<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildMember<P, T>>>;
+    fn has_left<'a>(&'a self, guild: &'a GuildId, player: &'a P) -> Reply<'a, bool>;
     fn grant<'a>(&'a self, guild: &'a GuildId, player: &'a P, role: &'a T) -> Reply<'a>;
     fn revoke<'a>(&'a self, guild: &'a GuildId, player: &'a P, role: &'a T) -> Reply<'a>;
     fn roles<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildRole<T>>>;
@@ -144,6 +145,10 @@ pub(crate) trait DynRoster<P, T>: Send + Sync {
 impl<P: 'static, T: 'static, R: Roster<P, T>> DynRoster<P, T> for R {
     fn members<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildMember<P, T>>> {
         Box::pin(Roster::members(self, guild))
+    }
+
+    fn has_left<'a>(&'a self, guild: &'a GuildId, player: &'a P) -> Reply<'a, bool> {
+        Box::pin(Roster::has_left(self, guild, player))
     }
 
     fn grant<'a>(&'a self, guild: &'a GuildId, player: &'a P, role: &'a T) -> Reply<'a> {

@@ -105,6 +105,10 @@ impl<P: Id, T: Id, R: Roster<P, NoRole>> Roster<P, T> for CastlistOnly<R> {
         Ok(self.0.members(guild).await?.into_iter().map(retyped).collect())
     }
 
+    async fn has_left(&self, guild: &GuildId, player: &P) -> Result<bool, PortError> {
+        self.0.has_left(guild, player).await
+    }
+
     async fn grant(&self, _: &GuildId, _: &P, _: &T) -> Result<(), PortError> {
         Err(no_roles())
     }

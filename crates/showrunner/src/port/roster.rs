@@ -26,6 +26,19 @@ pub trait Roster<P, T>: Send + Sync + 'static {
         guild: &GuildId,
     ) -> impl Future<Output = Result<Vec<GuildMember<P, T>>, PortError>> + Send;
 
+    /// Whether `player` is known to have left the guild. Games then give up their seat.
+    ///
+    /// A roster that cannot tell answers `false`, as this does by default. A failure counts as
+    /// `false` too.
+    fn has_left(
+        &self,
+        guild: &GuildId,
+        player: &P,
+    ) -> impl Future<Output = Result<bool, PortError>> + Send {
+        let _ = (guild, player);
+        future::ready(Ok(false))
+    }
+
     /// Gives `player` the role, and succeeds if they already hold it.
     fn grant(
         &self,
