@@ -210,7 +210,28 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         &self,
         guild: &GuildId,
     ) -> Result<Vec<GuildMember<P, T>>, PortError> {
-        match self.members(guild).await {
+        self.unless_needless(self.members(guild).await)
+    }
+
+    /// As [`known_members`](Self::known_members), for work that is about `players` alone.
+    pub(crate) async fn members_including(
+        &self,
+        guild: &GuildId,
+        players: &[P],
+    ) -> Result<Vec<GuildMember<P, T>>, PortError> {
+        let mut members =
+            self.unless_needless(self.roster().members_including(guild, players).await)?;
+        for member in &mut members {
+            member.is_host = self.is_host(guild, member);
+        }
+        Ok(members)
+    }
+
+    fn unless_needless(
+        &self,
+        members: Result<Vec<GuildMember<P, T>>, PortError>,
+    ) -> Result<Vec<GuildMember<P, T>>, PortError> {
+        match members {
             Err(error) if !self.has_roles() && error.kind() == PortErrorKind::Refused => {
                 Ok(Vec::new())
             }

@@ -73,6 +73,15 @@ impl<P: Id, T: Id, R: Roster<P, T>> Roster<P, T> for Faulty<R> {
         self.faults.run(Call::Members, about(guild), || self.port.members(guild)).await
     }
 
+    async fn members_including(
+        &self,
+        guild: &GuildId,
+        players: &[P],
+    ) -> Result<Vec<GuildMember<P, T>>, PortError> {
+        let listing = || self.port.members_including(guild, players);
+        self.faults.run(Call::Members, about(guild), listing).await
+    }
+
     async fn has_left(&self, guild: &GuildId, player: &P) -> Result<bool, PortError> {
         self.faults.run(Call::Members, about(guild), || self.port.has_left(guild, player)).await
     }

@@ -113,6 +113,15 @@ impl<P, T> Guarded<&dyn DynRoster<P, T>> {
         self.1.call(ROSTER, || self.0.members(guild)).await
     }
 
+    #[cfg(feature = "castlist")]
+    pub(crate) async fn members_including(
+        self,
+        guild: &GuildId,
+        players: &[P],
+    ) -> Reply<Vec<GuildMember<P, T>>> {
+        self.1.call(ROSTER, || self.0.members_including(guild, players)).await
+    }
+
     pub(crate) async fn has_left(self, guild: &GuildId, player: &P) -> Reply<bool> {
         self.1.call(ROSTER, || self.0.has_left(guild, player)).await
     }

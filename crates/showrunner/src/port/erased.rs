@@ -127,6 +127,12 @@ impl<P: 'static, T: 'static, A: Announcer<P, T>> DynAnnouncer<P, T> for A {
 
 pub(crate) trait DynRoster<P, T>: Send + Sync {
     fn members<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildMember<P, T>>>;
+    #[cfg(feature = "castlist")]
+    fn members_including<'a>(
+        &'a self,
+        guild: &'a GuildId,
+        players: &'a [P],
+    ) -> Reply<'a, Vec<GuildMember<P, T>>>;
     fn has_left<'a>(&'a self, guild: &'a GuildId, player: &'a P) -> Reply<'a, bool>;
     fn grant<'a>(&'a self, guild: &'a GuildId, player: &'a P, role: &'a T) -> Reply<'a>;
     fn revoke<'a>(&'a self, guild: &'a GuildId, player: &'a P, role: &'a T) -> Reply<'a>;
@@ -145,6 +151,15 @@ pub(crate) trait DynRoster<P, T>: Send + Sync {
 impl<P: 'static, T: 'static, R: Roster<P, T>> DynRoster<P, T> for R {
     fn members<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildMember<P, T>>> {
         Box::pin(Roster::members(self, guild))
+    }
+
+    #[cfg(feature = "castlist")]
+    fn members_including<'a>(
+        &'a self,
+        guild: &'a GuildId,
+        players: &'a [P],
+    ) -> Reply<'a, Vec<GuildMember<P, T>>> {
+        Box::pin(Roster::members_including(self, guild, players))
     }
 
     fn has_left<'a>(&'a self, guild: &'a GuildId, player: &'a P) -> Reply<'a, bool> {

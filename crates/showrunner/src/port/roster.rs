@@ -26,6 +26,18 @@ pub trait Roster<P, T>: Send + Sync + 'static {
         guild: &GuildId,
     ) -> impl Future<Output = Result<Vec<GuildMember<P, T>>, PortError>> + Send;
 
+    /// At least those of `players` who are members. It is asked before they are placed or voted
+    /// out, so a roster that may not list a guild can fetch them one by one. By default it is
+    /// [`members`](Self::members).
+    fn members_including(
+        &self,
+        guild: &GuildId,
+        players: &[P],
+    ) -> impl Future<Output = Result<Vec<GuildMember<P, T>>, PortError>> + Send {
+        let _ = players;
+        self.members(guild)
+    }
+
     /// Whether `player` is known to have left the guild. Games then give up their seat.
     ///
     /// A roster that cannot tell answers `false`, as this does by default. A failure counts as

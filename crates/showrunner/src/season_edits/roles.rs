@@ -94,7 +94,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 
         // Read before the roster, which is up to date only if nothing was waiting by then.
         let is_behind = self.backlog(guild, &OutboxId::tribe_roles()).await?.is_some();
-        let members = self.show().members(guild).await?;
+        let players: Vec<P> = due.keys().cloned().collect();
+        let members = self.show().members_including(guild, &players).await?;
         let in_play = [before.lineup().tribes(), before.lineup().groups()].concat();
         for member in &members {
             let Some([old, new]) = due.get(&member.id) else { continue };

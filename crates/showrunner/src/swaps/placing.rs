@@ -70,9 +70,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         if self.has_roles() {
             self.roster().check_roles(guild, slice::from_ref(tribe)).await?;
         }
-        let members = self.known_members(guild).await?;
-        // With no roles, nobody has a reason to sync, which is what gives a new player their name.
-        let named = members.iter().filter(|it| !self.has_roles() && players.contains(&it.id));
+        let members = self.members_including(guild, players).await?;
+        // A sync also names a new player, but not every bot has a reason or the right to sync.
+        let named = members.iter().filter(|it| players.contains(&it.id));
         let named: Vec<_> = named.chain(described).cloned().map(Into::into).collect();
         self.edit_with_roles(guild, |castlists| {
             let changes = placements(castlists, players, tribe, &members)?;

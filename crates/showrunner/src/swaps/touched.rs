@@ -71,7 +71,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                     Ok(roles_in(&tx.undo_swap(guild, number, by, Duration::MAX).await?.1))
                 }
                 RoleAction::Place(players, tribe) => {
-                    let members = self.members(guild).await?;
+                    let members = self.members_including(guild, players).await?;
                     let mut castlists = tx.castlists(guild).await?;
                     Ok(roles_in(&placements(&mut castlists, players, tribe, &members)?))
                 }
