@@ -27,10 +27,30 @@ pub struct Fault {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Trouble {
     RateLimit(Duration),
+    Embargo(Embargo, Duration),
     ServerError(u16),
     Refusal { status: u16, code: u32 },
     LostReply,
+    Stall,
     Delay(Duration),
+}
+
+/// A rate limit that outlasts the request that it strikes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Embargo {
+    Global,
+    Cloudflare,
+}
+
+impl Embargo {
+    pub(super) fn covers(self, route: &str) -> bool {
+        match route.split('/').nth(1) {
+            // Files come from another host.
+            Some("attachments") => false,
+            Some("interactions" | "webhooks") => self == Self::Cloudflare,
+            _ => true,
+        }
+    }
 }
 
 impl Fault {
@@ -47,6 +67,18 @@ impl Fault {
     /// ```
     pub fn rate_limit(retry_after: Duration) -> Self {
         Self::new(Trouble::RateLimit(retry_after))
+    }
+
+    /// Starts Discord's global rate limit. Until its time has moved on by `lasting`, every request
+    /// but an answer to an interaction gets a 429 that says how long is left.
+    pub fn global_rate_limit(lasting: Duration) -> Self {
+        Self::new(Trouble::Embargo(Embargo::Global, lasting))
+    }
+
+    /// Starts Cloudflare's ban. Until Discord's time has moved on by `lasting`, every request to
+    /// the API gets a 429 with no JSON, whose only advice is its `Retry-After` header.
+    pub fn cloudflare_ban(lasting: Duration) -> Self {
+        Self::new(Trouble::Embargo(Embargo::Cloudflare, lasting))
     }
 
     /// This status with a body that is not JSON, as a proxy in front of Discord sends.
@@ -82,6 +114,12 @@ impl Fault {
     /// The request is carried out, and the connection then closes with no reply.
     pub fn lost_reply() -> Self {
         Self::new(Trouble::LostReply)
+    }
+
+    /// The request never arrives, and its connection stays open until the client gives up. It is
+    /// not among the [`requests`](super::LocalDiscord::requests).
+    pub fn stall() -> Self {
+        Self::new(Trouble::Stall)
     }
 
     /// Discord's time moves on this much before the request is carried out. Nothing sleeps.

@@ -38,7 +38,13 @@ impl Guild {
             ..RoleState::default()
         };
         let roles = BTreeMap::from([(id, everyone), (bot_role, managed)]);
-        let state = GuildState { name: name.into(), owner, roles, members: BTreeMap::new() };
+        let state = GuildState {
+            name: name.into(),
+            owner,
+            requires_two_factor: false,
+            roles,
+            members: BTreeMap::new(),
+        };
         world.guilds.insert(id, state);
         world.users.insert(owner, UserState { name: "owner".into(), ..UserState::default() });
         let overwrites = BTreeMap::new();
@@ -106,6 +112,14 @@ impl Guild {
         world.users.insert(id, UserState { name: username.into(), ..UserState::default() });
         drop(world);
         self.join(id)
+    }
+
+    /// Requires two-factor authentication for moderation. The bot may then change roles only if
+    /// [its owner has it](super::LocalDiscord::set_owner_two_factor).
+    pub fn set_requires_two_factor(&self, required: bool) {
+        if let Some(guild) = self.world.lock().guilds.get_mut(&self.id) {
+            guild.requires_two_factor = required;
+        }
     }
 
     /// Lets in a member of another guild, or one who left. They arrive with no roles.
@@ -224,7 +238,23 @@ impl Channel {
     /// Adds a public thread, which takes its permissions from this channel.
     #[must_use = "only this handle reaches the thread"]
     pub fn add_thread(&self, name: &str) -> Self {
-        self.add(ChannelState::Thread { guild: self.guild, name: name.into(), parent: self.id })
+        self.thread(name, None)
+    }
+
+    /// Adds a private thread, which only those who are [invited](Self::invite) or have Manage
+    /// Threads can see.
+    #[must_use = "only this handle reaches the thread"]
+    pub fn add_private_thread(&self, name: &str) -> Self {
+        self.thread(name, Some(BTreeSet::new()))
+    }
+
+    /// Adds a member, who may be the bot, to a private thread. Any other channel stays as it is.
+    pub fn invite(&self, member: &Member) {
+        if let Some(ChannelState::Thread { invited: Some(invited), .. }) =
+            self.world.lock().channels.get_mut(&self.id)
+        {
+            invited.insert(member.id());
+        }
     }
 
     /// Deletes one of its messages, as a moderator would.
@@ -237,6 +267,11 @@ impl Channel {
         let mut world = self.world.lock();
         world.channels.remove(&self.id);
         world.messages.retain(|_, message| message.channel != self.id);
+    }
+
+    fn thread(&self, name: &str, invited: Option<BTreeSet<u64>>) -> Self {
+        let (guild, parent) = (self.guild, self.id);
+        self.add(ChannelState::Thread { guild, name: name.into(), parent, invited })
     }
 
     fn add(&self, state: ChannelState) -> Self {

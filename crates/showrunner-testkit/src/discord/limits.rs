@@ -197,6 +197,11 @@ impl Check {
             }
             GALLERY => {
                 self.count("gallery items", list(&c["items"]).len(), 1..=10);
+                for item in list(&c["items"]) {
+                    self.keys("a gallery item", item, "media description spoiler");
+                    self.length(&item["media"], "url", 1..=2048);
+                    self.length(item, "description", 0..=1024);
+                }
                 "items"
             }
             FILE => "file spoiler",

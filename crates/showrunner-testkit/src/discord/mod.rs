@@ -123,7 +123,7 @@ impl LocalDiscord {
     ///
     /// # Errors
     ///
-    /// If a [`Fault`] loses the reply.
+    /// If a [`Fault`] loses the reply, or stalls the request.
     pub fn call(
         &self,
         method: &str,
@@ -147,6 +147,34 @@ impl LocalDiscord {
     /// Grants or withdraws the privileged intent that listing members needs. It starts granted.
     pub fn set_members_intent(&self, granted: bool) {
         self.world.lock().members_intent = granted;
+    }
+
+    /// With `false`, answers the bot's [token](Self::token) with a 401, as after a reset.
+    /// Interactions' own tokens go on working.
+    pub fn set_token_valid(&self, valid: bool) {
+        self.world.lock().application.is_token_revoked = !valid;
+    }
+
+    /// Says whether the bot's owner has two-factor authentication, which a guild may
+    /// [require](Guild::set_requires_two_factor). They start without.
+    pub fn set_owner_two_factor(&self, enabled: bool) {
+        self.world.lock().application.has_two_factor = enabled;
+    }
+
+    /// Gives the application a support server, so that its object holds a partial guild.
+    pub fn set_support_guild(&self, guild: &Guild) {
+        self.world.lock().application.support_guild = Some(guild.id());
+    }
+
+    /// Has each request over HTTP take this long in real time, half of it on the way there. Only
+    /// a Discord that [follows](Self::follow) the system's clock counts that against an interaction.
+    pub fn set_latency(&self, latency: Duration) {
+        self.world.lock().network.latency = latency;
+    }
+
+    /// The most requests over HTTP that have been waiting for their replies at one time.
+    pub fn most_in_flight(&self) -> usize {
+        self.world.lock().network.most_in_flight
     }
 
     /// The time on this Discord.

@@ -31,6 +31,7 @@ impl Permissions {
     /// Send Messages in Threads.
     pub const SEND_MESSAGES_IN_THREADS: Self = Self(1 << 38);
 
+    const MANAGE_THREADS: Self = Self(1 << 34);
     const ALL: Self = Self((1 << 51) - 1);
 
     /// The set with these bits, as Discord numbers them.
@@ -89,8 +90,11 @@ impl World {
     pub(super) fn channel_permissions(&self, channel: u64, user: u64) -> Permissions {
         let (guild, overwrites) = match self.channels.get(&channel) {
             Some(ChannelState::Text { guild, overwrites, .. }) => (*guild, overwrites),
-            Some(ChannelState::Thread { parent, .. }) => {
-                return self.channel_permissions(*parent, user);
+            Some(ChannelState::Thread { parent, invited, .. }) => {
+                let inherited = self.channel_permissions(*parent, user);
+                let is_in = invited.as_ref().is_none_or(|invited| invited.contains(&user))
+                    || inherited.contains(Permissions::MANAGE_THREADS);
+                return if is_in { inherited } else { Permissions::NONE };
             }
             Some(ChannelState::Direct { user: recipient }) if [*recipient, BOT].contains(&user) => {
                 return Permissions::VIEW_CHANNEL

@@ -208,7 +208,8 @@ impl World {
 
 fn check(body: &Value, files: &[&str]) -> Result<(), Refusal> {
     let mut problems = message_problems(body);
-    let urls = descendants(body).into_iter().flat_map(|c| [&c["file"]["url"], &c["media"]["url"]]);
+    let holders = descendants(body).into_iter().flat_map(|c| list(&c["items"]).iter().chain([c]));
+    let urls = holders.flat_map(|holder| [&holder["file"]["url"], &holder["media"]["url"]]);
     let wanted = urls.filter_map(|url| text(url).strip_prefix("attachment://"));
     let missing = wanted.filter(|name| !files.contains(name));
     problems.extend(missing.map(|name| format!("no file named {name:?} is attached")));

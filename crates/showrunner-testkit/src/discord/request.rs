@@ -107,6 +107,8 @@ impl Refusal {
     pub(super) const MISSING_ACCESS: Self = Self::new(403, 50001, "Missing Access");
     pub(super) const CLOSED_DMS: Self = Self::new(403, 50007, "Cannot send messages to this user");
     pub(super) const MISSING_PERMISSIONS: Self = Self::new(403, 50013, "Missing Permissions");
+    pub(super) const TWO_FACTOR: Self =
+        Self::new(403, 60003, "Two factor is required for this operation");
     pub(super) const EXPIRED_TOKEN: Self = Self::new(401, 50027, "Invalid Webhook Token");
 
     pub(super) const fn new(status: u16, code: u32, message: &'static str) -> Self {

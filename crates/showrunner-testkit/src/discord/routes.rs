@@ -2,7 +2,7 @@
 
 use std::ops::Bound;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Permissions;
 use super::components::kind;
@@ -37,16 +37,16 @@ impl World {
                 let message = self.webhook_message(id(app)?, token, message)?;
                 self.on_message(method, message, call)
             }
-            _ if !call.authorized => Err(Refusal::UNAUTHORIZED),
+            _ if !call.authorized || self.application.is_token_revoked => {
+                Err(Refusal::UNAUTHORIZED)
+            }
 
             ("GET", ["users", "@me"]) => Ok(self.user_json(BOT)),
             ("GET", ["users", user]) => found(self.user_json(id(user)?), Refusal::UNKNOWN_USER),
             ("POST", ["users", "@me", "channels"]) => self.open_dm(&call.body),
-            ("GET", ["applications", "@me"] | ["oauth2", "applications", "@me"]) => Ok(json!({
-                "id": BOT.to_string(), "name": "bot", "description": "", "verify_key": "",
-                "bot_public": false, "bot_require_code_grant": false,
-                "flags": u64::from(self.members_intent) << 15,
-            })),
+            ("GET", ["applications", "@me"] | ["oauth2", "applications", "@me"]) => {
+                Ok(self.application_json())
+            }
             (_, ["applications", app, ..]) if id(app)? != BOT => Err(Refusal::MISSING_ACCESS),
             ("GET" | "PUT", ["applications", _, "commands"]) => {
                 self.on_commands(method, None, call)
@@ -85,6 +85,10 @@ impl World {
 
     fn on_guild(&mut self, method: &str, guild: u64, path: &[&str], call: &Call) -> Outcome {
         let state = self.guild(guild)?;
+        // Every change that it serves takes Manage Roles, which counts as moderation.
+        if method != "GET" && state.requires_two_factor && !self.application.has_two_factor {
+            return Err(Refusal::TWO_FACTOR);
+        }
         let roles = || state.roles.keys().map(|&role| self.role_json(guild, role)).collect();
         match (method, path) {
             ("GET", []) => Ok(state.json(guild, &roles())),

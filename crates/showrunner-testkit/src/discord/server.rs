@@ -15,7 +15,7 @@ use hyper_util::rt::TokioIo;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
-use super::fault::Trouble;
+use super::fault::{Embargo, Trouble};
 use super::multipart::parts;
 use super::request::{Call, Refusal};
 use super::world::{Shared, TOKEN, World};
@@ -23,6 +23,8 @@ use super::{Request, Violation};
 
 /// Discord's limit on an upload to a guild without boosts.
 pub(super) const MAX_BODY: usize = 10 << 20;
+
+const STALLED: io::ErrorKind = io::ErrorKind::TimedOut;
 
 type Reply = hyper::Response<Vec<u8>>;
 
@@ -32,7 +34,8 @@ pub(super) struct Server(Option<(oneshot::Sender<()>, JoinHandle<()>)>);
 impl Server {
     pub(super) fn start(listener: TcpListener, world: Shared) -> io::Result<Self> {
         listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+        let runtime =
+            tokio::runtime::Builder::new_current_thread().enable_io().enable_time().build()?;
         let listener = {
             let _inside = runtime.enter();
             tokio::net::TcpListener::from_std(listener)?
@@ -76,7 +79,40 @@ async fn serve(
         Ok(body) => call.read(header(CONTENT_TYPE).unwrap_or(""), &body.to_bytes()),
         Err(error) => call.unreadable = Some(format!("the body cannot be read: {error}")),
     }
-    Ok(world.lock().reply(call)?.map(Full::from))
+    let flight = Flight::begin(&world);
+    flight.travel().await;
+    let reply = world.lock().reply(call);
+    if reply.as_ref().is_err_and(|error| error.kind() == STALLED) {
+        std::future::pending::<()>().await;
+    }
+    flight.travel().await;
+    Ok(reply?.map(Full::from))
+}
+
+/// A request that has no reply yet. It is dropped with its connection, if the client gives up.
+struct Flight<'a>(&'a Shared);
+
+impl<'a> Flight<'a> {
+    fn begin(world: &'a Shared) -> Self {
+        let network = &mut world.lock().network;
+        network.in_flight += 1;
+        network.most_in_flight = network.most_in_flight.max(network.in_flight);
+        Self(world)
+    }
+
+    /// One way.
+    async fn travel(&self) {
+        let latency = self.0.lock().network.latency;
+        if !latency.is_zero() {
+            tokio::time::sleep(latency / 2).await;
+        }
+    }
+}
+
+impl Drop for Flight<'_> {
+    fn drop(&mut self) {
+        self.0.lock().network.in_flight -= 1;
+    }
 }
 
 impl Call {
@@ -118,13 +154,16 @@ fn read(call: &mut Call, body: &[u8], content_type: &str) -> Result<(), String> 
 
 impl World {
     pub(super) fn reply(&mut self, call: Call) -> io::Result<Reply> {
-        let trouble = self.faults.iter_mut().find_map(|fault| fault.strike(&call.route));
-        if let Some(Trouble::Delay(by)) = trouble {
-            self.advance(by);
+        let trouble = self.trouble_for(&call.route);
+        match trouble {
+            Some(Trouble::Delay(by)) => self.advance(by),
+            Some(Trouble::Stall) => return Err(STALLED.into()),
+            _ => {}
         }
         let mut code = None;
         let reply = match (trouble, self.download(&call)) {
             (Some(Trouble::RateLimit(wait)), _) => self.rate_limited(wait),
+            (Some(Trouble::Embargo(embargo, left)), _) => embargoed(embargo, left),
             (Some(Trouble::ServerError(status)), _) => {
                 start(status, "text/html").body("<html>Something went wrong</html>".into())
             }
@@ -160,6 +199,20 @@ impl World {
         }
     }
 
+    /// An embargo that covers the request comes before any fault, and has the time that is left.
+    fn trouble_for(&mut self, route: &str) -> Option<Trouble> {
+        if let Some((embargo, began, lasting)) = self.network.embargo {
+            let left = lasting.saturating_sub(self.since(began));
+            if !left.is_zero() && embargo.covers(route) {
+                return Some(Trouble::Embargo(embargo, left));
+            }
+        }
+        let trouble = self.faults.iter_mut().find_map(|fault| fault.strike(route))?;
+        let Trouble::Embargo(embargo, lasting) = trouble else { return Some(trouble) };
+        self.network.embargo = Some((embargo, self.now(), lasting));
+        embargo.covers(route).then_some(trouble)
+    }
+
     fn download(&self, call: &Call) -> Option<Vec<u8>> {
         let id = call.route.strip_prefix("GET /attachments/")?.parse().ok()?;
         self.files.get(&id).map(|file| file.bytes.clone())
@@ -178,6 +231,21 @@ impl World {
             .header("x-ratelimit-reset-after", wait.to_string())
             .body(body.to_string().into())
     }
+}
+
+fn embargoed(embargo: Embargo, left: Duration) -> hyper::http::Result<Reply> {
+    let left = left.as_secs_f64();
+    let refusal = |kind| start(429, kind).header("retry-after", left.ceil().to_string());
+    if embargo == Embargo::Cloudflare {
+        return refusal("text/html")
+            .body("<html>Error 1015: you are being rate limited</html>".into());
+    }
+    let body =
+        json!({ "message": "You are being rate limited.", "retry_after": left, "global": true });
+    refusal(JSON)
+        .header("x-ratelimit-global", "true")
+        .header("x-ratelimit-scope", "global")
+        .body(body.to_string().into())
 }
 
 const JSON: &str = "application/json";

@@ -26,7 +26,8 @@ impl GuildState {
         json!({
             "id": id.to_string(), "name": self.name, "owner_id": self.owner.to_string(),
             "roles": roles, "emojis": [], "stickers": [], "features": [], "afk_timeout": 300,
-            "verification_level": 0, "default_message_notifications": 0, "mfa_level": 0,
+            "verification_level": 0, "default_message_notifications": 0,
+            "mfa_level": u8::from(self.requires_two_factor),
             "explicit_content_filter": 0, "system_channel_flags": 0, "nsfw_level": 0,
             "premium_tier": 0, "premium_progress_bar_enabled": false, "preferred_locale": "en-US",
         })
@@ -39,9 +40,23 @@ impl World {
             json!({
                 "id": id.to_string(), "username": user.name, "global_name": user.global_name,
                 "avatar": user.avatar, "bot": user.bot, "discriminator": "0", "public_flags": 0,
-                "mfa_enabled": false,
+                "mfa_enabled": id == BOT && self.application.has_two_factor,
             })
         })
+    }
+
+    pub(super) fn application_json(&self) -> Value {
+        let mut json = json!({
+            "id": BOT.to_string(), "name": "bot", "description": "", "verify_key": "",
+            "bot_public": false, "bot_require_code_grant": false,
+            "flags": u64::from(self.members_intent) << 15,
+        });
+        let support = self.application.support_guild.and_then(|id| self.guilds.get_key_value(&id));
+        if let Some((id, guild)) = support {
+            json["guild_id"] = id.to_string().into();
+            json["guild"] = json!({ "id": id.to_string(), "name": guild.name, "features": [] });
+        }
+        json
     }
 
     pub(super) fn member_json(&self, guild: u64, user: u64) -> Value {
@@ -82,9 +97,9 @@ impl World {
                     "permission_overwrites": overwrites.iter().map(overwrite).collect::<Value>(),
                 })
             }
-            Some(ChannelState::Thread { guild, name, parent }) => json!({
-                "id": id.to_string(), "type": 11, "guild_id": guild.to_string(), "name": name,
-                "parent_id": parent.to_string(),
+            Some(ChannelState::Thread { guild, name, parent, invited }) => json!({
+                "id": id.to_string(), "type": if invited.is_some() { 12 } else { 11 },
+                "guild_id": guild.to_string(), "name": name, "parent_id": parent.to_string(),
             }),
             Some(ChannelState::Direct { user }) => {
                 json!({ "id": id.to_string(), "type": 1, "recipients": [self.user_json(*user)] })

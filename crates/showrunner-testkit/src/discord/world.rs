@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde_json::Value;
 
+use super::fault::Embargo;
 use super::interaction::Exchange;
 use super::{Fault, File, Message, Permissions, Ping, Request, Violation};
 
@@ -27,6 +28,8 @@ pub(super) struct World {
     ahead: Duration,
     last_id: u64,
     pub members_intent: bool,
+    pub application: Application,
+    pub network: Network,
     pub users: BTreeMap<u64, UserState>,
     pub guilds: BTreeMap<u64, GuildState>,
     pub channels: BTreeMap<u64, ChannelState>,
@@ -46,6 +49,24 @@ pub(super) struct World {
     pub pings: Vec<Ping>,
 }
 
+/// What the bot's owner has set in the Developer Portal.
+#[derive(Default)]
+pub(super) struct Application {
+    pub is_token_revoked: bool,
+    pub has_two_factor: bool,
+    pub support_guild: Option<u64>,
+}
+
+/// What lies between the bot and Discord.
+#[derive(Default)]
+pub(super) struct Network {
+    pub latency: Duration,
+    /// When it began, and how long it lasts.
+    pub embargo: Option<(Embargo, SystemTime, Duration)>,
+    pub in_flight: usize,
+    pub most_in_flight: usize,
+}
+
 #[derive(Default)]
 pub(super) struct UserState {
     pub name: String,
@@ -58,6 +79,7 @@ pub(super) struct UserState {
 pub(super) struct GuildState {
     pub name: String,
     pub owner: u64,
+    pub requires_two_factor: bool,
     pub roles: BTreeMap<u64, RoleState>,
     pub members: BTreeMap<u64, MemberState>,
 }
@@ -89,6 +111,8 @@ pub(super) enum ChannelState {
         guild: u64,
         name: String,
         parent: u64,
+        /// Who has been added, if it is private.
+        invited: Option<BTreeSet<u64>>,
     },
     Direct {
         user: u64,
@@ -149,6 +173,8 @@ impl Shared {
             ahead: Duration::ZERO,
             last_id: BOT,
             members_intent: true,
+            application: Application::default(),
+            network: Network::default(),
             users: BTreeMap::from([(BOT, bot)]),
             guilds: BTreeMap::new(),
             channels: BTreeMap::new(),
