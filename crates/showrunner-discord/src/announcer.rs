@@ -1,5 +1,6 @@
 //! Posts announcements, and does its best to post each only once.
 
+use std::sync::PoisonError;
 use std::time::{Duration, SystemTime};
 
 use serde_json::json;
@@ -22,6 +23,8 @@ use crate::watchers::Watcher;
 /// How far the bot's clock may be ahead of Discord's.
 const CLOCK_SKEW: Duration = Duration::from_mins(1);
 const PAGES_TO_SEARCH: usize = 10;
+/// The scheduler makes this many attempts in a few seconds, well within the life of a nonce.
+const SEARCHES_TO_TRY: usize = 3;
 
 impl Discord {
     /// The JSON bodies of the messages that show `announcement`, for a bot that posts them
@@ -121,7 +124,7 @@ impl Discord {
             let call = Call::new(Route::Messages { channel, after });
             let page: Vec<Posted> = match self.fetch(&call).await {
                 // A possible repeat is better than a ceremony that cannot go on.
-                Err(failure) if failure.error.kind() == PortErrorKind::Refused => break,
+                Err(failure) if self.gives_up_search(channel, &failure) => return Ok(marks),
                 page => page?,
             };
             let ours = page.iter().filter(|message| message.author.id == bot);
@@ -131,7 +134,22 @@ impl Discord {
                 _ => break,
             }
         }
+        self.failed_searches.lock().unwrap_or_else(PoisonError::into_inner).remove(&channel);
         Ok(marks)
+    }
+
+    /// Counts a failure to read the history of `channel`, which in some channels never works.
+    fn gives_up_search(&self, channel: Snowflake, failure: &Failure) -> bool {
+        if failure.error.kind() == PortErrorKind::Refused {
+            return true;
+        }
+        if failure.code == Code::Held {
+            return false;
+        }
+        let mut failed = self.failed_searches.lock().unwrap_or_else(PoisonError::into_inner);
+        let in_a_row = failed.entry(channel).or_default();
+        *in_a_row += 1;
+        *in_a_row >= SEARCHES_TO_TRY
     }
 }
 

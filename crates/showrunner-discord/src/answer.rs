@@ -1,11 +1,16 @@
 //! Discord's protocol for answering an interaction.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use crate::discord::{Discord, pause_after};
 use crate::interaction::Interaction;
 use crate::render::Message;
-use crate::rest::{Call, Code, Failure, Route};
+use crate::rest::{Call, Code, Failure, Route, within};
+
+/// Half of an interaction's three seconds, which leaves time to repeat a callback that has stalled.
+const FIRST_TRY: Duration = Duration::from_millis(1500);
 
 /// The first answer, by Discord's numbers. There is one, within three seconds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +36,7 @@ impl Answer<'_> {
         let Interaction { id, token, .. } = self.interaction;
         let call =
             Call::with_body(Route::Callback { interaction: *id, token: token.clone() }, &body);
-        match self.discord.send(&call).await {
+        match within(FIRST_TRY, self.discord.send(&call)).await {
             Err(failure) if pause_after(&failure).await => match self.discord.insist(&call).await {
                 // The first try got through, and its reply was lost.
                 Err(failure) if failure.code == Code::AlreadyAcknowledged => Ok(()),

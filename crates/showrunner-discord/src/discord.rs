@@ -1,24 +1,25 @@
 //! The connection to Discord that the ports and the router share.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::pin::pin;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use futures_timer::Delay;
-use futures_util::future::{self, BoxFuture, Either};
+use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 use showrunner::{GuildId, PortError, PortErrorKind};
 use showrunner_screens::Screens;
 
 use crate::id::{RoleId, Snowflake, UserId};
 use crate::render::screen_limits;
-use crate::rest::{Call, DynTransport, Failure, Guild, Identified, Member, Route, Transport};
+use crate::rest::{
+    Call, CurrentUser, Failure, Gate, Guild, Member, NEEDS_TWO_FACTOR, Route, Transport, within,
+};
 use crate::watchers::Watchers;
 use crate::words::{self, Words};
 
-/// Both client libraries wait out rate limits without end.
+/// Both client libraries wait out a route's rate limit, however long it is.
 const DEADLINE: Duration = Duration::from_mins(1);
 /// What a member who has clicked can be asked to wait for.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -32,13 +33,15 @@ type Downloader = dyn Fn(String) -> BoxFuture<'static, Result<Vec<u8>, PortError
 /// Clones are cheap, and share the bot's client. The [crate's example](crate) shows it in use.
 #[derive(Clone)]
 pub struct Discord {
-    transport: Arc<dyn DynTransport>,
+    gate: Arc<Gate>,
     words: Option<Arc<dyn Words>>,
     pub(crate) screens: Arc<Screens<UserId, RoleId>>,
     /// The commands that a router has left to the bot, which an announcement must not name either.
     pub(crate) dropped: Arc<Mutex<BTreeSet<String>>>,
     pub(crate) downloader: Option<Arc<Downloader>>,
     bot: Arc<OnceLock<UserId>>,
+    /// The channels whose history could not be read at the last try, and how often in a row.
+    pub(crate) failed_searches: Arc<Mutex<BTreeMap<Snowflake, usize>>>,
     /// Weak, because they hold the use cases, which hold this.
     watchers: Arc<Mutex<Weak<Watchers>>>,
 }
@@ -57,12 +60,13 @@ impl Discord {
     /// ```
     pub fn new(transport: impl Transport) -> Self {
         Self {
-            transport: Arc::new(transport),
+            gate: Arc::new(Gate::new(transport)),
             words: None,
             screens: usual_screens(),
             dropped: Arc::default(),
             downloader: None,
             bot: Arc::default(),
+            failed_searches: Arc::default(),
             watchers: Arc::default(),
         }
     }
@@ -130,15 +134,13 @@ impl Discord {
 
     /// Makes a call once. The scheduler repeats its own steps.
     pub(crate) async fn send(&self, call: &Call) -> Result<Vec<u8>, Failure> {
-        let sent = self.transport.send_boxed(call);
-        let Either::Left((response, _)) = future::select(sent, pin!(Delay::new(DEADLINE))).await
-        else {
-            return Err(PortError::retry("Discord did not answer in time; try again soon").into());
-        };
-        match response? {
-            response if (200..300).contains(&response.status) => Ok(response.body),
-            response => Err(Failure::of(call, &response)),
-        }
+        // Boxed, or every screen's future would grow by the gate's.
+        within(DEADLINE, Box::pin(self.gate.send(call, &|| self.now()))).await
+    }
+
+    /// By the scheduler's clock, which a test may drive, once a router has shown which that is.
+    fn now(&self) -> SystemTime {
+        self.watchers().map_or_else(SystemTime::now, |watchers| watchers.show.now())
     }
 
     /// Makes a call that is safe to repeat, and repeats it after a brief failure.
@@ -165,8 +167,21 @@ impl Discord {
         if let Some(bot) = self.bot.get() {
             return Ok(*bot);
         }
-        let user: Identified<UserId> = self.fetch(&Call::new(Route::CurrentUser)).await?;
+        let user: CurrentUser = self.fetch(&Call::new(Route::CurrentUser)).await?;
         Ok(*self.bot.get_or_init(|| user.id))
+    }
+
+    /// Fails if `guild` lets the bot change no role for want of two-factor authentication.
+    pub(crate) async fn check_two_factor(&self, guild: &Guild) -> Result<(), PortError> {
+        if guild.mfa_level != Some(1) {
+            return Ok(());
+        }
+        let user: CurrentUser = self.fetch(&Call::new(Route::CurrentUser)).await?;
+        if user.mfa_enabled == Some(false) {
+            Err(PortError::refused(NEEDS_TWO_FACTOR))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) async fn guild(&self, guild: &GuildId) -> Result<Guild, Failure> {

@@ -21,6 +21,7 @@ mod words;
 mod discord;
 
 mod answer;
+mod registration;
 mod roster;
 
 mod announcer;
@@ -29,6 +30,8 @@ mod front_end;
 
 mod router;
 
+#[cfg(feature = "bypass")]
+pub use bridge::Bypass;
 pub use command::Command;
 pub use discord::Discord;
 pub use id::{ParseIdError, RoleId, UserId};

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use showrunner::{GuildId, GuildMember, GuildRole, PortError, Roster};
+use showrunner::{GuildId, GuildMember, GuildRole, PortError, PortErrorKind, Roster};
 
 use crate::discord::Discord;
 use crate::id::{RoleId, Snowflake, UserId};
@@ -32,6 +32,26 @@ impl Roster<UserId, RoleId> for Discord {
             }
             after = highest;
         }
+    }
+
+    /// Without the members intent, it fetches each player.
+    async fn members_including(
+        &self,
+        guild: &GuildId,
+        players: &[UserId],
+    ) -> Result<Vec<GuildMember<UserId, RoleId>>, PortError> {
+        match self.members(guild).await {
+            Err(error) if error.kind() == PortErrorKind::Refused => {}
+            listed => return listed,
+        }
+        let (guild, mut members) = (self.guild(guild).await?, Vec::new());
+        for &user in players {
+            match self.fetch(&Call::new(Route::Member { guild: guild.id, user })).await {
+                Err(failure) if failure.code == Code::UnknownMember => {}
+                member => members.push(describe(&guild, &member?)),
+            }
+        }
+        Ok(members)
     }
 
     /// Fetches the one member, which takes no privileged intent.
@@ -83,6 +103,7 @@ impl Roster<UserId, RoleId> for Discord {
             return Ok(());
         }
         let guild = self.guild(guild).await?;
+        self.check_two_factor(&guild).await?;
         let bot = self.bot_member(&guild).await?;
         let bot = Standing { guild: &guild, user: bot.user.id, roles: &bot.roles };
         let lacks_permission = (!bot.permissions().contains(Permissions::MANAGE_ROLES)).then(|| {

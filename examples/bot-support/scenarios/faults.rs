@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use futures_util::future::join_all;
 use showrunner_testkit::discord::{Fault, Member, Role};
 
 use super::season::{CEREMONY, sizes};
 use super::server::{Server, assert_has};
+use crate::deliver;
 
 const POSTS: &str = "POST /channels/*/messages";
 
@@ -70,6 +72,49 @@ async fn a_429_and_a_502_lose_nothing() {
     assert_eq!(sizes(&tribes), [3, 3]);
     let failures = server.local.requests().into_iter().map(|it| it.status).filter(|&it| it >= 400);
     assert_eq!(failures.collect::<Vec<_>>(), [429, 502]);
+}
+
+#[tokio::test]
+async fn a_global_limit_or_cloudflares_ban_is_waited_out_in_silence() {
+    for limit in [Fault::global_rate_limit, Fault::cloudflare_ban] {
+        let (server, _, tribes) = confirmed().await;
+        let (began, minute) = (server.local.now(), Duration::from_mins(1));
+        let before = server.local.requests().len();
+        server.local.inject(limit(minute));
+        server.wait(CEREMONY).await;
+        server.assert_each_revealed_once(6);
+        assert_eq!(sizes(&tribes), [3, 3]);
+
+        let requests = server.local.requests().split_off(before);
+        let refused = requests.iter().take_while(|it| it.status == 429 && it.at == began).count();
+        assert!(refused <= 3, "{refused}");
+        assert_eq!((requests[refused].status, requests[refused].at), (200, began + minute));
+    }
+}
+
+#[tokio::test]
+async fn after_a_token_is_reset_the_next_process_goes_on_unasked() {
+    let (mut server, _, tribes) = confirmed().await;
+    server.wait(20).await;
+    server.local.set_token_valid(false);
+    server.wait(20).await;
+    server.local.set_token_valid(true);
+    server.restart().await;
+    server.wait(CEREMONY).await;
+    server.assert_each_revealed_once(6);
+    assert_eq!(sizes(&tribes), [3, 3]);
+}
+
+#[tokio::test]
+async fn a_crowd_is_acknowledged_side_by_side_although_the_first_callback_stalls() {
+    let server = Server::start().await;
+    let crowd = server.members(50);
+    let acted: Vec<_> = crowd.iter().map(|it| it.command("backlog", []).unwrap()).collect();
+    server.local.set_latency(Duration::from_millis(400));
+    server.local.inject(Fault::stall());
+    join_all(acted.iter().map(|it| deliver(&server.bot, it))).await;
+    assert!(acted.iter().all(|it| it.answer().is_some()));
+    assert!(server.local.most_in_flight() >= 10, "{}", server.local.most_in_flight());
 }
 
 #[tokio::test]

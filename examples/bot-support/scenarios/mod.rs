@@ -1,4 +1,4 @@
-//! What both bots are put through. Each bot's test includes this, and supplies `Bot`, `client`,
+//! What both bots are put through. Each bot's test includes this, and supplies `Bot`, `start`,
 //! `deliver`, `BINARY` and `READS_LABEL_MODALS`.
 
 mod avalon;

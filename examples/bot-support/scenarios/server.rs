@@ -9,13 +9,13 @@ use showrunner_testkit::discord::{
 };
 use tempfile::TempDir;
 
-use crate::{Bot, client, deliver};
+use crate::{Bot, deliver, start};
 
 /// When dropped, it checks that no request broke a limit, and that no role or crowd was pinged.
 pub(crate) struct Server {
     pub(crate) bot: Bot,
     pub(crate) host: Member,
-    pub(super) local: LocalDiscord,
+    pub(crate) local: LocalDiscord,
     pub(super) guild: Guild,
     pub(super) clock: ManualClock,
     folder: TempDir,
@@ -24,8 +24,9 @@ pub(crate) struct Server {
 async fn boot(local: &LocalDiscord, folder: &TempDir, clock: &ManualClock) -> Bot {
     let database = format!("sqlite:{}", folder.path().join("bot.db").display());
     let store = showrunner_store::open(&database).await.unwrap();
-    let http = client(local, local.token());
-    Bot::start(http, store, |it| it.process_name("bot").clock(clock.clone()).seed(7)).await.unwrap()
+    start(local, local.token(), store, |it| it.process_name("bot").clock(clock.clone()).seed(7))
+        .await
+        .unwrap()
 }
 
 impl Server {

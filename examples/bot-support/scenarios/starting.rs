@@ -3,14 +3,15 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::process::Command;
+use std::time::Duration;
 
 use example_bot_support::Drand;
 use showrunner::swap::DrandRound;
 use showrunner::{AnyStore, Beacon, MemoryStore, PortErrorKind};
-use showrunner_testkit::discord::LocalDiscord;
+use showrunner_testkit::discord::{Fault, LocalDiscord};
 
 use super::server::{Server, assert_has};
-use crate::{BINARY, Bot, client};
+use crate::{BINARY, start};
 
 /// The binary is never run with a token: it would contact the real Discord.
 #[test]
@@ -25,10 +26,26 @@ fn without_a_token_the_binary_says_what_is_missing() {
 #[tokio::test]
 async fn a_wrong_token_is_an_error_that_does_not_quote_it() {
     let (local, store) = (LocalDiscord::start().unwrap(), AnyStore::new(MemoryStore::new()));
-    let error =
-        Bot::start(client(&local, "mistyped"), store, |it| it).await.unwrap_err().to_string();
+    let error = start(&local, "mistyped", store, |it| it).await.unwrap_err().to_string();
     assert_has(&error, "401");
     assert!(!error.contains("mistyped"));
+}
+
+#[tokio::test]
+async fn it_starts_for_an_application_that_has_a_support_server() {
+    let (local, store) = (LocalDiscord::start().unwrap(), AnyStore::new(MemoryStore::new()));
+    local.set_support_guild(&local.add_guild("Ponderosa"));
+    start(&local, local.token(), store, |it| it).await.unwrap();
+    assert!(local.commands().contains(&"swap".to_owned()));
+}
+
+#[tokio::test]
+async fn a_start_under_cloudflares_ban_says_so_and_does_not_loop() {
+    let (local, store) = (LocalDiscord::start().unwrap(), AnyStore::new(MemoryStore::new()));
+    local.inject(Fault::cloudflare_ban(Duration::from_hours(1)));
+    let error = start(&local, local.token(), store, |it| it).await.unwrap_err();
+    assert_has(&error.to_string(), "rate limiting");
+    assert!(local.requests().len() <= 3);
 }
 
 #[tokio::test]

@@ -7,7 +7,7 @@ use poise::serenity_prelude::{FullEvent, Http};
 use poise::{FrameworkError, FrameworkOptions};
 use serde_json::json;
 use showrunner::{AnyStore, Builder, Showrunner};
-use showrunner_discord::{Discord, RoleId, Router, Show, UserId};
+use showrunner_discord::{Bypass, Discord, RoleId, Router, Show, UserId};
 
 /// The bot, which is poise's user data. Clones are cheap.
 #[derive(Debug, Clone)]
@@ -27,15 +27,17 @@ impl Bot {
         store: AnyStore,
         options: impl FnOnce(Builder<UserId, RoleId>) -> Builder<UserId, RoleId>,
     ) -> Result<Self, Error> {
-        let discord = Discord::new(http.clone()).downloader(download);
+        // Behind a proxy serenity's limiter is off, and it then hides how long a 429 lasts.
+        let api = http.proxy.as_deref().unwrap_or("https://discord.com");
+        let transport = Bypass::new(http.clone(), http.token(), api)?;
+        let discord = Discord::new(transport).downloader(download);
         let show = options(Showrunner::builder(store, discord.clone(), discord.clone())).build();
-        let router = Router::new(show.clone(), discord);
+        let router = Router::new(show.clone(), discord.clone());
 
         let own = poise::builtins::create_application_commands(&framework().commands);
         let mut commands: Vec<_> = own.iter().map(|command| json!(command)).collect();
         commands.extend(router.commands().iter().map(|command| json!(command)));
-        http.set_application_id(http.get_current_application_info().await?.id);
-        http.create_global_commands(&commands).await?;
+        http.set_application_id(discord.register_commands(&commands).await?.into());
         Ok(Self { show, router })
     }
 

@@ -5,8 +5,11 @@ mod scenarios;
 
 use std::sync::Arc;
 
+use example_bot_support::Error;
 use example_poise_bot::Bot;
 use poise::serenity_prelude::{FullEvent, Http, HttpBuilder};
+use showrunner::{AnyStore, Builder};
+use showrunner_discord::{RoleId, UserId};
 use showrunner_testkit::discord::{Interaction, LocalDiscord};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_example-poise-bot");
@@ -17,6 +20,15 @@ fn client(local: &LocalDiscord, token: &str) -> Arc<Http> {
     // With its limiter on, serenity ignores the proxy and contacts the real Discord.
     assert!(http.ratelimiter.is_none());
     Arc::new(http)
+}
+
+async fn start(
+    local: &LocalDiscord,
+    token: &str,
+    store: AnyStore,
+    options: impl FnOnce(Builder<UserId, RoleId>) -> Builder<UserId, RoleId>,
+) -> Result<Bot, Error> {
+    Bot::start(client(local, token), store, options).await
 }
 
 /// poise's own dispatch needs a `Context`, which only a gateway connection can make.

@@ -75,6 +75,10 @@ fn route(route: &Route) -> Result<HttpRoute<'_>, PortError> {
         Route::Channel { channel } => HttpRoute::Channel { channel_id: id(channel.get())? },
         Route::OpenDm => HttpRoute::UserMeDmChannels,
         Route::CurrentUser => HttpRoute::UserMe,
+        Route::Application => HttpRoute::Oauth2ApplicationCurrent,
+        Route::SetCommands { application } => {
+            HttpRoute::Commands { application_id: id(application.get())? }
+        }
         Route::Guild { guild } => HttpRoute::Guild { guild_id: id(guild.get())? },
         Route::Members { guild, .. } => HttpRoute::GuildMembers { guild_id: id(guild.get())? },
         Route::Member { guild, user } => {

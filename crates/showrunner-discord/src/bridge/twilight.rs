@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use showrunner::PortError;
 use twilight_http::error::ErrorType;
 use twilight_http::request::{Form, Method as HttpMethod, RequestBuilder};
@@ -10,7 +12,7 @@ use twilight_model::id::marker::{RoleMarker, UserMarker};
 use super::unreachable_discord;
 use crate::id::{RoleId, UserId};
 use crate::interaction::{Incoming, Interaction};
-use crate::rest::{Call, Method, Response, Transport};
+use crate::rest::{Call, Method, Response, Route, Transport};
 
 impl Transport for Client {
     async fn send(&self, call: &Call) -> Result<Response, PortError> {
@@ -21,9 +23,12 @@ impl Transport for Client {
             Method::Patch => HttpMethod::Patch,
             Method::Delete => HttpMethod::Delete,
         };
-        // A 401 on a request that has the bot's token switches the whole client off.
+        // If twilight adds the token itself, one 401 switches the whole client off for good.
+        let token = self.token().filter(|_| call.needs_bot_token());
+        let header = "authorization".parse().ok().zip(token.and_then(|token| token.parse().ok()));
         let mut request = RequestBuilder::raw(method, call.secret_path())
-            .use_authorization_token(call.needs_bot_token());
+            .use_authorization_token(false)
+            .headers(header.into_iter());
         if let Some(body) = call.secret_body() {
             request = match call.file() {
                 None => request.body(body.into()),
@@ -34,7 +39,14 @@ impl Transport for Client {
             };
         }
         let request = request.build().map_err(|_| unreachable_discord())?;
-        match self.request::<()>(request).await {
+        let mut sending = self.request::<()>(request);
+        // twilight repeats a request after every 429, and waits first only if the limit is the
+        // route's. One repeat gets past those, and any more could be a loop that ends in a ban.
+        // The request that asks whether the whole bot is limited needs none.
+        let most = if matches!(call.route, Route::CurrentUser) { 1 } else { 2 };
+        let sent = AtomicUsize::new(0);
+        sending.set_pre_flight(move || sent.fetch_add(1, Ordering::Relaxed) < most);
+        match sending.await {
             Ok(response) => {
                 let status = response.status().get();
                 Ok(Response::new(
@@ -51,6 +63,7 @@ fn answer_in(error: Error) -> Result<Response, PortError> {
     match error.into_parts().0 {
         ErrorType::Response { body, status, .. } => Ok(Response::new(status.get(), body)),
         ErrorType::Unauthorized => Ok(Response::new(401, [])),
+        ErrorType::RequestCanceled => Ok(Response::new(429, [])),
         _ => Err(unreachable_discord()),
     }
 }

@@ -43,6 +43,8 @@ pub(crate) enum Route {
     Channel { channel: Snowflake },
     OpenDm,
     CurrentUser,
+    Application,
+    SetCommands { application: Snowflake },
     Guild { guild: Snowflake },
     Members { guild: Snowflake, after: Option<UserId> },
     Member { guild: Snowflake, user: UserId },
@@ -127,11 +129,12 @@ impl Call {
             | Route::CreateMessage { .. }
             | Route::OpenDm => Method::Post,
             Route::EditOriginal { .. } => Method::Patch,
-            Route::Grant { .. } => Method::Put,
+            Route::Grant { .. } | Route::SetCommands { .. } => Method::Put,
             Route::Revoke { .. } => Method::Delete,
             Route::Messages { .. }
             | Route::Channel { .. }
             | Route::CurrentUser
+            | Route::Application
             | Route::Guild { .. }
             | Route::Members { .. }
             | Route::Member { .. } => Method::Get,
@@ -156,6 +159,8 @@ impl Call {
             Route::Channel { channel } => format!("channels/{channel}"),
             Route::OpenDm => "users/@me/channels".to_owned(),
             Route::CurrentUser => "users/@me".to_owned(),
+            Route::Application => "oauth2/applications/@me".to_owned(),
+            Route::SetCommands { application } => format!("applications/{application}/commands"),
             Route::Guild { guild } => format!("guilds/{guild}"),
             Route::Members { guild, .. } => format!("guilds/{guild}/members"),
             Route::Member { guild, user } => format!("guilds/{guild}/members/{user}"),

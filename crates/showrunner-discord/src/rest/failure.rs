@@ -12,6 +12,12 @@ use super::transport::Response;
 const USUAL_RATE_LIMIT: Duration = Duration::from_secs(1);
 const LONGEST_RATE_LIMIT: Duration = Duration::from_hours(24);
 
+const MISSING_ACCESS: u64 = 50001;
+
+pub(crate) const NEEDS_TWO_FACTOR: &str = "this server requires two-factor authentication for \
+    moderation, and the bot's owner has none; they can switch it on in their account's settings, \
+    or the server's owner can drop the requirement in Server Settings > Safety Setup";
+
 /// The JSON error codes that this crate tells apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Code {
@@ -23,7 +29,11 @@ pub(crate) enum Code {
     AlreadyAcknowledged,
     Expired,
     Forbidden,
+    LockedThread,
+    NeedsTwoFactor,
     ClosedDms,
+    /// No code of Discord's: a rate limit or a rejected token, which is not the call's own fault.
+    Held,
     Other,
 }
 
@@ -37,11 +47,49 @@ impl Code {
             10011 => Self::UnknownRole,
             40060 => Self::AlreadyAcknowledged,
             10015 | 10062 | 50027 => Self::Expired,
-            50001 | 50013 => Self::Forbidden,
+            MISSING_ACCESS | 50013 => Self::Forbidden,
+            50083 | 160_005 => Self::LockedThread,
+            60003 => Self::NeedsTwoFactor,
             50007 | 50278 => Self::ClosedDms,
             _ => Self::Other,
         }
     }
+}
+
+/// What an answer says about more than its own route.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stop {
+    RejectedToken,
+    /// Discord's global limit, or Cloudflare's ban.
+    Limit(Duration),
+    /// A 429 of which the client passed nothing on, so it may be only the route's.
+    UnexplainedLimit,
+}
+
+impl Stop {
+    pub(super) fn of(call: &Call, response: &Response) -> Option<Self> {
+        let body = || serde_json::from_slice::<Value>(&response.body).unwrap_or_default();
+        match response.status {
+            401 if call.needs_bot_token() => {
+                let code = Code::of(body()["code"].as_u64().unwrap_or(0));
+                (code == Code::Other).then_some(Self::RejectedToken)
+            }
+            429 => {
+                let body = body();
+                match (wait_in(&body), response.retry_after) {
+                    (Some(wait), _) => (body["global"] == true).then_some(Self::Limit(wait)),
+                    (None, Some(wait)) => Some(Self::Limit(wait.min(LONGEST_RATE_LIMIT))),
+                    (None, None) => Some(Self::UnexplainedLimit),
+                }
+            }
+            _ => None,
+        }
+    }
+}
+
+fn wait_in(body: &Value) -> Option<Duration> {
+    let wait = Duration::try_from_secs_f64(body["retry_after"].as_f64()?).ok()?;
+    Some(wait.min(LONGEST_RATE_LIMIT))
 }
 
 /// A call that did not succeed.
@@ -53,25 +101,28 @@ pub(crate) struct Failure {
 }
 
 impl Failure {
+    pub(super) fn rate_limited(wait: Duration) -> Self {
+        let error = PortError::retry("Discord is rate limiting the bot; try again in a moment");
+        Self { code: Code::Held, error: error.after(wait) }
+    }
+
+    /// It may pass: the work is in the store, and goes on under the next token.
+    pub(super) fn rejected_token() -> Self {
+        let advice = "Discord rejects the bot's token (401); start the bot with a new one";
+        Self { code: Code::Held, error: PortError::retry(advice) }
+    }
+
     pub(crate) fn of(call: &Call, response: &Response) -> Self {
         let body: Value = serde_json::from_slice(&response.body).unwrap_or_default();
         let number = body["code"].as_u64().unwrap_or(0);
         let (status, code) = (response.status, Code::of(number));
         let error = match status {
-            429 => {
-                let wait = body["retry_after"].as_f64().map(Duration::try_from_secs_f64);
-                let wait = wait.and_then(Result::ok).unwrap_or(USUAL_RATE_LIMIT);
-                PortError::retry("Discord is rate limiting the bot; try again in a moment")
-                    .after(wait.min(LONGEST_RATE_LIMIT))
-            }
+            429 => return Self::rate_limited(wait_in(&body).unwrap_or(USUAL_RATE_LIMIT)),
             408 | 500.. => {
                 PortError::retry(format!("Discord is having trouble ({status}); try again soon"))
             }
             _ if code == Code::UnknownMember => PortError::member_left(),
-            401 if call.needs_bot_token() => PortError::refused(
-                "Discord rejects the bot's token; restart the bot with a new one",
-            ),
-            _ => PortError::refused(advice(code, call).unwrap_or_else(|| {
+            _ => PortError::refused(advice(number, call).unwrap_or_else(|| {
                 let words = body["message"].as_str().unwrap_or("no reason given");
                 format!("Discord refused a request ({status}, code {number}): {words:.200}")
             })),
@@ -80,8 +131,8 @@ impl Failure {
     }
 }
 
-fn advice(code: Code, call: &Call) -> Option<String> {
-    Some(match (code, &call.route) {
+fn advice(number: u64, call: &Call) -> Option<String> {
+    Some(match (Code::of(number), &call.route) {
         (Code::UnknownRole, Route::Grant { role, .. } | Route::Revoke { role, .. }) => {
             format!(
                 "the role {role} has been deleted; go on without it, or start again with another"
@@ -94,6 +145,17 @@ fn advice(code: Code, call: &Call) -> Option<String> {
         (Code::Forbidden, Route::Members { .. }) => "the bot may not list this server's members; \
              switch on the Server Members Intent on its Bot page in the Discord Developer Portal"
             .to_owned(),
+        // Discord shows nothing of such a channel, not even whether it is a thread.
+        (
+            Code::Forbidden,
+            Route::CreateMessage { channel }
+            | Route::Messages { channel, .. }
+            | Route::Channel { channel },
+        ) if number == MISSING_ACCESS => format!(
+            "the bot cannot see the channel {channel}; if it is a private thread, add the bot to \
+             it by mentioning the bot there, and otherwise allow it View Channel in the channel's \
+             permissions"
+        ),
         (Code::Forbidden, Route::CreateMessage { channel }) if call.file().is_some() => format!(
             "the bot may not post a file in the channel {channel}; in that channel's permissions, \
              allow it Send Messages and Attach Files"
@@ -107,6 +169,8 @@ fn advice(code: Code, call: &Call) -> Option<String> {
             "the bot may not use the channel {channel}; in that channel's permissions, allow it \
              View Channel, Send Messages and Read Message History"
         ),
+        (Code::LockedThread, _) => "the thread is locked; unlock it, or use another".to_owned(),
+        (Code::NeedsTwoFactor, _) => NEEDS_TWO_FACTOR.to_owned(),
         (Code::UnknownChannel, _) => "the channel has been deleted; use another".to_owned(),
         (Code::UnknownGuild, _) => "the bot is not in this server; invite it again".to_owned(),
         (Code::ClosedDms, _) => "the member takes no direct messages from this server; they can \

@@ -2,12 +2,13 @@
 
 mod call;
 mod failure;
+mod gate;
 mod model;
 mod transport;
 
 pub use call::{Call, Method};
 pub(crate) use call::{Route, Token};
-pub(crate) use failure::{Code, Failure};
-pub(crate) use model::{Channel, Guild, GuildRole, Identified, Member, Posted};
-pub(crate) use transport::DynTransport;
+pub(crate) use failure::{Code, Failure, NEEDS_TWO_FACTOR};
+pub(crate) use gate::{Gate, within};
+pub(crate) use model::{Channel, CurrentUser, Guild, GuildRole, Identified, Member, Posted};
 pub use transport::{Response, Transport};

@@ -13,10 +13,19 @@ pub(crate) struct Identified<I> {
 }
 
 #[derive(Debug, Deserialize)]
+pub(crate) struct CurrentUser {
+    pub(crate) id: UserId,
+    /// For a bot, whether its owner has two-factor authentication.
+    pub(crate) mfa_enabled: Option<bool>,
+}
+
+#[derive(Debug, Deserialize)]
 pub(crate) struct Guild {
     pub(crate) id: Snowflake,
     pub(crate) owner_id: UserId,
     pub(crate) roles: Vec<GuildRole>,
+    /// 1 if moderation takes two-factor authentication.
+    pub(crate) mfa_level: Option<u8>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use showrunner::PortError;
@@ -61,12 +62,20 @@ impl<T: Transport> DynTransport for T {
 pub struct Response {
     pub(crate) status: u16,
     pub(crate) body: Vec<u8>,
+    pub(crate) retry_after: Option<Duration>,
 }
 
 impl Response {
     /// The answer with this HTTP status and this body, decompressed.
     pub fn new(status: u16, body: impl Into<Vec<u8>>) -> Self {
-        Self { status, body: body.into() }
+        Self { status, body: body.into(), retry_after: None }
+    }
+
+    /// Adds its `Retry-After` header, if it has one. Nothing else says how long Cloudflare's ban
+    /// lasts.
+    #[must_use]
+    pub fn retry_after(self, wait: Option<Duration>) -> Self {
+        Self { retry_after: wait, ..self }
     }
 }
 

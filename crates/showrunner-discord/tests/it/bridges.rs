@@ -11,30 +11,30 @@ use showrunner_testkit::discord::{ActError, Fault, Interaction, LocalDiscord, Me
 use crate::world::{World, assert_says, role, user};
 
 #[cfg(feature = "twilight")]
+pub(crate) fn twilight_client(local: &LocalDiscord) -> twilight_http::Client {
+    let client = twilight_http::Client::builder().token(local.token().to_owned());
+    client.proxy(local.address().to_string(), true).build()
+}
+
+#[cfg(feature = "serenity")]
+pub(crate) fn serenity_client(local: &LocalDiscord) -> serenity::http::Http {
+    let http = serenity::http::HttpBuilder::new(local.token()).proxy(local.url());
+    let http = http.ratelimiter_disabled(true).build();
+    // With its limiter on, serenity ignores the proxy and contacts the real Discord.
+    assert!(http.ratelimiter.is_none());
+    http
+}
+
+#[cfg(feature = "twilight")]
 #[tokio::test]
 async fn twilight() {
-    use twilight_model::application::interaction::Interaction;
-
-    exercise::<Interaction, _>(|local| {
-        let client = twilight_http::Client::builder().token(local.token().to_owned());
-        client.proxy(local.address().to_string(), true).build()
-    })
-    .await;
+    exercise::<twilight_model::application::interaction::Interaction, _>(twilight_client).await;
 }
 
 #[cfg(feature = "serenity")]
 #[tokio::test]
 async fn serenity() {
-    use serenity::model::application::Interaction;
-
-    exercise::<Interaction, _>(|local| {
-        let http = serenity::http::HttpBuilder::new(local.token()).proxy(local.url());
-        let http = http.ratelimiter_disabled(true).build();
-        // With its limiter on, serenity ignores the proxy and contacts the real Discord.
-        assert!(http.ratelimiter.is_none());
-        http
-    })
-    .await;
+    exercise::<serenity::model::application::Interaction, _>(serenity_client).await;
 }
 
 async fn reply<I: Incoming + DeserializeOwned>(

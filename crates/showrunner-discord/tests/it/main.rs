@@ -9,6 +9,8 @@ mod client_models;
 mod languages;
 mod layers;
 mod mutated;
+#[cfg(all(feature = "bypass", feature = "serenity", feature = "twilight"))]
+mod outages;
 mod posted;
 mod rendering;
 mod roster;
