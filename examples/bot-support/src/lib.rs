@@ -1,8 +1,9 @@
 //! Settings, logging, shutdown and plain HTTP, which most bots have already, and daily chores.
 
+mod addresses;
 mod upkeep;
 
-use std::env;
+use std::env::{self, VarError};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -12,6 +13,7 @@ use showrunner::{Beacon, PortError};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+pub use self::addresses::{Address, Addresses};
 pub use self::upkeep::upkeep;
 
 /// Any failure. Show it with `Display`: serenity's `Debug` output can hold a token.
@@ -20,25 +22,29 @@ pub type Error = Box<dyn std::error::Error + Send + Sync>;
 /// Runs `bot` with the token and the database's URL, and reports why it could not run.
 pub async fn run(bot: impl AsyncFnOnce(String, String) -> Result<(), Error>) -> ExitCode {
     let outcome = async {
-        let token = variable("DISCORD_TOKEN").ok_or(
+        let token = variable("DISCORD_TOKEN")?.ok_or(
             "DISCORD_TOKEN is not set. Create an application at \
              https://discord.com/developers/applications, switch on the Server Members intent on \
              its Bot page, and put that page's token in DISCORD_TOKEN. docs/bots.md has the steps.",
         )?;
         // Below `warn`, both libraries log request paths, and those hold interaction tokens.
-        let filter = variable("RUST_LOG").unwrap_or("warn,showrunner=info,example=info".into());
+        let filter = variable("RUST_LOG")?.unwrap_or("warn,showrunner=info,example=info".into());
         let filter: Targets = filter.parse().map_err(|error| format!("RUST_LOG: {error}"))?;
         let log = tracing_subscriber::fmt::layer().with_writer(io::stderr);
         tracing_subscriber::registry().with(log).with(filter).init();
-        bot(token, variable("DATABASE_URL").unwrap_or("sqlite:showrunner.db".into())).await
+        bot(token, variable("DATABASE_URL")?.unwrap_or("sqlite:showrunner.db".into())).await
     };
     let Err(error) = outcome.await else { return ExitCode::SUCCESS };
     writeln!(io::stderr(), "error: {error}").ok();
     ExitCode::FAILURE
 }
 
-fn variable(name: &str) -> Option<String> {
-    env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+fn variable(name: &str) -> Result<Option<String>, Error> {
+    match env::var(name) {
+        Ok(value) => Ok(Some(value.trim().to_owned()).filter(|value| !value.is_empty())),
+        Err(VarError::NotPresent) => Ok(None),
+        Err(VarError::NotUnicode(_)) => Err(format!("{name} is not valid UTF-8").into()),
+    }
 }
 
 /// Completes on Ctrl-C, or when a service manager asks the process to stop.

@@ -3,25 +3,34 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use example_bot_support::{Drand, Error, interrupted, upkeep};
+use example_bot_support::{Addresses, Drand, Error, interrupted, upkeep};
 use example_twilight_bot::Bot;
-use twilight_gateway::{Event, EventTypeFlags, Intents, Shard, ShardId, StreamExt};
+use twilight_gateway::{ConfigBuilder, Event, EventTypeFlags, Intents, Shard, ShardId, StreamExt};
 
 #[tokio::main]
 async fn main() -> ExitCode {
     example_bot_support::run(async |token, database| {
+        let addresses = Addresses::from_env()?;
         let store = showrunner_store::open(&database).await?;
-        let http = Arc::new(twilight_http::Client::new(token.clone()));
+        let mut http = twilight_http::Client::builder().token(token.clone());
+        if let Some(api) = &addresses.api {
+            http = http.proxy(api.authority(), api.is_plain());
+        }
+        let http = Arc::new(http.build());
         let bot = Bot::start(http, store, |it| it.process_name("bot").beacon(Drand::default()));
-        let bot =
-            bot.await.map_err(|error| format!("cannot sign in with DISCORD_TOKEN: {error}"))?;
+        let bot = bot.await.map_err(|error| addresses.sign_in_failure(error))?;
         tracing::info!("the commands are registered");
         tokio::spawn(upkeep(bot.show.clone()));
 
-        // Interactions arrive whatever the intents. The scheduler ends once its work is recorded.
+        // Interactions arrive whatever the intents.
+        let mut config = ConfigBuilder::new(token, Intents::empty());
+        if let Some(gateway) = &addresses.gateway {
+            config = config.proxy_url(gateway.url());
+        }
+        // The scheduler ends once its work is recorded.
         tokio::select! {
             stopped = tokio::spawn(bot.show.scheduler(interrupted())) => Ok(stopped?),
-            error = listen(Shard::new(ShardId::ONE, token, Intents::empty()), &bot) => Err(error),
+            error = listen(Shard::with_config(ShardId::ONE, config.build()), &bot) => Err(error),
         }
     })
     .await

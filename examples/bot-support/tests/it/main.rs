@@ -1,0 +1,4 @@
+//! What both example bots share.
+
+mod addresses;
+mod upkeep;
