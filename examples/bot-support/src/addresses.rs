@@ -31,10 +31,10 @@ impl Addresses {
         })
     }
 
-    /// Says which settings to look at when the bot's first requests fail.
+    /// Says where the bot looked for Discord when the bot's first requests fail.
     pub fn sign_in_failure(&self, error: impl Display) -> Error {
         let place = self.api.as_ref().map(|api| format!(" at DISCORD_API_URL ({})", api.url()));
-        format!("cannot sign in with DISCORD_TOKEN{}: {error}", place.unwrap_or_default()).into()
+        format!("cannot sign in to Discord{}: {error}", place.unwrap_or_default()).into()
     }
 }
 

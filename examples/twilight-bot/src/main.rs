@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use example_bot_support::{Addresses, Drand, Error, interrupted, upkeep};
-use example_twilight_bot::Bot;
+use example_bot_support::{Address, Addresses, Drand, Error, interrupted, upkeep};
+use example_twilight_bot::{Bot, DISCORD, gateway_trouble};
 use twilight_gateway::{ConfigBuilder, Event, EventTypeFlags, Intents, Shard, ShardId, StreamExt};
 
 #[tokio::main]
@@ -12,12 +12,15 @@ async fn main() -> ExitCode {
     example_bot_support::run(async |token, database| {
         let addresses = Addresses::from_env()?;
         let store = showrunner_store::open(&database).await?;
+        // Its rate limiter stays on even behind a proxy: only then can a loop of 429s be stopped.
         let mut http = twilight_http::Client::builder().token(token.clone());
         if let Some(api) = &addresses.api {
             http = http.proxy(api.authority(), api.is_plain());
         }
         let http = Arc::new(http.build());
-        let bot = Bot::start(http, store, |it| it.process_name("bot").beacon(Drand::default()));
+        let api = addresses.api.as_ref().map_or_else(|| DISCORD.to_owned(), Address::url);
+        let bot =
+            Bot::start(http, &api, store, |it| it.process_name("bot").beacon(Drand::default()));
         let bot = bot.await.map_err(|error| addresses.sign_in_failure(error))?;
         tracing::info!("the commands are registered");
         tokio::spawn(upkeep(bot.show.clone()));
@@ -41,8 +44,7 @@ async fn listen(mut shard: Shard, bot: &Bot) -> Error {
         match event {
             Ok(Event::InteractionCreate(event)) => drop(tokio::spawn(bot.clone().handle(event.0))),
             Ok(_) => {}
-            // Its text can quote the event, and so an interaction's token.
-            Err(_) => tracing::warn!("cannot receive an event from the gateway"),
+            Err(error) => tracing::warn!("{}", gateway_trouble(&error)),
         }
     }
     "Discord closed the gateway for good; check DISCORD_TOKEN".into()
