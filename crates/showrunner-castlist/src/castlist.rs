@@ -37,7 +37,8 @@ pub enum Sort {
     Alphabetical,
     /// By name, from Z to A.
     ReverseAlpha,
-    /// By the name of the first former tribe, with S2 before S10.
+    /// By the best of each player's former tribes: seasons by number (`S2 - Fiji`, `Season Ten`),
+    /// then names that begin with a letter, a digit, or anything else.
     VanityRole,
     /// Youngest first.
     Age,

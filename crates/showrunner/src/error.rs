@@ -63,6 +63,11 @@ pub enum Error<P: Id, T: Id> {
         reason: showrunner_castlist::CastlistError<P, T>,
     },
 
+    /// The file that an export was to be laid over cannot be used.
+    #[cfg(feature = "castlist")]
+    #[error(transparent)]
+    CastBotFile(#[from] showrunner_castlist::CastBotFileError),
+
     /// A swap was not undone.
     #[cfg(feature = "castlist")]
     #[error(transparent)]

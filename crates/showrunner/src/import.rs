@@ -1,10 +1,29 @@
-//! Importing CastBot's data into the store.
+//! Importing CastBot's data into the store, and exporting it back.
 
 use std::str::FromStr;
 
-use showrunner_castlist::{CastBotGuild, ImportReport, Member, Tribe};
+use showrunner_castlist::{CastBotExport, CastBotGuild, ImportReport, Member, Tribe};
 
 use crate::{Error, GuildId, GuildRole, Id, Showrunner};
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// The guild as a file for CastBot's importer, laid over the bytes of the host's `earlier`
+    /// file from CastBot if there is one: see
+    /// [`Castlists::export_castbot_over`](crate::castlist::Castlists::export_castbot_over).
+    ///
+    /// It holds whatever secrets that file did, so give it to hosts only.
+    ///
+    /// # Errors
+    /// [`Error::CastBotFile`] if `earlier` is not CastBot's data for this guild, or a failure of
+    /// the store.
+    pub async fn export_castbot(
+        &self,
+        guild: &GuildId,
+        earlier: Option<&[u8]>,
+    ) -> Result<CastBotExport, Error<P, T>> {
+        Ok(self.castlists(guild).await?.export_castbot_over(guild.as_str(), earlier)?)
+    }
+}
 
 impl<P: Id + FromStr, T: Id + FromStr> Showrunner<P, T> {
     /// Imports guilds of a CastBot file, each under its own id, and returns a report for each.

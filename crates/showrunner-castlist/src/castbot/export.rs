@@ -10,11 +10,11 @@ use super::{DEFAULT, GLOBAL, Note, Remark};
 use crate::castlist::Contents;
 use crate::{Castlist, CastlistKind, Castlists, Tribe};
 
-/// What [`Castlists::export_castbot`] wrote.
+/// What [`Castlists::export_castbot_over`] or [`Castlists::export_castbot`] wrote.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CastBotExport {
-    /// A `playerData.json` with this one guild.
+    /// The file, with this one guild.
     pub json: String,
     /// What CastBot's format cannot hold, and so is not in it.
     pub notes: Vec<Note>,
@@ -47,11 +47,13 @@ fn without_nulls(mut object: Value) -> Value {
     object
 }
 
-fn texts<I: Display>(ids: impl IntoIterator<Item = I>) -> Option<Vec<String>> {
+pub(super) fn texts<I: Display>(ids: impl IntoIterator<Item = I>) -> Option<Vec<String>> {
     Some(ids.into_iter().map(|id| id.to_string()).collect::<Vec<_>>()).filter(|ids| !ids.is_empty())
 }
 
-fn rankings<'a, P: Display + 'a>(placed: impl IntoIterator<Item = (&'a P, u32)>) -> Option<Value> {
+pub(super) fn rankings<'a, P: Display + 'a>(
+    placed: impl IntoIterator<Item = (&'a P, u32)>,
+) -> Option<Value> {
     let entry =
         |(player, placement): (&P, u32)| (player.to_string(), json!({ "placement": placement }));
     let entries: Map<_, _> = placed.into_iter().map(entry).collect();
@@ -60,7 +62,8 @@ fn rankings<'a, P: Display + 'a>(placed: impl IntoIterator<Item = (&'a P, u32)>)
 
 impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Castlists<P, T> {
     /// Writes the castlists, tribes, seasons, placements, ages and pinned tribes as CastBot keeps
-    /// them, under the Discord id `guild`.
+    /// them, under the Discord id `guild`. CastBot's own importer does not take this form:
+    /// [`export_castbot_over`](Self::export_castbot_over) writes the one that it does.
     ///
     /// ```
     /// use showrunner_castlist::{CastBotFile, CastlistId, Castlists};
@@ -112,7 +115,7 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Castlists<P, T> {
         CastBotExport { json, notes: self.export_notes() }
     }
 
-    fn export_notes(&self) -> Vec<Note> {
+    pub(super) fn export_notes(&self) -> Vec<Note> {
         let mut notes = vec![Note::general(Remark::NoHistoryExported)];
         if self.archives().next().is_some() {
             notes.push(Note::general(Remark::NoArchivesExported));
@@ -126,7 +129,7 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Castlists<P, T> {
         notes
     }
 
-    fn tribe_ids<'a>(&'a self, castlist: &'a Castlist<P, T>) -> Vec<&'a T> {
+    pub(super) fn tribe_ids<'a>(&'a self, castlist: &'a Castlist<P, T>) -> Vec<&'a T> {
         match &castlist.contents {
             Contents::Active => {
                 self.lineup().tribes().iter().chain(self.lineup().former_tribes()).collect()
@@ -155,7 +158,8 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Castlists<P, T> {
         }))
     }
 
-    fn exported_tribes(&self) -> Ordered {
+    /// Every tribe, from the active castlist's to those on none, and the ids of each one's castlists.
+    pub(super) fn listed_tribes(&self) -> (Vec<&T>, BTreeMap<&T, Vec<&str>>) {
         let mut order = Vec::new();
         let mut listed_on = BTreeMap::<&T, Vec<&str>>::new();
         for castlist in self.castlists() {
@@ -166,6 +170,11 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Castlists<P, T> {
             }
         }
         order.extend(self.tribes.keys().filter(|id| !listed_on.contains_key(id)));
+        (order, listed_on)
+    }
+
+    fn exported_tribes(&self) -> Ordered {
+        let (order, listed_on) = self.listed_tribes();
         let former: BTreeSet<&T> = self.lineup().former_tribes().iter().collect();
         let tribe = |id: &T| {
             let mut on = listed_on.get(id).cloned().unwrap_or_default();

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::document::Object;
 use super::loose::{Loose, check_distinct};
 use super::remark::Quoted;
 use super::shapes::GuildData;
@@ -53,6 +54,9 @@ pub enum CastBotFileError {
         /// What was wrong there.
         reason: String,
     },
+    /// It is for another guild than the one that is exported over it.
+    #[error("the file has nothing for this server; use one that CastBot exported for it")]
+    OtherGuild,
 }
 
 impl CastBotFile {
@@ -77,16 +81,7 @@ impl CastBotFile {
             let reason = "it is empty".to_owned();
             return Err(CastBotFileError::Foreign { line: 1, column: 1, reason });
         }
-        read(&as_utf8(bytes)).map(|guilds| Self { guilds }).map_err(|error| {
-            let (line, column) = (error.line().max(1), error.column().max(1));
-            if error.is_eof() {
-                return CastBotFileError::CutOff { line, column };
-            }
-            let message = error.to_string();
-            let reason = message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason);
-            let reason = reason.replace("invalid unicode code point", "text that is not UTF-8");
-            CastBotFileError::Foreign { line, column, reason: reason.chars().take(200).collect() }
-        })
+        read(&as_utf8(bytes)).map(|guilds| Self { guilds }).map_err(|error| refusal(&error))
     }
 
     /// Its guilds, in the file's order.
@@ -116,6 +111,34 @@ impl fmt::Debug for CastBotGuild {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CastBotGuild").field("id", &self.id).finish_non_exhaustive()
     }
+}
+
+fn refusal(error: &serde_json::Error) -> CastBotFileError {
+    let (line, column) = (error.line().max(1), error.column().max(1));
+    if error.is_eof() {
+        return CastBotFileError::CutOff { line, column };
+    }
+    let message = error.to_string();
+    let reason = message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason);
+    let reason = reason.replace("invalid unicode code point", "text that is not UTF-8");
+    CastBotFileError::Foreign { line, column, reason: reason.chars().take(200).collect() }
+}
+
+/// One guild of a file: all of it, as the `data` of an export, and the parts that we read.
+pub(super) fn as_envelope(
+    bytes: &[u8],
+    guild: &str,
+) -> Result<(Object, Box<GuildData>), CastBotFileError> {
+    let mut guilds = CastBotFile::parse(bytes)?.guilds.into_iter();
+    let read = guilds.find(|it| it.id == guild).ok_or(CastBotFileError::OtherGuild)?.data;
+    let mut file: Object = serde_json::from_slice(&as_utf8(bytes)).map_err(|it| refusal(&it))?;
+    if !file.has(guild) {
+        return Ok((file, read));
+    }
+    let (mut envelope, data) = (Object::default(), std::mem::take(file.open(guild)));
+    envelope.set("guildName", data.text("serverName"));
+    envelope.set_object("data", data);
+    Ok((envelope, read))
 }
 
 fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {

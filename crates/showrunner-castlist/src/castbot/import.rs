@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
-use serde::Deserialize;
-use serde::de::value::StrDeserializer;
-
-use super::listing::{Listing, MAX_LISTINGS, listings};
+use super::active::{Standing, owns_global_finishes, standings};
+use super::listing::{Listing, MAX_LISTINGS, listings, sort};
 use super::notes::{About, Notes, snowflake};
 use super::shapes::{GuildData, TribeData};
 use super::{CastBotGuild, GLOBAL, Note, NoteTopic, Remark};
@@ -14,7 +12,7 @@ use crate::castlist::{Contents, FrozenTribe};
 use crate::limits::checked_name;
 use crate::{
     Castlist, CastlistError, CastlistId, Castlists, Event, MAX_NAME_CHARS, MAX_TEXT_CHARS, Member,
-    Season, SeasonId, Sort, Tribe, millis,
+    Season, SeasonId, Tribe, millis,
 };
 
 /// Where the file's active castlist goes when the guild is playing with other tribes.
@@ -28,7 +26,7 @@ pub struct ImportReport {
     pub changed: bool,
     /// The castlists that it added, with the active one if it filled that.
     pub added: Vec<CastlistId>,
-    /// What was missing, ambiguous, skipped or recovered, in that order.
+    /// What was missing, ambiguous, skipped, recovered or inferred, in that order.
     pub notes: Vec<Note>,
 }
 
@@ -81,7 +79,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Castlists<P, T> {
             Import { guild: self.clone(), data: &from.data, roles, tribes, notes, added: vec![] };
 
         import.add_tribes(&listings);
-        import.add_castlists(&listings)?;
+        import.add_castlists(&listings, &keyed)?;
         import.add_people(roster)?;
 
         let Import { guild, added, notes: Notes(mut notes), .. } = import;
@@ -99,10 +97,6 @@ fn color(text: &str) -> Option<u32> {
         None => text.parse().ok(),
     };
     rgb.filter(|&rgb| rgb <= 0xff_ff_ff)
-}
-
-fn sort(text: &str) -> Option<Sort> {
-    Sort::deserialize(StrDeserializer::<serde::de::value::Error>::new(text)).ok()
 }
 
 fn add_missing<P: Ord>(kept: &mut BTreeMap<P, u32>, new: BTreeMap<P, u32>) {
@@ -147,7 +141,11 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
         }
     }
 
-    fn add_castlists(&mut self, listings: &[Listing<'_>]) -> Result<(), CastlistError<P, T>> {
+    fn add_castlists(
+        &mut self,
+        listings: &[Listing<'_>],
+        keyed: &[(&str, &TribeData)],
+    ) -> Result<(), CastlistError<P, T>> {
         // Lost archives come last in the file, however old they are.
         let archives: Vec<_> =
             (0..listings.len()).filter(|&at| listings[at].is_archive()).collect();
@@ -163,7 +161,9 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
             castlists.push(self.castlist(&listings[at])?);
         }
         let active = castlists.remove(0);
-        let filled = self.add_active(active, &listings[0], &mut castlists)?;
+        let filled = self.add_active(active, &standings(&listings[0], keyed), &mut castlists)?;
+        let owns_global = owns_global_finishes(&listings[0], &listings[1..], keyed);
+        let filled = filled.filter(|shown| owns_global || shown.as_str() != GLOBAL);
         self.add_seasons(&castlists, filled.as_ref())?;
 
         let known = self.guild.castlists().map(Castlist::id).chain(&self.guild.retired);
@@ -192,7 +192,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
         let name = name.unwrap_or_else(|| "Unnamed Castlist".to_owned());
         let mut castlist = Castlist::new(listing.id.as_str().into(), name, contents);
         if let Some(data) = listing.data {
-            castlist.season = data.season_id.text().filter(|&id| id != GLOBAL).map(SeasonId::from);
+            castlist.season = listing.season().map(SeasonId::from);
             castlist.created_by = data.created_by.text().and_then(snowflake);
             let created_at = data.created_at.text().and_then(|text| text.parse().ok());
             castlist.created_at = created_at.map(|at| millis::from_time(millis::to_time(at)));
@@ -221,16 +221,16 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
     }
 
     /// Fills the active castlist if its season has not begun. If it did, returns the key of the
-    /// placements that CastBot showed there.
+    /// placements that CastBot would look up for it.
     fn add_active(
         &mut self,
         active: Castlist<P, T>,
-        listing: &Listing<'_>,
+        standings: &[(usize, Standing)],
         others: &mut Vec<Castlist<P, T>>,
     ) -> Result<Option<SeasonId>, CastlistError<P, T>> {
         let played = self.tribes_ever_active();
-        let tribes = || listing.tribes.iter().map(|&place| &self.tribes[place]);
-        let (seen, unseen): (Vec<_>, Vec<_>) = tribes().partition(|(id, ..)| played.contains(id));
+        let tribes = standings.iter().map(|&(place, _)| &self.tribes[place]);
+        let (seen, unseen): (Vec<_>, Vec<_>) = tribes.partition(|(id, ..)| played.contains(id));
         if !seen.is_empty() {
             for (_, key, _) in unseen {
                 self.notes.add(About(NoteTopic::Tribe, key), Remark::NotMadeActive);
@@ -257,12 +257,21 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
             }
             return Ok(None);
         }
-        for (id, _, data) in tribes() {
-            let is_former = data.is_vanity.text() == Some("true");
-            let event = if is_former { Event::FormerTribeShown } else { Event::TribeAdded };
-            self.guild.current.record(event(id.clone()))?;
+        for &(place, standing) in standings {
+            let (id, key, _) = &self.tribes[place];
+            let (event, remark) = match standing {
+                Standing::InPlay => (Event::TribeAdded(id.clone()), None),
+                Standing::Reused => (Event::TribeAdded(id.clone()), Some(Remark::ReusedTribe)),
+                Standing::History => {
+                    (Event::FormerTribeShown(id.clone()), Some(Remark::FormerTribe))
+                }
+            };
+            self.guild.current.record(event)?;
+            if let Some(remark) = remark {
+                self.notes.add(About(NoteTopic::Tribe, key), remark);
+            }
         }
-        self.added.extend((!listing.tribes.is_empty()).then(CastlistId::active));
+        self.added.extend((!standings.is_empty()).then(CastlistId::active));
         let shown = active.season.clone();
         if let Some(id) = shown.as_ref().filter(|id| self.guild.find_season(id).is_none()) {
             let old = std::mem::replace(&mut self.guild.current.id, id.clone());
@@ -287,7 +296,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
         tribes.cloned().collect()
     }
 
-    /// `shown` is what [`add_active`](Self::add_active) returned.
+    /// `shown` is the key of the active cast's placements, if this import brought that cast.
     fn add_seasons(
         &mut self,
         castlists: &[Castlist<P, T>],

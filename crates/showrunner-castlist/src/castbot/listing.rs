@@ -4,10 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::Deserialize;
+use serde::de::value::StrDeserializer;
 
 use super::notes::{About, Notes};
 use super::shapes::{CastlistData, GuildData, TribeData};
-use super::{DEFAULT, NoteTopic, Remark};
+use super::{DEFAULT, GLOBAL, NoteTopic, Remark};
+use crate::Sort;
 
 /// The most places on castlists, over all tribes. Shared names could otherwise multiply a small
 /// file into a huge guild.
@@ -23,10 +26,28 @@ pub(super) struct Listing<'a> {
     pub(super) tribes: Vec<usize>,
 }
 
-impl Listing<'_> {
+impl<'a> Listing<'a> {
     pub(super) fn is_archive(&self) -> bool {
         self.id.starts_with("castlist_archive_")
     }
+
+    pub(super) fn season(&self) -> Option<&'a str> {
+        self.data?.season_id.text().filter(|&id| id != GLOBAL)
+    }
+
+    pub(super) fn sort(&self) -> Option<Sort> {
+        sort(self.data?.settings.object()?.sort_strategy.text()?.trim())
+    }
+
+    /// The position of each tribe in the order that our own exports add.
+    pub(super) fn tribe_order(&self) -> BTreeMap<&'a str, usize> {
+        let order = self.data.and_then(|data| data.metadata.object()?.tribe_order.texts());
+        order.into_iter().flatten().zip(0..).collect()
+    }
+}
+
+pub(super) fn sort(text: &str) -> Option<Sort> {
+    Sort::deserialize(StrDeserializer::<serde::de::value::Error>::new(text)).ok()
 }
 
 #[derive(Default)]
@@ -73,8 +94,7 @@ pub(super) fn listings<'a>(
         }
     }
     for listing in &mut index.listings {
-        let order = listing.data.and_then(|data| data.metadata.object()?.tribe_order.texts());
-        let positions: BTreeMap<&str, usize> = order.into_iter().flatten().zip(0..).collect();
+        let positions = listing.tribe_order();
         listing.tribes.sort_by_key(|&tribe| positions.get(tribes[tribe].0).unwrap_or(&usize::MAX));
     }
     Some(index.listings)

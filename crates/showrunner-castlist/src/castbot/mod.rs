@@ -1,11 +1,14 @@
 //! Moving in from CastBot's `playerData.json`, and back out.
 
+mod active;
+mod document;
 mod export;
 mod file;
 mod import;
 mod listing;
 mod loose;
 mod notes;
+mod overlay;
 mod people;
 mod remark;
 mod shapes;

@@ -18,7 +18,7 @@ pub struct Note {
     remark: Remark,
 }
 
-/// What a [`Note`] reports, from the most pressing.
+/// What a [`Note`] reports.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum NoteKind {
@@ -30,6 +30,8 @@ pub enum NoteKind {
     Skipped,
     /// CastBot no longer showed it, and it is back.
     Recovered,
+    /// The file does not say it, and the import concluded it from what the file does say.
+    Inferred,
 }
 
 impl Note {
@@ -88,6 +90,11 @@ impl Notes {
 
     pub(super) fn general(&mut self, remark: Remark) {
         self.0.push(Note::general(remark));
+    }
+
+    /// A note of how many there were, if there were any.
+    pub(super) fn count(&mut self, remark: fn(usize) -> Remark, count: usize) {
+        self.0.extend((count > 0).then(|| Note::general(remark(count))));
     }
 
     /// The entries that are objects under a Discord id. Null ones go without a note.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::import::Import;
 use super::notes::{About, snowflake};
-use super::{NoteTopic, Remark};
+use super::{DEFAULT, GLOBAL, NoteTopic, Remark};
 use crate::castlist::Contents;
 use crate::roster::by_id;
 use crate::{
@@ -101,20 +101,40 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
             return Ok(());
         }
         let report = self.guild.sync(roster)?;
-        let torn = report
-            .left_out
-            .iter()
-            .filter(|(_, why)| matches!(why, LeftOut::SeveralTribes(_)))
-            .count();
-        if torn > 0 {
-            self.notes.general(Remark::SeveralTribes(torn));
-        }
-        // CastBot has no eliminations, only placements. Without these, a swap would deal them in.
+        let left_out = || report.left_out.iter().map(|(_, why)| why);
+        let torn = left_out().filter(|why| matches!(why, LeftOut::SeveralTribes(_))).count();
+        self.notes.count(Remark::SeveralTribes, torn);
+        let hosts = left_out().filter(|why| matches!(why, LeftOut::Host | LeftOut::Bot)).count();
+        self.notes.count(Remark::HostsLeftOut, hosts);
+        self.eliminate_finishers(report.placed.into_iter().map(|(player, _)| player))
+    }
+
+    /// CastBot has no eliminations, only placements. Without these, a swap would deal them in.
+    fn eliminate_finishers(
+        &mut self,
+        seated: impl Iterator<Item = P>,
+    ) -> Result<(), CastlistError<P, T>> {
+        let placed = self.data.placements.objects().flat_map(|(_, table)| table.objects());
+        let keys: BTreeMap<P, &str> =
+            placed.filter_map(|(key, _)| Some((snowflake(key)?, key))).collect();
+        // With a season of its own, nobody would take a `global` finish to be the cast's.
+        let has_season = self.data.castlist_configs.objects().any(|(id, castlist)| {
+            id == DEFAULT && castlist.season_id.text().is_some_and(|season| season != GLOBAL)
+        });
         let mut out = BTreeMap::<_, Vec<P>>::new();
-        for (player, _) in report.placed {
-            if let Some(&placement) = self.guild.current.placements.get(&player).filter(|&&p| p > 1)
-            {
-                out.entry(Reverse(placement)).or_default().push(player);
+        for player in seated {
+            let own = self.guild.current.placements.get(&player).copied();
+            let other = self.guild.placements.get(&player).copied().filter(|_| !has_season);
+            let remark = match (own, other) {
+                (Some(place @ 2..), _) => {
+                    out.entry(Reverse(place)).or_default().push(player.clone());
+                    Remark::Eliminated(place)
+                }
+                (None, Some(place)) => Remark::OtherFinish(place),
+                _ => continue,
+            };
+            if let Some(key) = keys.get(&player) {
+                self.notes.add(About(NoteTopic::Player, key), remark);
             }
         }
         out.into_values().try_for_each(|tied| self.guild.eliminate(tied))
@@ -137,6 +157,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
             }
         }
         let in_play: BTreeSet<T> = self.guild.lineup().tribes().iter().cloned().collect();
+        let mut filled = 0;
         for castlist in &mut self.guild.others {
             let Contents::Archive(tribes) = &mut castlist.contents else { continue };
             for frozen in tribes.iter_mut().filter(|frozen| frozen.members.is_none()) {
@@ -146,9 +167,12 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
                 frozen.tribe.clone_from(&self.guild.tribes[&frozen.id].tribe);
                 if in_play.contains(&frozen.id) {
                     self.notes.add(About(NoteTopic::Tribe, key), Remark::ArchivedAndInPlay);
+                } else {
+                    filled += 1;
                 }
             }
         }
+        self.notes.count(Remark::ArchivesFromRoles, filled);
         // A tribe that was played here has its members in the history and the archives.
         let played: BTreeSet<T> = self
             .guild
@@ -183,6 +207,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
         }
         let ranked = self.guild.tribes.values().flat_map(|record| record.placements.keys());
         let ranked: BTreeSet<P> = ranked.cloned().collect();
+        let mut torn = 0;
         for member in people {
             let is_cast = self.guild.profiles.contains_key(&member.id)
                 || ranked.contains(&member.id)
@@ -194,7 +219,10 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
             let names: Vec<_> =
                 held.filter_map(|role| self.roles.get(role)?.name.as_deref()).collect();
             let pronouns = (!names.is_empty()).then(|| cut(&names.join(", ")));
-            let offset = member.roles.iter().find_map(|role| timezones.get(role)).copied();
+            let mut offsets = member.roles.iter().filter_map(|role| timezones.get(role)).copied();
+            let offset = offsets.next();
+            let had = self.guild.profile(&member.id).and_then(|it| it.utc_offset_minutes);
+            torn += usize::from(had.is_none() && offsets.any(|other| Some(other) != offset));
             let avatar = member.avatar.clone().filter(|url| url.len() <= MAX_TEXT_CHARS);
             self.edit_profile(member.id.clone(), |profile| {
                 profile.name = profile.name.take().or(member.name.as_deref().map(cut));
@@ -204,6 +232,7 @@ impl<P: Clone + Ord + FromStr, T: Clone + Ord + FromStr> Import<'_, P, T> {
                 profile.utc_offset_minutes = profile.utc_offset_minutes.or(offset);
             })?;
         }
+        self.notes.count(Remark::SeveralTimezones, torn);
         Ok(())
     }
 }

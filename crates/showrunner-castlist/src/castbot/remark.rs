@@ -86,6 +86,24 @@ pub enum Remark {
     NoArchivesExported,
     /// An export holds ids that are not Discord's.
     ForeignIdsExported,
+    /// An export was not laid over an earlier file, so importing it wipes the rest of CastBot's data.
+    NoEarlierFile,
+    /// The tribe was active in the earlier file and is on no castlist here, so an export moved it.
+    NoLongerActive,
+    /// The tribe is marked as a former one, but is in play again.
+    ReusedTribe,
+    /// The tribe is marked as a former one, and is shown as history.
+    FormerTribe,
+    /// The player has this finish on the active castlist, and so was eliminated.
+    Eliminated(u32),
+    /// The player has this finish on no castlist of this season, and so is still in the game.
+    OtherFinish(u32),
+    /// This many hosts and bots hold an active tribe's role, and were not put on it.
+    HostsLeftOut(usize),
+    /// This many archived tribes were given their roles' present holders.
+    ArchivesFromRoles(usize),
+    /// This many players hold several timezone roles, and were given the first.
+    SeveralTimezones(usize),
 }
 
 impl Remark {
@@ -95,12 +113,15 @@ impl Remark {
             | Self::NoRoles
             | Self::NoHistoryExported
             | Self::NoArchivesExported
+            | Self::NoEarlierFile
             | Self::ForeignIdsExported => NoteKind::Missing,
             Self::ArchivedAndInPlay
             | Self::SeveralCastlists(_)
             | Self::NearlyDefault
             | Self::UnknownSeason
             | Self::SeveralTribes(_)
+            | Self::NoLongerActive
+            | Self::SeveralTimezones(_)
             | Self::SetAside => NoteKind::Ambiguous,
             Self::NotAnId
             | Self::NotAnObject
@@ -112,10 +133,17 @@ impl Remark {
             | Self::StaleField(_)
             | Self::SecretDraft => NoteKind::Skipped,
             Self::OlderPlacements | Self::Misplaced(_) | Self::Rebuilt(_) => NoteKind::Recovered,
+            Self::ReusedTribe
+            | Self::FormerTribe
+            | Self::Eliminated(_)
+            | Self::OtherFinish(_)
+            | Self::HostsLeftOut(_)
+            | Self::ArchivesFromRoles(_) => NoteKind::Inferred,
         }
     }
 
     /// The words that follow a note's subject, or all of a note that has none.
+    #[expect(clippy::too_many_lines, reason = "one sentence for each variant")]
     pub(super) fn write(&self, f: &mut impl fmt::Write) -> fmt::Result {
         match self {
             Self::NotAnId => write!(f, "was skipped: that is not a Discord id"),
@@ -191,6 +219,36 @@ impl Remark {
             ),
             Self::ForeignIdsExported => {
                 write!(f, "CastBot and an import will skip the ids that are not Discord's")
+            }
+            Self::NoEarlierFile => write!(
+                f,
+                "Importing this file replaces all that CastBot has for the server. To keep its \
+                 timezones, pronoun roles and applications, export again over its own file"
+            ),
+            Self::NoLongerActive => write!(
+                f,
+                "was active in CastBot and is on no castlist here, so it is now on \
+                 \"Earlier Castlist\""
+            ),
+            Self::ReusedTribe => {
+                write!(f, "is marked as a former tribe, but was used again and is in play")
+            }
+            Self::FormerTribe => {
+                write!(f, "is marked as a former tribe, so it is history and nobody is on it")
+            }
+            Self::Eliminated(place) => write!(f, "has placement {place}, and so is out"),
+            Self::OtherFinish(place) => write!(
+                f,
+                "has placement {place}, but not on the active castlist, and so is still in"
+            ),
+            Self::HostsLeftOut(count) => {
+                write!(f, "Hosts and bots with an active tribe's role were not put on it: {count}")
+            }
+            Self::ArchivesFromRoles(count) => {
+                write!(f, "Archived tribes that got whoever holds their roles today: {count}")
+            }
+            Self::SeveralTimezones(count) => {
+                write!(f, "Players with several timezone roles were given one of them: {count}")
             }
         }
     }

@@ -43,6 +43,8 @@ shapes! {
         analytics_name: Loose,
         rankings: Entries<Ranking>,
         is_vanity: Loose,
+        #[serde(rename = "type")]
+        kind: Loose,
     }
 
     CastlistData {

@@ -5,6 +5,7 @@ mod collation;
 mod honours;
 mod order;
 mod page;
+mod vanity;
 
 use std::collections::BTreeSet;
 use std::fmt::Display;

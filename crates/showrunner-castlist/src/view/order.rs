@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::vanity::VanityRank;
 use super::{Card, sort_key};
 use crate::{Sort, millis};
 
@@ -36,7 +37,7 @@ impl<'a, P: Ord> Order<'a, P> {
             Sort::PlacementsAlpha => cards.sort_by_key(|card| known_first(card.placement)),
             Sort::VanityRole => cards.sort_by_cached_key(|card| {
                 let names = card.former_tribes.iter().filter_map(|former| former.name.as_deref());
-                known_first(names.map(sort_key).next())
+                known_first(names.map(VanityRank::of).min())
             }),
             Sort::Age => cards.sort_by_key(|card| known_first(card.age)),
             Sort::Timezone => cards.sort_by_key(|card| {

@@ -94,6 +94,37 @@ fn every_sort_really_sorts_by_what_it_names() {
 }
 
 #[test]
+fn vanity_roles_sort_as_castbot_has_them() {
+    let best_first: [&[&str]; 16] = [
+        &["Winners", "🏆", "S1"],
+        &["S10 - Palau", "Season 2: Outback"],
+        &["S6 - Amazon"],
+        &["s6.25 Mini"],
+        &["S6.5 - Redux"],
+        &["Season Ten"],
+        &["SEASON 11"],
+        &["season twenty-one"],
+        &["3 Amigos", "alumni"],
+        &["Jury"],
+        &["S3rpents"],
+        &["Season Pass"],
+        &["9 Lives"],
+        &["🌊 Reef", "10 Timers"],
+        &["🏆 All-Stars"],
+        &[],
+    ];
+    let (mut guild, mut ids) = (guild(&[best_first.len()]), 'a'..);
+    for (player, names) in (1..).zip(best_first.iter().rev()) {
+        let roles: Vec<_> = ids.by_ref().take(names.len()).collect();
+        for (&role, &name) in roles.iter().zip(*names) {
+            guild.set_tribe(role, Tribe::new().name(name)).unwrap();
+        }
+        guild.set_profile(player, Profile::new().former_tribes(roles)).unwrap();
+    }
+    assert_eq!(sorted(&guild, Sort::VanityRole), Vec::from_iter((1..=16).rev()));
+}
+
+#[test]
 fn the_viewers_tribe_is_first_and_the_order_survives_a_placement() {
     let mut guild = guild(&[2, 2, 2]);
     let options = ViewOptions::new(at(0)).viewer(5);

@@ -1,4 +1,4 @@
-### What a season can refuse or warn of, and the notes of an import.
+### What a season can refuse or warn of.
 
 ## Names that the library gives until a host does.
 
@@ -58,39 +58,6 @@ warning-plan-too-many-eliminations = Episode { $episode } would leave too few fi
 warning-plan-too-few-eliminations = The last episode would leave { $count } players, which is too many; plan more eliminations or episodes.
 # $reason is always English. It says that the swap has no channel, or that its template is gone.
 warning-plan-cannot-start = Planned swap { $plan } cannot start: { $reason }.
-
-## An import's notes. $subject is one of the note-topic-… messages, and $field one of the field-… messages.
-
-error-import = Nothing was imported. { $reason }
-note-topic-tribe = Tribe "{ $key }"
-note-topic-player = Player "{ $key }"
-note-topic-placed-player = Placed player "{ $key }"
-note-topic-timezone-role = Timezone role "{ $key }"
-note-topic-castlist = Castlist "{ $key }"
-note-topic-season = Season "{ $key }"
-note-not-an-id = { $subject } was skipped: that is not a Discord id.
-note-not-an-object = { $subject } was skipped: its data is not an object.
-note-unreadable = { $subject } has the { $field } "{ $value }", which cannot be read and was left out.
-note-cut = { $subject } had its { $field } cut to { $limit } characters.
-note-too-many-vanity-roles = { $subject } kept only { $limit } vanity roles.
-note-archived-and-in-play = { $subject } is both archived and in play, so its archive shows today's members.
-note-older-placements = { $subject } kept its placements in an older form, and they are back.
-note-not-made-active = { $subject } was not put on the active castlist, which has moved on since; add it by hand.
-note-unknown-castlist = { $subject } names the castlist "{ $name }", which no longer exists.
-note-stale-field = { $subject } has a stale field that names "{ $name }"; its castlistIds decided.
-note-several-castlists = { $subject } has fields that fit { $count } castlists, and was put on each.
-note-misplaced = { $subject } ("{ $name }") was saved where CastBot never looked, and is back.
-note-rebuilt = { $subject } ("{ $name }") was rebuilt from the name in its id.
-note-nearly-default = { $subject } is not exactly "default", so it is not the active castlist.
-note-unknown-season = { $subject } is unknown to the file, and was kept under its id.
-note-no-members = CastBot's file does not say who is on each tribe, nor players' names, pronouns and timezones; import it again with the member list to add them.
-note-no-roles = Pronouns are the names of roles; import again with the roles to add them.
-note-several-tribes = Members who hold the roles of several active tribes were put on none: { $count }.
-note-secret-draft = A secret draft of tribes was left out.
-note-set-aside = The active castlist here has other tribes, so CastBot's became "{ name-imported-castlist }".
-note-no-history-exported = CastBot reads tribe members, names, pronouns and timezones from Discord, and keeps no history of swaps or eliminations, so none of these is in the file.
-note-no-archives-exported = CastBot's format cannot hold an archive's frozen members: it will show whoever holds each archived tribe's role.
-note-foreign-ids-exported = CastBot and an import will skip the ids that are not Discord's.
 
 ## What an error or a note is about: the $what, $range and $field of other messages.
 
@@ -165,9 +132,3 @@ error-castlist-out-of-range = The { $what } is out of range; use { $range }.
 
 error-archive-name-blank = The archive's name is blank; name the old tribes, such as "Pre-Swap Tribes".
 error-archive-name-too-long = The archive's name is too long; use at most { $limit } characters.
-
-## CastBot's files. $reason is the JSON parser's own.
-
-error-castbot-too-large = The file is larger than { $limit } MiB; export one guild at a time.
-error-castbot-cut-off = The file is cut off at line { $line }, column { $column }; download it again.
-error-castbot-foreign = The file is not CastBot's playerData.json: { $reason } at line { $line }, column { $column }.

@@ -53,7 +53,7 @@ command-season-new = new
 command-season-import = import
     .description = Bring in this server's castlists from CastBot
 command-season-import-file = file
-    .description = CastBot's playerData.json or export
+    .description = CastBot's export. Leave it out to see how to get one, or do without
 
 ## What the command has for a bot with no roles. It offers name-tribe in place of add-tribe.
 
@@ -202,16 +202,3 @@ history-finished = Finished { $place }
 history-stint-since = { $tribe } since episode { $from }
 history-stint-in = { $tribe } in episode { $episode }
 history-stint = { $tribe } in episodes { $from } to { $until }
-
-## An import from CastBot. Its notes are in season-errors.ftl.
-
-import-other-server = That file has nothing for this server. Export one from CastBot here.
-import-done = ## ✅ Imported from CastBot
-import-nothing-new =
-    ## Nothing new
-    Everything in that file is here already.
-import-castlists = **Castlists:** { $names }
-import-missing = Missing
-import-ambiguous = Please check
-import-skipped = Left out
-import-recovered = Recovered

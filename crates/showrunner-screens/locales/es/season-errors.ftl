@@ -1,4 +1,4 @@
-### Lo que una temporada puede rechazar o advertir, y las notas de una importación.
+### Lo que una temporada puede rechazar o advertir.
 
 name-active-castlist = Elenco activo
 name-imported-castlist = Elenco importado
@@ -52,37 +52,6 @@ warning-plan-clash = Los intercambios programados { $first } y { $second } coinc
 warning-plan-too-many-eliminations = El episodio { $episode } dejaría muy pocos finalistas; programa menos eliminaciones o episodios.
 warning-plan-too-few-eliminations = El último episodio dejaría { $count } jugadores, que son demasiados; programa más eliminaciones o episodios.
 warning-plan-cannot-start = El intercambio programado { $plan } no puede empezar porque no tiene canal o su plantilla ya no existe; prográmalo de nuevo.
-
-error-import = No se importó nada. { $reason }
-note-topic-tribe = La tribu «{ $key }»
-note-topic-player = El jugador «{ $key }»
-note-topic-placed-player = El jugador con puesto «{ $key }»
-note-topic-timezone-role = El rol de zona horaria «{ $key }»
-note-topic-castlist = El elenco «{ $key }»
-note-topic-season = La temporada «{ $key }»
-note-not-an-id = { $subject } se omitió: eso no es un id de Discord.
-note-not-an-object = { $subject } se omitió: sus datos no son un objeto.
-note-unreadable = { $subject } tiene «{ $value }» en { $field }, que no se puede leer y se omitió.
-note-cut = { $subject } tenía demasiado texto en { $field }, que se recortó a { $limit } caracteres.
-note-too-many-vanity-roles = { $subject } conservó solo { $limit } roles decorativos.
-note-archived-and-in-play = { $subject } está archivada y en juego a la vez, así que su archivo histórico muestra a los miembros de hoy.
-note-older-placements = { $subject } guardaba sus puestos en un formato antiguo, y se recuperaron.
-note-not-made-active = { $subject } no se puso en el elenco activo, que ha cambiado desde entonces; añádela a mano.
-note-unknown-castlist = { $subject } nombra el elenco «{ $name }», que ya no existe.
-note-stale-field = { $subject } tiene un campo obsoleto que nombra «{ $name }»; se siguió su castlistIds.
-note-several-castlists = { $subject } tiene campos que encajan con { $count } elencos, y se puso en todos.
-note-misplaced = { $subject } («{ $name }») estaba guardado donde CastBot nunca miraba, y se recuperó.
-note-rebuilt = { $subject } («{ $name }») se reconstruyó a partir del nombre que lleva su id.
-note-nearly-default = { $subject } no es exactamente «default», así que no es el elenco activo.
-note-unknown-season = { $subject } no figura en el archivo, y se conservó con su id.
-note-no-members = El archivo de CastBot no dice quién está en cada tribu, ni los nombres, pronombres y zonas horarias de los jugadores; impórtalo de nuevo con la lista de miembros para añadirlos.
-note-no-roles = Los pronombres son nombres de roles; importa de nuevo con los roles para añadirlos.
-note-several-tribes = Miembros con roles de varias tribus activas, que quedaron sin tribu: { $count }.
-note-secret-draft = Se omitió un borrador secreto de tribus.
-note-set-aside = El elenco activo de aquí tiene otras tribus, así que el de CastBot pasó a ser «{ name-imported-castlist }».
-note-no-history-exported = CastBot lee de Discord los miembros de las tribus, los nombres, los pronombres y las zonas horarias, y no guarda historial de intercambios ni de eliminaciones, así que nada de eso está en el archivo.
-note-no-archives-exported = El formato de CastBot no puede guardar los miembros de un archivo histórico: mostrará a quien tenga el rol de cada tribu archivada.
-note-foreign-ids-exported = CastBot y las importaciones omitirán los id que no sean de Discord.
 
 field-castlist-name = el nombre del elenco
 field-castlist-id = el id del elenco
@@ -151,7 +120,3 @@ error-castlist-out-of-range = Hay que corregir { $what }, que está fuera de ran
 
 error-archive-name-blank = El nombre del archivo histórico está en blanco; da un nombre a las tribus anteriores, como «Tribus originales».
 error-archive-name-too-long = El nombre del archivo histórico es demasiado largo; usa como máximo { $limit } caracteres.
-
-error-castbot-too-large = El archivo ocupa más de { $limit } MiB; exporta los servidores de uno en uno.
-error-castbot-cut-off = El archivo se corta en la línea { $line }, columna { $column }; descárgalo de nuevo.
-error-castbot-foreign = El archivo no es el playerData.json de CastBot: falla en la línea { $line }, columna { $column }.

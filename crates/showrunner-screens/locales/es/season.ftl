@@ -51,7 +51,7 @@ command-season-new = nueva
 command-season-import = importar
     .description = Trae de CastBot los elencos de este servidor
 command-season-import-file = archivo
-    .description = El playerData.json de CastBot o una exportación suya
+    .description = La exportación de CastBot. Omítela para ver cómo conseguirla o empezar sin ella
 
 command-season-name-tribe = { command-season-add-tribe }
     .description = Forma una tribu
@@ -183,14 +183,3 @@ history-finished = Terminó en el puesto { $place }
 history-stint-since = { $tribe } desde el episodio { $from }
 history-stint-in = { $tribe } en el episodio { $episode }
 history-stint = { $tribe } en los episodios { $from } a { $until }
-
-import-other-server = Ese archivo no tiene nada de este servidor. Exporta uno desde CastBot aquí.
-import-done = ## ✅ Importado de CastBot
-import-nothing-new =
-    ## Nada nuevo
-    Todo lo que hay en ese archivo ya está aquí.
-import-castlists = **Elencos:** { $names }
-import-missing = Falta
-import-ambiguous = Para revisar
-import-skipped = Omitido
-import-recovered = Recuperado

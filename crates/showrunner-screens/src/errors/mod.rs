@@ -72,6 +72,8 @@ impl<P: Id, T: Id> ToText for Error<P, T> {
             #[cfg(feature = "castlist")]
             Self::Import { reason, .. } => msg!("error-import", reason = reason),
             #[cfg(feature = "castlist")]
+            Self::CastBotFile(error) => error.to_text(),
+            #[cfg(feature = "castlist")]
             Self::Undo(error) => error.to_text(),
             #[cfg(feature = "avalon")]
             Self::Avalon(error) => error.to_text(),

@@ -65,6 +65,15 @@ impl ToText for Note {
             Remark::NoHistoryExported => msg!("note-no-history-exported"),
             Remark::NoArchivesExported => msg!("note-no-archives-exported"),
             Remark::ForeignIdsExported => msg!("note-foreign-ids-exported"),
+            Remark::NoEarlierFile => msg!("note-no-earlier-file"),
+            Remark::NoLongerActive => msg!("note-no-longer-active", subject = it),
+            Remark::ReusedTribe => msg!("note-reused-tribe", subject = it),
+            Remark::FormerTribe => msg!("note-former-tribe", subject = it),
+            Remark::Eliminated(place) => msg!("note-eliminated", subject = it, place = place),
+            Remark::OtherFinish(place) => msg!("note-other-finish", subject = it, place = place),
+            Remark::HostsLeftOut(count) => msg!("note-hosts-left-out", count = count),
+            Remark::ArchivesFromRoles(count) => msg!("note-archives-from-roles", count = count),
+            Remark::SeveralTimezones(count) => msg!("note-several-timezones", count = count),
             _ => unworded(),
         }
     }

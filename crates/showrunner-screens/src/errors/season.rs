@@ -147,6 +147,7 @@ impl ToText for ArchiveNameError {
 impl ToText for CastBotFileError {
     fn to_text(&self) -> Text {
         match self {
+            Self::OtherGuild => msg!("error-castbot-other-guild"),
             Self::TooLarge => msg!("error-castbot-too-large", limit = MAX_CASTBOT_BYTES >> 20),
             Self::CutOff { line, column, .. } => {
                 msg!("error-castbot-cut-off", line = line, column = column)

@@ -13,6 +13,7 @@ catalogues! {
     "avalon",
     "avalon-errors",
     "backlog",
+    "castbot",
     "core",
     "errors",
     "rotation",

@@ -145,6 +145,7 @@ async fn every_edit_has_words() {
             "season show",
             "season bring-back, player=3",
             "season remove-tribe, role=11",
+            "season import",
             r#"season import, file={"5":{}}"#,
             r#"season import, file={"1":{"players":{"x":{}},"castlists":{"a":{}}}}"#,
             "season new",

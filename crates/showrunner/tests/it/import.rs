@@ -1,7 +1,7 @@
 //! Importing CastBot's data into the store.
 
 use serde_json::{Map, Value, json};
-use showrunner::castlist::CastBotFile;
+use showrunner::castlist::{CastBotFile, CastBotFileError};
 use showrunner::{
     Error, GuildId, GuildMember, GuildRole, MemoryAnnouncer, MemoryRoster, MemoryStore, PortError,
     Showrunner, Store,
@@ -74,4 +74,17 @@ async fn the_roster_brings_members_and_the_roles_names() {
     assert_eq!(castlists.lineup().tribe_of(&7), Some(&ROLE));
     assert_eq!(castlists.tribe(&ROLE).unwrap().name.as_deref(), Some("Reef"));
     assert_eq!(tribes(&show).await, [0, 3]);
+}
+
+#[tokio::test]
+async fn a_guild_is_exported_over_its_own_file_and_no_other() {
+    let (show, guild) = (show(MemoryStore::new(), MemoryRoster::new()), GuildId::new(2));
+    show.import_castbot(file(2, 3).guilds()).await.unwrap();
+    let export = show.export_castbot(&guild, Some(br#"{"2": {"own": 7}}"#)).await.unwrap();
+    let export: Value = serde_json::from_str(&export.json).unwrap();
+    assert_eq!((&export["guildId"], &export["data"]["own"]), (&json!("2"), &json!(7)));
+    assert_eq!(export["data"]["tribes"].as_object().unwrap().len(), 3);
+
+    let refused = show.export_castbot(&guild, Some(br#"{"1": {}}"#)).await;
+    assert!(matches!(refused, Err(Error::CastBotFile(CastBotFileError::OtherGuild))));
 }

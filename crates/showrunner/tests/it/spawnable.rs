@@ -45,6 +45,7 @@ fn every_use_case<P: Id + FromStr, T: Id + FromStr>(
     is_send(show.form::<u8>(any(), any()));
     is_send(show.edit_form(any(), any(), |_: &mut Option<u8>| ()));
     is_send(show.import_castbot(any()));
+    is_send(show.export_castbot(any(), any()));
     is_send(show.import_castbot_with_roster(any()));
     is_send(show.open_rotation(any(), any()));
     is_send(show.rotation_table(any(), any()));

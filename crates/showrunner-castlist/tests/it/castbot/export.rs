@@ -20,8 +20,13 @@ fn an_export_has_castbots_shapes_and_says_what_it_cannot_hold() {
 }
 
 pub(super) fn assert_round_trip(guild: &Guild) {
+    assert_reads_back(guild, &guild.export_castbot("800000000000000001").json);
+    assert_reads_back(guild, &guild.export_castbot_over("800000000000000001", None).unwrap().json);
+}
+
+pub(super) fn assert_reads_back(guild: &Guild, json: &str) {
     let mut copy = Guild::new();
-    import(&mut copy, &guild.export_castbot("800000000000000001").json);
+    import(&mut copy, json);
     let summary = |guild: &Guild| {
         let castlists = guild
             .castlists()
@@ -37,8 +42,13 @@ pub(super) fn assert_round_trip(guild: &Guild) {
 }
 
 /// Exports a guild, gives its ids the length of Discord's, and imports that.
-fn with_long_ids(guild: &Castlists<u8, u8>) -> Guild {
-    let export: Value = serde_json::from_str(&guild.export_castbot("1").json).unwrap();
+fn with_long_ids(guild: &Castlists<u8, u8>, in_envelope: bool) -> Guild {
+    let export = if in_envelope {
+        guild.export_castbot_over("1000", None).unwrap()
+    } else {
+        guild.export_castbot("1")
+    };
+    let export: Value = serde_json::from_str(&export.json).unwrap();
     let mut text = export.to_string();
     for id in 0..=u8::MAX {
         text = text.replace(&format!("\"{id}\""), &format!("\"{}\"", role(id.into())));
@@ -49,11 +59,11 @@ fn with_long_ids(guild: &Castlists<u8, u8>) -> Guild {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn import_after_export_gives_the_same_castlists(guild in properties::castlists()) {
-        let copy = with_long_ids(&guild);
+    fn import_after_export_gives_the_same_castlists(guild in properties::castlists(), in_envelope: bool) {
+        let copy = with_long_ids(&guild, in_envelope);
         prop_assert_eq!(copy.castlists().count(), guild.castlists().count());
         for castlist in guild.castlists() {
             let copied = copy.castlist(castlist.id()).unwrap();

@@ -3,7 +3,9 @@
 mod bad_files;
 mod export;
 mod import;
+mod inferences;
 mod older_forms;
+mod overlay;
 mod players;
 mod reference_files;
 

@@ -10,7 +10,7 @@ use showrunner_castlist::{
 use super::{Guild, file_of, imported, role, subjects, user};
 
 /// Users 1, 2, 3… hold these roles, and each has a name.
-fn import(
+pub(super) fn import(
     guild: &mut Guild,
     data: &Value,
     held: &[&[u64]],
@@ -36,7 +36,8 @@ fn everyone_placed_below_first_is_out_and_the_winner_is_not() {
         "placements": {"global": {"@1": {"placement": 1}, "@2": {"placement": 2}, "@3": {"placement": 3}}},
     });
     let mut guild = Guild::new();
-    assert_eq!(import(&mut guild, &data, &[&[1], &[1], &[1]], &[]).notes, []);
+    let report = import(&mut guild, &data, &[&[1], &[1], &[1]], &[]);
+    assert_eq!((subjects(&report, NoteKind::Inferred), report.notes.len()), (vec!["02", "03"], 2));
     assert!(guild.lineup().members(&role(1)).eq([&user(1)]));
     assert!(guild.season().placements().into_values().eq([1, 2, 3]));
 }

@@ -2,24 +2,34 @@
 
 use std::time::UNIX_EPOCH;
 
-use showrunner_castlist::{CastBotFile, CastlistKind, ImportReport, Member, NoteKind, ViewOptions};
+use showrunner_castlist::{
+    CastBotFile, CastBotGuild, CastlistKind, ImportReport, Member, NoteKind, ViewOptions,
+};
 
-use super::export::assert_round_trip;
+use super::export::{assert_reads_back, assert_round_trip};
 use super::{Guild, listed, subjects};
 
 const ROLE: u64 = 200_000_000_000_000_000;
 const USER: u64 = 300_000_000_000_000_000;
 
 #[expect(clippy::disallowed_methods, reason = "the files are outside the repository")]
-fn read(name: &str, roster: Option<&[Member<u64, u64>]>) -> Vec<(Guild, ImportReport)> {
+fn shared(path: &str) -> Vec<u8> {
     let shared = std::env::var("SHOWRUNNER_SHARED").expect("SHOWRUNNER_SHARED is not set");
-    let file = CastBotFile::parse(&std::fs::read(format!("{shared}/data/castbot/{name}")).unwrap())
-        .unwrap();
-    let import = |from| {
+    std::fs::read(format!("{shared}/data/{path}")).unwrap()
+}
+
+fn read(name: &str, roster: Option<&[Member<u64, u64>]>) -> Vec<(Guild, ImportReport)> {
+    let bytes = shared(&format!("castbot/{name}"));
+    let file = CastBotFile::parse(&bytes).unwrap();
+    let import = |from: &CastBotGuild| {
         let mut guild = Guild::new();
         let report = guild.import_castbot(from, roster, &[]).unwrap();
         assert!(!guild.import_castbot(from, roster, &[]).unwrap().changed);
         assert_round_trip(&guild);
+        assert_reads_back(
+            &guild,
+            &guild.export_castbot_over(from.id(), Some(&bytes)).unwrap().json,
+        );
         (guild, report)
     };
     file.guilds().iter().map(import).collect()
@@ -97,4 +107,24 @@ fn the_messy_file() {
         ["castlist_archive_1700000003000", "virtual_R2hvc3Rz"]
     );
     assert_eq!([1, 2, 3].map(|n| guild.placement(None, &(USER + n))), [Some(7), Some(7), None]);
+}
+
+#[test]
+#[ignore = "needs SHOWRUNNER_SHARED"]
+fn a_reused_tribe_and_an_old_placement_leave_everyone_seated() {
+    for (case, inferred) in [("reused_tribe", &["01", "02"][..]), ("old_placement", &["01"])] {
+        let file = CastBotFile::parse(&shared(&format!("cases/castbot_{case}.json"))).unwrap();
+        let from = &file.guilds()[0];
+        let members = shared(&format!("cases/castbot_{case}.members.json"));
+        let members: serde_json::Value = serde_json::from_slice(&members).unwrap();
+        let id = |id: &serde_json::Value| id.as_str().unwrap().parse().unwrap();
+        let members = members[from.id()].as_array().unwrap().iter();
+        let roster: Vec<_> = members
+            .map(|it| Member::new(id(&it["id"]), it["roles"].as_array().unwrap().iter().map(id)))
+            .collect();
+        let mut guild = Guild::new();
+        let report = guild.import_castbot(from, Some(&roster), &[]).unwrap();
+        assert_eq!([1, 2].map(|n| guild.lineup().members(&(ROLE + n)).count()), [2, 2], "{case}");
+        assert_eq!(subjects(&report, NoteKind::Inferred), inferred);
+    }
 }

@@ -36,7 +36,7 @@ pub(crate) fn definition(has_roles: bool) -> Command {
         sub("bring-back").with(who().required()),
         sub("episode").with(episode("number").required()),
         sub("new"),
-        sub("import").with(Parameter::new(Kind::Attachment, "file").required()),
+        sub("import").with(Parameter::new(Kind::Attachment, "file")),
         sub("vote-out")
             .with(who().required())
             .with(Parameter::new(Kind::Text, "as").choice("pre-jury").choice("jury"))

@@ -1,4 +1,4 @@
-//! `/season import`: a CastBot file that a host attached.
+//! `/season import`: a CastBot file that a host attached, or how to get one.
 
 use std::slice;
 use std::str::FromStr;
@@ -11,11 +11,16 @@ use super::actions::castlist_button;
 use crate::errors::castlist_name;
 use crate::prelude::*;
 
-const ROOM: usize = 750;
+/// For each of a report's six lists, out of a screen's 4,000 characters.
+const ROOM: usize = 620;
 
 pub(super) async fn run<P: Id + FromStr, T: Id + FromStr>(
     cx: &Context<'_, P, T>,
 ) -> Result<Card, Fault> {
+    if cx.command()?.optional::<String>("file")?.is_none() {
+        let help = Card::from(msg!("import-help"));
+        return Ok(if cx.show.has_roles() { help.text(msg!("import-without-file")) } else { help });
+    }
     let file = CastBotFile::parse(&cx.download("file", MAX_CASTBOT_BYTES).await?)?;
     // The file may name any guild, but this member is a host of this one only.
     let own = file.guild(cx.guild.as_str());
@@ -39,6 +44,7 @@ fn screen<P: Id, T: Id>(castlists: &Castlists<P, T>, report: &ImportReport) -> C
             NoteKind::Ambiguous => msg!("import-ambiguous"),
             NoteKind::Skipped => msg!("import-skipped"),
             NoteKind::Recovered => msg!("import-recovered"),
+            NoteKind::Inferred => msg!("import-inferred"),
             _ => unworded(),
         };
         let lines = notes.iter().map(|note| md!("- {}", note));

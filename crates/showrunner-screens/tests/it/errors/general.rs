@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::slice;
 
-use showrunner::castlist::{CastBotFile, CastlistError, UndoError};
+use showrunner::castlist::{CastBotFile, CastBotFileError, CastlistError, UndoError};
 use showrunner::{
     AvalonError, BackupError, Commit, Error, GuildId, Key, MemoryStore, PortError, Record,
     RecordError, RotationError, Store, SwapError, Version, Write,
@@ -37,6 +37,7 @@ async fn every_error_of_a_use_case() {
         Error::StaleEdit,
         SwapError::StillSplit.into(),
         CastlistError::NotSplit.into(),
+        CastBotFileError::OtherGuild.into(),
         UndoError::NothingToUndo.into(),
         AvalonError::LobbyFull.into(),
         RotationError::ChannelBusy.into(),

@@ -21,6 +21,20 @@ fn import(
     into.import_castbot(&file.guilds()[0], roster, &[]).unwrap().notes
 }
 
+fn inferred(sort: &str) -> Vec<Note> {
+    let guild = json!({
+        "castlistConfigs": { "default": { "settings": { "sortStrategy": sort } }, "castlist_archive_1": {} },
+        "tribes": {
+            key(10): { "castlistId": "default", "isVanity": true },
+            key(11): { "castlistIds": ["castlist_archive_1", "default"], "isVanity": true },
+        },
+        "placements": { "global": { key(1): { "placement": 2 } } },
+        "timezones": { key(3): { "offset": 1 }, key(4): { "offset": 2 } },
+    });
+    let host = Member::new(id(2), [id(10)]).host(true);
+    import(&mut Castlists::new(), &guild, Some(&[Member::new(id(1), [10, 3, 4].map(id)), host]))
+}
+
 #[test]
 fn every_note_of_an_import_or_an_export() {
     let mut guild = json!({
@@ -59,6 +73,14 @@ fn every_note_of_an_import_or_an_export() {
     let mut other = Castlists::new();
     other.add_tribe(&CastlistId::active(), id(20)).unwrap();
     notes.extend(import(&mut other, &guild, None));
+
+    let earlier = json!({ "1": guild }).to_string();
+    let mut apart = Castlists::<u64, u64>::new();
+    apart.add_tribe(&CastlistId::active(), id(20)).unwrap();
+    for earlier in [None, Some(earlier.as_bytes())] {
+        notes.extend(apart.export_castbot_over("1", earlier).unwrap().notes);
+    }
+    notes.extend(["placements", "alphabetical"].into_iter().flat_map(inferred));
 
     for note in &notes {
         translated(note);

@@ -131,7 +131,7 @@ fn every_unreadable_file() {
     let refusal = |file: &str| CastBotFile::parse(file.as_bytes()).unwrap_err();
     check(
         "showrunner-castlist::CastBotFileError",
-        &[CastBotFileError::TooLarge, refusal("{"), refusal("[]")],
+        &[CastBotFileError::TooLarge, CastBotFileError::OtherGuild, refusal("{"), refusal("[]")],
     );
     // The parser's reason is English.
     assert_eq!(
