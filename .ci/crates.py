@@ -45,6 +45,7 @@ def purity():
     rules = [(crate, set(features[crate]) - {"proptest"}, impure) for crate in PURE]
     rules.append(("showrunner", [], RUNTIMES | CLIENTS))
     rules.append(("showrunner-screens", [], RUNTIMES | CLIENTS))
+    rules.append(("showrunner-picture", [], RUNTIMES | CLIENTS | {"getrandom", "memmap2"}))
     rules.append(("example-chat", [], {"serenity", "showrunner-discord", "twilight-http", "twilight-model"}))
     for crate, switched_on, forbidden in rules:
         found = dependencies(crate, switched_on)
@@ -57,9 +58,9 @@ def each_feature():
     for crate, features in libraries().items():
         for feature in ["", *features]:
             print(f"{crate} [{feature}]", flush=True)
-            check = ["check", "--quiet", "--message-format=json", "-p", crate]
+            check = ["check", "--quiet", "--message-format=json", "-p", crate, "-p", "common-features"]
             run = subprocess.run(
-                ["cargo", *check, "--no-default-features", "--features", feature],
+                ["cargo", *check, "--no-default-features", "--features", feature and f"{crate}/{feature}"],
                 stdout=subprocess.PIPE, text=True,
             )
             records = map(json.loads, run.stdout.splitlines())

@@ -1,0 +1,3 @@
+//! Cargo counts build dependencies only for a package that has a build script.
+
+fn main() {}
