@@ -54,8 +54,9 @@ impl Discord {
         channel: Snowflake,
         announcement: &Announcement,
         key: &str,
-        mut card: Card,
+        card: Card,
     ) -> Result<(), Failure> {
+        let mut card = self.readable_by(&announcement.audience, &announcement.guild, card).await;
         let call = creation(channel, &announcement.guild, key, &card);
         match self.send(&call).await {
             Err(failure)
@@ -99,10 +100,11 @@ impl Discord {
         guild: &GuildId,
         audience: &Audience<UserId>,
         key: &str,
-        card: &Card,
+        card: Card,
     ) -> Result<(), Failure> {
         let channel = self.channel_of(audience).await?;
-        self.insist(&creation(channel, guild, key, card)).await.map(drop)
+        let card = self.readable_by(audience, guild, card).await;
+        self.insist(&creation(channel, guild, key, &card)).await.map(drop)
     }
 
     async fn channel_of(&self, audience: &Audience<UserId>) -> Result<Snowflake, Failure> {

@@ -188,6 +188,13 @@ impl Discord {
         self.fetch(&Call::new(Route::Guild { guild: Snowflake::of(guild)? })).await
     }
 
+    /// What `user` is called in `guild`, if Discord says.
+    pub(crate) async fn name_of(&self, guild: &GuildId, user: UserId) -> Option<String> {
+        let route = Route::Member { guild: Snowflake::of(guild).ok()?, user };
+        let member: Member = self.fetch(&Call::new(route)).await.ok()?;
+        Some(member.name().to_owned())
+    }
+
     pub(crate) async fn bot_member(&self, guild: &Guild) -> Result<Member, Failure> {
         self.fetch(&Call::new(Route::Member { guild: guild.id, user: self.bot().await? })).await
     }

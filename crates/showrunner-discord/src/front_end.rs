@@ -4,9 +4,8 @@ use showrunner::{Audience, GuildId, PortError};
 use showrunner_screens::{Card, Fault, FrontEnd, Text, msg};
 
 use crate::discord::Discord;
-use crate::id::{Snowflake, UserId};
+use crate::id::UserId;
 use crate::interaction::Interaction;
-use crate::rest::{Call, Member, Route};
 
 pub(crate) struct InteractionFrontEnd<'a> {
     pub(crate) discord: &'a Discord,
@@ -21,13 +20,11 @@ impl FrontEnd<UserId> for InteractionFrontEnd<'_> {
     async fn post(&self, audience: &Audience<UserId>, card: Card) -> Result<(), PortError> {
         let kind = if matches!(audience, Audience::Channel(_)) { "post" } else { "dm" };
         let key = format!("{kind}/{}", self.interaction.id);
-        Ok(self.discord.post(self.guild, audience, &key, &card).await?)
+        Ok(self.discord.post(self.guild, audience, &key, card).await?)
     }
 
     async fn name_of(&self, user: &UserId) -> Option<String> {
-        let route = Route::Member { guild: Snowflake::of(self.guild).ok()?, user: *user };
-        let member: Member = self.discord.fetch(&Call::new(route)).await.ok()?;
-        Some(member.name().to_owned())
+        self.discord.name_of(self.guild, *user).await
     }
 
     async fn download(&self, file: &str, most_bytes: usize) -> Result<Vec<u8>, Fault> {

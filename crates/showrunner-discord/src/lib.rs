@@ -21,6 +21,7 @@ mod words;
 mod discord;
 
 mod answer;
+mod direct;
 mod registration;
 mod roster;
 

@@ -12,7 +12,7 @@ use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Kind, Lease, Schedule, State, Transaction};
-use crate::{Audience, Error, GuildId, Id, Message, PortErrorKind, Showrunner, UnixMillis};
+use crate::{Audience, Error, GuildId, Id, Message, Showrunner, UnixMillis};
 
 /// A hook that fails for ever must not make the record, and so every move, ever larger.
 const MOST_WAITING: usize = 1000;
@@ -51,11 +51,7 @@ impl<P: Id, T: Id> Hook<P, T> {
         F: Future<Output = Result<(), Error<P, T>>> + Send + 'static,
     {
         let classify = |error: Error<P, T>| match error {
-            Error::Port(error)
-                if matches!(error.kind(), PortErrorKind::Retry | PortErrorKind::Conflict) =>
-            {
-                Failure::Passing(error)
-            }
+            Error::Port(error) if error.may_pass() => Failure::Passing(error),
             error => Failure::Final(error.to_string()),
         };
         Self(Box::new(move |show, event| {

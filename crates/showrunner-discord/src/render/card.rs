@@ -35,6 +35,7 @@ impl Message {
     pub(crate) fn new(card: &Card, scope: Scope<'_>) -> Self {
         let mut rows = rows(card);
         fit_components(&mut rows);
+        add_captions(&mut rows);
         fit_text(&mut rows);
         let file = rows.iter().find_map(|row| match row {
             Row::File(name, contents) => Some(((*name).to_owned(), contents.to_vec())),
@@ -98,13 +99,36 @@ fn fit_components(rows: &mut Vec<Row<'_>>) {
     if rows.is_empty() {
         rows.push(Row::Text("…".to_owned()));
     }
-    // The container is a component too.
-    while rows.iter().map(Row::components).sum::<usize>() >= limits::COMPONENTS {
+    while components(rows) > limits::COMPONENTS {
         tracing::warn!("a message has too many components; dropping a block");
         let passive =
             |row: &Row<'_>| matches!(row, Row::Text(_) | Row::Portrait(..) | Row::Divider);
         rows.remove(rows.iter().rposition(passive).unwrap_or(rows.len() - 1));
     }
+}
+
+/// A default hides a select's placeholder, and with it what the select is for. So the placeholder
+/// also goes above it, if the card does not have it there already and there is room.
+fn add_captions(rows: &mut Vec<Row<'_>>) {
+    for at in (0..rows.len()).rev() {
+        let Row::Select(_, select) = rows[at] else { continue };
+        if select.placeholder.is_empty() || !control::has_default(select) {
+            continue;
+        }
+        let caption = format!("**{}**", markdown(&select.placeholder).trim());
+        let mut above = rows[..at].iter().rev().map_while(|row| match row {
+            Row::Text(text) => Some(text),
+            _ => None,
+        });
+        if !above.any(|text| text.contains(&caption)) && components(rows) < limits::COMPONENTS {
+            rows.insert(at, Row::Text(caption));
+        }
+    }
+}
+
+/// The container is a component too.
+fn components(rows: &[Row<'_>]) -> usize {
+    1 + rows.iter().map(Row::components).sum::<usize>()
 }
 
 /// Short texts stay whole, and the long ones share what is left.

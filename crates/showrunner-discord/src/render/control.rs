@@ -57,6 +57,14 @@ pub(super) fn select(select: &Select, custom_id: String) -> Value {
     json
 }
 
+pub(super) fn has_default(select: &Select) -> bool {
+    match &select.options {
+        Options::Players(chosen) | Options::Roles(chosen) => !chosen.is_empty(),
+        Options::Choices(choices) => choices.iter().any(|choice| choice.is_selected),
+        _ => false,
+    }
+}
+
 fn option(choice: &Choice) -> Value {
     let mut json = json!({ "value": choice.value });
     json["label"] = label(&choice.label, limits::OPTION_TEXT).into();

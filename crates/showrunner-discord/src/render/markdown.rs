@@ -9,7 +9,7 @@ use crate::id::Snowflake;
 /// Room for an emoji that is several joined together.
 const LONGEST_EMOJI: usize = 16;
 /// No Discord id is shorter, and few other numbers are as long.
-const SHORTEST_ID: usize = 17;
+pub(crate) const SHORTEST_ID: usize = 17;
 
 pub(crate) fn markdown(text: &Text) -> String {
     let mut out = String::new();

@@ -11,7 +11,7 @@ mod modal;
 
 pub(crate) use card::{EPHEMERAL, Message};
 pub(crate) use custom_id::{Scope, is_ours, open};
-pub(crate) use markdown::markdown;
+pub(crate) use markdown::{SHORTEST_ID, markdown};
 pub(crate) use modal::modal;
 use showrunner_screens::Limits;
 

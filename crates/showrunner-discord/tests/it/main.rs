@@ -8,6 +8,7 @@ mod bridges;
 mod client_models;
 mod languages;
 mod layers;
+mod legible;
 mod mutated;
 #[cfg(all(feature = "bypass", feature = "serenity", feature = "twilight"))]
 mod outages;

@@ -78,7 +78,7 @@ fn a_long_list_says_what_it_leaves_out_and_counts_its_escapes() {
 fn add(card: Card, (kind, piece, times): (u8, String, usize)) -> Card {
     let long = Text::typed(&piece.repeat(times), usize::MAX);
     let button = Button::new(&Poke, &long);
-    let choices = (0..times).map(|n| Choice::new(n, &piece).description(&piece));
+    let choices = (0..times).map(|n| Choice::new(n, &piece).description(&piece).selected(n == 0));
     match kind {
         0 => card.text(long),
         1 => card.portrait(

@@ -1,7 +1,8 @@
 //! Members who use every control that they are shown, in a language that is not English.
 //!
 //! They follow the custom ids and not the labels, so a new screen is visited as soon as a button
-//! leads to it. The world checks Discord's limits on every request.
+//! leads to it. The world checks Discord's limits on every request, and each walk that no screen
+//! depends on a placeholder or a mention that a client may not show.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -16,6 +17,7 @@ use showrunner_discord::screens::{Wording, msg};
 use showrunner_testkit::discord::{self as local, Argument, Member, Message};
 
 use crate::languages::handle_in;
+use crate::legible::{captions, needs_a_mention, shows_an_id};
 use crate::swap::Camp;
 use crate::world::{World, role, user};
 
@@ -73,6 +75,11 @@ struct Wanderer {
     uses: BTreeMap<String, usize>,
     /// Every text and label that anyone was shown, with whether it is a label.
     read: BTreeSet<(String, bool)>,
+    /// Every kind of select that was shown with a default, with whether it had a caption.
+    defaults: BTreeSet<(String, bool)>,
+    named: Vec<(Member, String)>,
+    /// Every direct message, with whether its reader needs a mention to understand it.
+    direct: BTreeSet<(String, bool)>,
 }
 
 impl Wanderer {
@@ -80,8 +87,10 @@ impl Wanderer {
         let screens = Screens::new().wording(Wording::new().with_pseudo_locale());
         let camp = Camp::within(World::with(|discord| discord.screens(screens)), 6).await;
         // No name has a Latin letter, so any that is shown is the bot's.
-        for (index, player) in camp.cast.iter().chain([&camp.host]).enumerate() {
-            player.set_nick(&format!("若菜{index}"));
+        let members = camp.cast.iter().chain([&camp.host]).cloned();
+        let named: Vec<_> = members.zip((0..).map(|index| format!("若菜{index}"))).collect();
+        for (member, name) in &named {
+            member.set_nick(name);
         }
         for (index, tribe) in camp.old.iter().chain(&camp.new).enumerate() {
             tribe.set_name(&format!("島{index}"));
@@ -89,7 +98,8 @@ impl Wanderer {
         camp.show.sync_castlists(&camp.guild_id()).await.unwrap();
         camp.show.set_locale(&camp.guild_id(), Some(locale)).await.unwrap();
         let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-        Self { camp, locale, rng, uses: BTreeMap::new(), read: BTreeSet::new() }
+        let [read, defaults, direct] = Default::default();
+        Self { camp, locale, rng, uses: BTreeMap::new(), read, defaults, named, direct }
     }
 
     fn below(&mut self, bound: usize) -> usize {
@@ -97,6 +107,8 @@ impl Wanderer {
     }
 
     fn note(&mut self, json: &Value) {
+        let selects = captions(json).into_iter();
+        self.defaults.extend(selects.map(|(select, has_caption)| (kind_of(select), has_caption)));
         for node in all_nodes(json) {
             for key in ["content", "label", "description", "placeholder", "title"] {
                 self.read
@@ -206,6 +218,8 @@ impl Wanderer {
             one.wander(STEPS_UNDER_WAY).await;
             all.uses.append(&mut one.uses);
             all.read.append(&mut one.read);
+            all.defaults.append(&mut one.defaults);
+            all.direct.append(&mut one.direct);
         }
         // Every new control changes the route, so the walk goes on until it has been everywhere.
         for _ in 0..10 {
@@ -214,7 +228,17 @@ impl Wanderer {
             }
         }
         assert_eq!(all.unvisited(), [""; 0], "these areas were never visited");
+        all.assert_legible();
         all
+    }
+
+    fn assert_legible(&self) {
+        assert!(!self.defaults.is_empty() && !self.direct.is_empty());
+        let bare: Vec<_> = self.defaults.iter().filter(|(_, has_caption)| !has_caption).collect();
+        assert!(bare.is_empty(), "a default hides what these selects are for: {bare:#?}");
+        let unnamed: Vec<_> = self.direct.iter().filter(|(_, needs_one)| *needs_one).collect();
+        assert!(unnamed.is_empty(), "these direct messages lack a name: {unnamed:#?}");
+        self.assert_nothing_is("labels with an id", |text, is_label| is_label && shows_an_id(text));
     }
 
     fn unvisited(&self) -> Vec<&'static str> {
@@ -255,6 +279,9 @@ impl Wanderer {
         }
         for message in self.camp.guild.general().messages() {
             self.note(&message.body);
+        }
+        for dm in self.named.iter().flat_map(|(member, _)| member.dms()) {
+            self.direct.insert((dm.text(), needs_a_mention(&dm, &self.named)));
         }
     }
 

@@ -91,6 +91,15 @@ impl PortError {
         self.kind
     }
 
+    /// Whether the step that met it is tried again without anyone's help. A step reloads its
+    /// records at each try, so that also settles a conflict.
+    pub(crate) fn may_pass(&self) -> bool {
+        match self.kind {
+            PortErrorKind::Retry | PortErrorKind::Conflict => true,
+            PortErrorKind::Refused | PortErrorKind::MemberLeft => false,
+        }
+    }
+
     /// What sort of trouble it is. That tells a port's own failure from its panic, and from a call
     /// that met its [deadline](crate::Builder::call_deadline).
     pub fn trouble_cause(&self) -> TroubleCause {

@@ -12,8 +12,7 @@ use super::planned::log_start;
 use crate::engine::{Effect, IfRefused, Kind, Lease, Schedule, State, Transaction};
 use crate::swaps::MARKER;
 use crate::{
-    Audience, ChannelId, Error, GuildId, Id, Message, OutboxId, PortErrorKind, Showrunner,
-    SwapError, UnixMillis,
+    Audience, ChannelId, Error, GuildId, Id, Message, OutboxId, Showrunner, SwapError, UnixMillis,
 };
 
 /// How late a planned swap may still start unasked. After a longer outage its audience has gone,
@@ -97,12 +96,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
                     self.put(&key, &alarm, Schedule::Due(now.plus(BUSY_RETRY)))?;
                     return Ok(None);
                 }
-                Err(error)
-                    if error.is_port(PortErrorKind::Retry)
-                        || error.is_port(PortErrorKind::Conflict) =>
-                {
-                    return Err(error);
-                }
+                Err(Error::Port(error)) if error.may_pass() => return Err(error.into()),
                 Err(error) => Hold::Refused(error.to_string()),
             }
         };

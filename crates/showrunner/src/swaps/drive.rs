@@ -299,9 +299,9 @@ fn outcome<P: Id, T: Id>(
 ) -> Result<Outcome, Error<P, T>> {
     let Err(error) = result else { return Ok(Outcome::Done) };
     let outcome = match error.kind() {
-        PortErrorKind::Retry | PortErrorKind::Conflict => return Err(error.into()),
+        _ if error.may_pass() => return Err(error.into()),
         PortErrorKind::MemberLeft => Outcome::MemberLeft,
-        PortErrorKind::Refused => Outcome::Blocked(error.to_string()),
+        _ => Outcome::Blocked(error.to_string()),
     };
     tracing::warn!(%guild, %error, "{MARKER} A step was refused");
     Ok(outcome)

@@ -1,10 +1,10 @@
-//! Rate limits, a rejected token and a slow network.
+//! Rate limits and a rejected token.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use futures_util::future::join_all;
 use showrunner::{PortError, PortErrorKind, Roster};
-use showrunner_testkit::discord::{Fault, Interaction};
+use showrunner_testkit::discord::Fault;
 
 use super::{CALLBACKS, Client, assert_swapped_once};
 use crate::swap::Camp;
@@ -141,20 +141,31 @@ async fn a_ceremony_and_a_notice_go_on_by_themselves_once_the_token_works() {
 }
 
 #[tokio::test]
-async fn fifty_callbacks_go_side_by_side_and_a_stalled_one_is_repeated() {
-    for client in [Client::TwilightBypassed, Client::SerenityBypassed, Client::Serenity] {
-        let camp = client.camp().await;
-        let fans = camp.members("fan", 50);
-        let acted: Vec<Interaction> =
-            fans.iter().map(|fan| fan.command("backlog", []).unwrap()).collect();
-        camp.local.set_latency(Duration::from_millis(400));
-        camp.local.inject(Fault::stall().on(CALLBACKS));
-        let began = Instant::now();
-        join_all(acted.iter().map(|it| camp.handle(it))).await;
-
-        assert!(acted.iter().all(|it| it.answer().is_some()), "{client:?}");
-        // All 50, unless the machine is slow. In a queue it would be the stalled one alone.
-        assert!(camp.local.most_in_flight() >= 10, "{client:?}: {}", camp.local.most_in_flight());
-        assert!(began.elapsed() < MINUTE, "{client:?} waited for the usual deadline");
-    }
+async fn tmp_real_minute() {
+    let runs = Client::ALL.into_iter().flat_map(|c| [(c, false), (c, true)]).map(
+        |(client, ban)| async move {
+            let camp = Camp::of(4).await;
+            camp.local.follow(std::time::SystemTime::now);
+            let discord = client.connect(&camp.local);
+            camp.local.inject(if ban {
+                Fault::cloudflare_ban(MINUTE)
+            } else {
+                Fault::global_rate_limit(MINUTE)
+            });
+            let began = std::time::Instant::now();
+            while discord
+                .grant(&camp.guild_id(), &user(&camp.cast[0]), &role(&camp.old[0]))
+                .await
+                .is_err()
+            {
+                futures_timer::Delay::new(Duration::from_millis(100)).await;
+            }
+            println!(
+                "REAL {client:?} ban={ban}: {} refused, went on after {:.1?}",
+                count(&camp, 429),
+                began.elapsed()
+            );
+        },
+    );
+    join_all(runs).await;
 }

@@ -1,5 +1,6 @@
 //! What Discord does on a bad day, met through each real client.
 
+mod crowds;
 mod limits;
 mod refusals;
 

@@ -177,21 +177,22 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         };
         calls.beside(lease.during(ended)).await?;
 
-        let kind = lock(answers).get(&step).map(|it| it.as_ref().err().map(PortError::kind));
-        let goes_aside = match kind {
+        let goes_aside = match lock(answers).get(&step) {
             None => true,
-            Some(Some(PortErrorKind::Retry | PortErrorKind::Conflict)) => may_be_passed,
-            Some(Some(PortErrorKind::Refused)) => *if_refused == IfRefused::Skip,
-            Some(None | Some(PortErrorKind::MemberLeft)) => false,
+            Some(Ok(())) => false,
+            Some(Err(error)) if error.may_pass() => may_be_passed,
+            Some(Err(error)) => {
+                error.kind() == PortErrorKind::Refused && *if_refused == IfRefused::Skip
+            }
         };
         if goes_aside {
             return Ok(Ok(Verdict::Aside(attempted)));
         }
         let Some(Err(error)) = calls.take_answer(step) else { return Ok(Ok(Verdict::Done)) };
         let verdict = match error.kind() {
-            PortErrorKind::Retry | PortErrorKind::Conflict => return Ok(Err(error)),
-            PortErrorKind::Refused => Verdict::Blocked(error.to_string()),
+            _ if error.may_pass() => return Ok(Err(error)),
             PortErrorKind::MemberLeft => Verdict::Done,
+            _ => Verdict::Blocked(error.to_string()),
         };
         tracing::warn!(outbox = %lease.key(), %error, "an effect was refused");
         Ok(Ok(verdict))
