@@ -27,6 +27,7 @@ pub fn sqlite_url(path: &Path) -> String {
 #[derive(Debug)]
 pub struct Cluster {
     url: String,
+    pooler_url: Option<String>,
 }
 
 fn script(arguments: &[&str]) -> Fallible<String> {
@@ -40,10 +41,28 @@ impl Cluster {
     /// # Errors
     /// If PostgreSQL is not installed, and cannot be.
     pub fn start() -> Fallible<Self> {
-        Ok(Self { url: script(&["start"])?.trim().to_owned() })
+        Ok(Self { url: script(&["start"])?.trim().to_owned(), pooler_url: None })
     }
 
-    /// Where it is.
+    /// Starts an empty server on loopback, behind PgBouncer in transaction mode.
+    ///
+    /// # Errors
+    /// If either is not installed, and cannot be.
+    pub fn start_pooled() -> Fallible<Self> {
+        let variables = script(&["hosted"])?;
+        let find = |name| variables.lines().find_map(|line| line.strip_prefix(name));
+        let url = find("SHOWRUNNER_POSTGRES_TLS_URL=").ok_or("no server's URL was printed")?;
+        let pooler =
+            find("SHOWRUNNER_PGBOUNCER_LENIENT_URL=").ok_or("no pooler's URL was printed")?;
+        Ok(Self { url: url.to_owned(), pooler_url: Some(pooler.to_owned()) })
+    }
+
+    /// Where bots connect: to the pooler, if there is one.
+    pub fn bots_url(&self) -> &str {
+        self.pooler_url.as_deref().unwrap_or(&self.url)
+    }
+
+    /// Where the server itself is.
     pub fn url(&self) -> &str {
         &self.url
     }

@@ -11,7 +11,7 @@ pub enum OpenError {
         /// What was expected.
         reason: &'static str,
     },
-    /// The URL names a database that this build leaves out.
+    /// The URL names a database, or asks for TLS, that this build leaves out.
     #[error("this build cannot open that database; turn on showrunner-store's `{feature}` feature")]
     #[non_exhaustive]
     FeatureOff {

@@ -90,11 +90,20 @@ impl Fleet {
 #[tokio::test]
 #[ignore = "starts a PostgreSQL server of its own"]
 async fn four_processes_finish_every_ceremony_through_a_kill_a_freeze_and_a_restart() {
+    contend(Cluster::start().unwrap()).await;
+}
+
+#[tokio::test]
+#[ignore = "starts a PostgreSQL server and PgBouncer of its own"]
+async fn so_they_do_behind_a_pooler() {
+    contend(Cluster::start_pooled().unwrap()).await;
+}
+
+async fn contend(cluster: Cluster) {
     let (guilds, lease_seconds, pace) = by_form((40, "5", 1), (1_000, "15", 5));
     let folder = tempfile::tempdir().unwrap();
     let journal = Journal::open(&folder.path().join("journal"), Duration::ZERO).unwrap();
-    let cluster = Cluster::start().unwrap();
-    let store = showrunner_store::open(cluster.url()).await.unwrap();
+    let store = showrunner_store::open(cluster.bots_url()).await.unwrap();
     let show = journal.builder(store.clone()).build();
     for guild in (0..guilds).map(GuildId::new) {
         begin(&show, &guild, Duration::from_secs(pace)).await.unwrap();
@@ -102,7 +111,10 @@ async fn four_processes_finish_every_ceremony_through_a_kill_a_freeze_and_a_rest
 
     let began = Instant::now();
     let spawn = |name: &str| {
-        (name.to_owned(), Bot::spawn(cluster.url(), &journal, &["schedule", name, lease_seconds]))
+        (
+            name.to_owned(),
+            Bot::spawn(cluster.bots_url(), &journal, &["schedule", name, lease_seconds]),
+        )
     };
     let bots = ["a", "b", "c", "d"].map(spawn).into();
     let mut fleet = Fleet { cluster, journal: journal.clone(), bots };

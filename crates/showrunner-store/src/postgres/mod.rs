@@ -1,5 +1,7 @@
 mod failure;
 mod listener;
+mod opening;
+mod route;
 mod setup;
 
 use std::fmt;
@@ -7,13 +9,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use showrunner::{Commit, Due, GuildId, Key, PortError, Record, Store, UnixMillis, Version, Write};
-use sqlx::postgres::{PgArguments, PgConnectOptions, PgPoolOptions, PgRow};
-use sqlx::query::QueryAs;
-use sqlx::{ConnectOptions, Connection, FromRow, PgPool, Postgres};
+use sqlx::pool::PoolConnection;
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions, PgRow};
+use sqlx::{Connection, FromRow, PgPool, Postgres};
+use tokio::time::error::Elapsed;
 use tokio::time::timeout;
 
 use self::failure::{failed, no_answer};
 use self::listener::Listener;
+use self::opening::not_connected;
+use self::route::{Query, Route};
 use crate::{OpenError, schema};
 
 /// A network that drops packets closes no connection, so every statement has this long.
@@ -30,6 +35,9 @@ const FRESH: Duration = Duration::from_millis(50);
 /// Its tables are made in the first schema of the search path. A scheduler hears of other
 /// processes' work through `LISTEN`, on one more connection that is not taken from the pool.
 ///
+/// It finds out as it opens whether it is behind a pooler, such as PgBouncer in transaction mode.
+/// There it keeps nothing in the server's sessions, and a scheduler polls.
+///
 /// ```no_run
 /// # async fn run() -> Result<(), showrunner_store::OpenError> {
 /// let store = showrunner_store::PostgresStore::connect("postgres://bot@localhost/games").await?;
@@ -39,14 +47,19 @@ const FRESH: Duration = Duration::from_millis(50);
 pub struct PostgresStore {
     pool: PgPool,
     owns_pool: bool,
+    route: Route,
     listener: Arc<Listener>,
 }
 
 impl PostgresStore {
     /// Connects to the database at `url`, which must exist, with a pool of up to 10 connections.
     ///
+    /// Give a server on another machine `sslmode=verify-full`, which needs the `tls` feature. With
+    /// no `sslmode`, a warning is logged if the connection to one is not encrypted.
+    ///
     /// # Errors
-    /// If the URL is not valid, the server is unreachable or refuses, or the tables have a newer
+    /// If the URL is not valid or needs TLS that this build lacks, the server is unreachable, refuses
+    /// or has the wrong certificate, a pooler cannot serve the store, or the tables have a newer
     /// format.
     pub async fn connect(url: &str) -> Result<Self, OpenError> {
         let reason = "write it as `postgres://USER:PASSWORD@HOST:PORT/DATABASE`, with \
@@ -54,14 +67,19 @@ impl PostgresStore {
         let options = Some(url)
             .filter(|url| url.starts_with("postgres://") || url.starts_with("postgresql://"))
             .and_then(|url| url.parse::<PgConnectOptions>().ok())
-            .ok_or(OpenError::BadAddress { reason })?;
+            .ok_or(OpenError::BadAddress { reason })?
+            // PgBouncer refuses this setting, and we keep no floats.
+            .extra_float_digits(None);
         // A pool would try again until its time was up, and then not say why it had failed.
         let first = async {
-            let mut connection = options.connect().await.map_err(failed)?;
-            setup::migrate(&mut connection).await?;
-            Ok::<_, OpenError>(connection.close().await.map_err(failed)?)
+            let probe = opening::probe(&options).await;
+            let mut probe = probe.map_err(|error| not_connected(error, &options))?;
+            let is_direct = route::is_direct(&mut probe).await.map_err(failed)?;
+            let route = opening::prepare(&mut probe, &options, is_direct).await?;
+            probe.close().await.map_err(failed)?;
+            Ok::<_, OpenError>(route)
         };
-        timeout(ANSWER_WAIT, first).await.map_err(|_| no_answer())??;
+        let route = timeout(ANSWER_WAIT, first).await.map_err(|_| no_answer())??;
         let pool = PgPoolOptions::new()
             .acquire_timeout(CONNECTION_WAIT)
             .test_before_acquire(false)
@@ -71,7 +89,7 @@ impl PostgresStore {
                 )
             })
             .connect_lazy_with(options);
-        Ok(Self { pool, owns_pool: true, listener: Arc::default() })
+        Ok(Self { pool, owns_pool: true, route, listener: Arc::default() })
     }
 
     /// Keeps its tables in a bot's own database. A pool of one connection is enough.
@@ -83,11 +101,21 @@ impl PostgresStore {
     /// ```
     ///
     /// # Errors
-    /// If the server is unreachable or refuses, or the tables have a newer format.
+    /// As for [`connect`](Self::connect).
     pub async fn from_pool(pool: PgPool) -> Result<Self, OpenError> {
-        let mut connection = pool.acquire().await.map_err(failed)?;
-        timeout(ANSWER_WAIT, setup::migrate(&mut connection)).await.map_err(|_| no_answer())??;
-        Ok(Self { pool, owns_pool: false, listener: Arc::default() })
+        let options = pool.connect_options();
+        let mut connection =
+            pool.acquire().await.map_err(|error| not_connected(error, &options))?;
+        let probe = async {
+            let mut probe = opening::probe(&options).await?;
+            let is_direct = route::is_direct(&mut probe).await?;
+            probe.close().await.map(|()| is_direct)
+        };
+        // The server may allow no connection beside the pool's. The pooled route works anywhere.
+        let is_direct = matches!(timeout(CONNECTION_WAIT, probe).await, Ok(Ok(true)));
+        let prepared = timeout(ANSWER_WAIT, opening::prepare(&mut connection, &options, is_direct));
+        let route = prepared.await.map_err(|_| no_answer())??;
+        Ok(Self { pool, owns_pool: false, route, listener: Arc::default() })
     }
 
     /// Closes the connections, for every clone. A bot's own pool stays open.
@@ -118,21 +146,46 @@ impl PostgresStore {
         vacuum.execute(&self.pool).await.map(drop).map_err(failed)
     }
 
-    async fn rows<R>(
-        &self,
-        query: QueryAs<'_, Postgres, R, PgArguments>,
-    ) -> Result<Vec<R>, PortError>
+    async fn rows<R>(&self, query: Query<'_, R>) -> Result<Vec<R>, PortError>
     where
         R: for<'r> FromRow<'r, PgRow> + Send + Unpin,
     {
         let mut connection = self.pool.acquire().await.map_err(failed)?;
-        let Ok(rows) = timeout(ANSWER_WAIT, query.fetch_all(&mut *connection)).await else {
-            // Given back, it would keep its place in the pool while it waited for that answer.
-            drop(connection.detach());
-            return Err(no_answer());
-        };
-        rows.map_err(failed)
+        let rows = timeout(ANSWER_WAIT, self.route.rows(&mut connection, query)).await;
+        answered(connection, rows)
     }
+
+    /// Returns whether it saved.
+    async fn save(&self, commit: &Commit) -> Result<bool, PortError> {
+        const CALL: &str = "SELECT showrunner_commit($1, $2, $3, $4, $5, $6, $7, $8)";
+        const DECLARE: &str = "DECLARE saving NO SCROLL CURSOR FOR
+            SELECT showrunner_commit($1, $2, $3, $4, $5, $6, $7, $8)";
+        let query = match (&self.route, commit.writes()) {
+            (Route::Direct, [Write::Update { record, expected }]) if !commit.adds_work() => {
+                update(record, *expected)
+            }
+            (Route::Direct, _) => write_all(CALL, commit),
+            (Route::Pooled { .. }, _) => {
+                let mut connection = self.pool.acquire().await.map_err(failed)?;
+                let saving = self.route.save_by_cursor(&mut connection, write_all(DECLARE, commit));
+                let saved = timeout(ANSWER_WAIT, saving).await;
+                return answered(connection, saved);
+            }
+        };
+        Ok(self.rows(query).await? == [(true,)])
+    }
+}
+
+fn answered<V>(
+    connection: PoolConnection<Postgres>,
+    answer: Result<sqlx::Result<V>, Elapsed>,
+) -> Result<V, PortError> {
+    let Ok(answer) = answer else {
+        // Given back, it would keep its place in the pool while it waited for that answer.
+        drop(connection.detach());
+        return Err(no_answer());
+    };
+    answer.map_err(failed)
 }
 
 /// One value of each write, as the array that `showrunner_commit` takes.
@@ -141,10 +194,10 @@ fn column<'a, V>(commit: &'a Commit, value: impl Fn(&'a Write) -> V) -> Vec<V> {
 }
 
 /// A statement that gives one row with `true` if it saved.
-type Saving<'a> = QueryAs<'a, Postgres, (bool,), PgArguments>;
+type Saving<'a> = Query<'a, (bool,)>;
 
-fn write_all(commit: &Commit) -> Saving<'_> {
-    sqlx::query_as("SELECT showrunner_commit($1, $2, $3, $4, $5, $6, $7, $8)")
+fn write_all<'a>(statement: &'static str, commit: &'a Commit) -> Saving<'a> {
+    sqlx::query_as(statement)
         .bind(column(commit, |write| write.key().guild().as_str()))
         .bind(column(commit, |write| write.key().kind()))
         .bind(column(commit, |write| write.key().id()))
@@ -191,16 +244,7 @@ impl Store for PostgresStore {
     }
 
     async fn commit(&self, commit: &Commit) -> Result<(), PortError> {
-        let query = match commit.writes() {
-            [Write::Update { record, expected }] if !commit.adds_work() => {
-                update(record, *expected)
-            }
-            _ => write_all(commit),
-        };
-        match self.rows(query).await?[..] {
-            [(true,)] => Ok(()),
-            _ => Err(PortError::conflict()),
-        }
+        if self.save(commit).await? { Ok(()) } else { Err(PortError::conflict()) }
     }
 
     async fn due(&self, limit: usize) -> Result<Vec<Due>, PortError> {
@@ -236,7 +280,11 @@ impl Store for PostgresStore {
     }
 
     async fn wait_for_work(&self) {
-        self.listener.wait(&self.pool).await;
+        match self.route {
+            Route::Direct => self.listener.wait(&self.pool).await,
+            // A `LISTEN` would stay with the pooler's session, and its news go to other clients.
+            Route::Pooled { .. } => std::future::pending().await,
+        }
     }
 }
 

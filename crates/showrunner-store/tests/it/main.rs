@@ -1,8 +1,11 @@
 //! What is particular to each database. The conformance suite covers what they share.
 
 mod conformance;
+mod pooler;
 mod postgres;
 mod sqlite;
+#[cfg(feature = "tls")]
+mod tls;
 mod urls;
 
 use showrunner::{Commit, GuildId, Key, Record, UnixMillis, Version, Write};

@@ -47,3 +47,18 @@ async fn a_server_that_hangs_up_is_worth_a_retry() {
     assert!(error.to_string().starts_with("the connection to PostgreSQL failed"), "{error}");
     assert!(!format!("{error:?}").contains("hunter2"));
 }
+
+/// The bots turn `tls` on for the whole workspace, so this runs only with `-p showrunner-store`.
+#[cfg(not(feature = "tls"))]
+#[tokio::test]
+async fn without_tls_the_error_names_the_feature() {
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    for mode in ["require", "verify-ca", "verify-full"] {
+        let url = format!("postgres://bot@{}/games?sslmode={mode}", server.local_addr().unwrap());
+        let pool = sqlx::PgPool::connect_lazy(&url).unwrap();
+        let borrowed = showrunner_store::PostgresStore::from_pool(pool).await.unwrap_err();
+        for error in [open(&url).await.unwrap_err(), borrowed] {
+            assert!(matches!(error, OpenError::FeatureOff { feature: "tls", .. }), "{error}");
+        }
+    }
+}
