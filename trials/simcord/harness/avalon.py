@@ -13,11 +13,6 @@ def mentioned(text: str, players: list[MemberActor]) -> list[MemberActor]:
     return [by_id[id] for id in dict.fromkeys(re.findall(r"<@(\d+)>", text)) if id in by_id]
 
 
-def pinged(screen: Screen, players: list[MemberActor]) -> list[MemberActor]:
-    allowed = screen.message.allowed_mentions
-    return [player for player in players if allowed.allows_user(player.id)]
-
-
 async def open_lobby(server: Server, players: list[MemberActor]) -> Screen:
     before = server.posted()[-1:]
     await server.command(players[0], "avalon open")
@@ -32,7 +27,7 @@ async def succeed(
 ) -> Screen:
     """Plays the next quest, and gives the message that asked for its cards."""
     proposal = await server.post_with("avp.Choose", after)
-    [leader] = pinged(proposal, players)
+    [leader] = proposal.pinged(players)
     picker = await server.click(leader, proposal, "avp.Choose")
     await server.choose(leader, picker, "avp.Propose", *(str(player.id) for player in team))
     vote = await server.post_with("avp.Vote", proposal)

@@ -63,6 +63,8 @@ class Bridge:
         self.address = ""
         self.locale = "en-US"
         self.requests = 0
+        self.steps: list[str] = []
+        """What members did, for the report of a failure."""
         self.screens: list[Screen] = []
         self.answers: dict[str, Screen] = {}
         """The first message that answered each interaction, by its token."""
@@ -110,6 +112,8 @@ class Bridge:
         for user, member in resolved.get("members", {}).items():
             ids = int(payload["guild_id"]), int(user), int(payload["channel_id"])
             member["permissions"] = str(self._backend.compute_permissions(*ids))
+        asked = {key: value for key, value in interaction["data"].items() if key != "resolved"}
+        self.steps.append(json.dumps(asked, ensure_ascii=False)[:400])
         self.gateway.publish(name, interaction)
 
     async def _attachment(self, request: web.Request) -> web.Response:

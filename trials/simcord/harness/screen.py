@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from simcord import MemberActor
 from simcord.backend.models import Message
 from simcord.components import walk_components
 from simcord.enums import ComponentType
@@ -52,6 +53,9 @@ class Screen:
     def is_refusal(self) -> bool:
         accents = [it.get("accent_color") for it in self.message.components]
         return self.message.is_ephemeral and accents == [REFUSAL_RED] and not self.controls
+
+    def pinged(self, members: list[MemberActor]) -> list[MemberActor]:
+        return [it for it in members if it.id in self.message.ping_user_ids]
 
     def find(self, action: str) -> Json | None:
         """The first control whose action is `action`, or a case of it."""

@@ -1,13 +1,13 @@
 """The steps of a season, as its host takes them."""
 
-from simcord import RoleHandle
+from simcord import MemberActor, RoleHandle
 
 from .screen import Screen
 from .server import Server
 
 
 async def found(server: Server) -> list[RoleHandle]:
-    tribes = [server.guild.create_role(name, color=0xE67E22) for name in ("Ember", "Tide")]
+    tribes = server.roles({"Ember": 0xE67E22, "Tide": 0x3498DB})
     for number, member in enumerate(server.members):
         server.state.members[member.id].role_ids.append(tribes[number % 2].id)
     for tribe in tribes:
@@ -29,3 +29,24 @@ async def preview_swap(server: Server, tribes: list[RoleHandle], archive: str) -
     panel = await server.choose(host, panel, "swap.Tribes", *tribes)
     panel = await server.fill(host, panel, "swap.AskName", archive_name=archive)
     return await server.click(host, panel, "see.Show")
+
+
+async def confirm_at_once(server: Server, preview: Screen) -> Screen:
+    """Starts a ceremony that does not wait between reveals, and takes the old roles away."""
+    preview = await server.choose(server.host, preview, "see.Pace", "0")
+    if preview.find("see.OldRoles"):
+        preview = await server.choose(server.host, preview, "see.OldRoles", "true")
+    return await server.click(server.host, preview, "see.Confirm")
+
+
+async def hold_ceremony(server: Server, preview: Screen) -> None:
+    await confirm_at_once(server, preview)
+    await server.world.progress.until(
+        "the host's controls to turn into the hub",
+        lambda: server.now(preview).find("hub.Pick"),
+    )
+
+
+async def vote_out(server: Server, player: MemberActor) -> Screen:
+    question = await server.command(server.host, "season vote-out", player=player)
+    return await server.click(server.host, question, "edit.Announce")

@@ -1,5 +1,7 @@
 """A Discord server whose members act, and wait for the bot's answer."""
 
+import copy
+import dataclasses
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
@@ -26,6 +28,7 @@ class Server:
 
     def __init__(self, world: World, members: int) -> None:
         self.world = world
+        self.forms: list[Form] = []
         self.guild = world.env.create_guild("Driftwood Cay")
         self.state = world.env.backend.get_guild(self.guild.id)
         for role in self.state.roles.values():
@@ -40,6 +43,9 @@ class Server:
         user = self.world.env.create_user(name.lower(), global_name=name)
         return self.guild.add_member(user, roles=roles)
 
+    def roles(self, colours: dict[str, int]) -> list[RoleHandle]:
+        return [self.guild.create_role(name, color=colour) for name, colour in colours.items()]
+
     def holders(self, role: RoleHandle) -> list[MemberActor]:
         present = self.state.members
         return [it for it in self.members if it.id in present and role.id in present[it.id].role_ids]
@@ -48,6 +54,20 @@ class Server:
         """What everyone sees in a channel now, oldest first."""
         messages = self.world.env.backend.messages[(channel or self.channel).id].values()
         return [Screen(message) for message in messages if not message.is_ephemeral]
+
+    def now(self, screen: Screen) -> Screen:
+        """The same message, with every edit since."""
+        message = screen.message
+        return Screen(self.world.env.backend.get_message(message.channel_id, message.id))
+
+    def as_it_was(self, screen: Screen) -> Screen:
+        """A screen that has since been replaced comes back, as if it had been opened twice."""
+        backend, message = self.world.env.backend, screen.message
+        if self.now(screen).message.components == message.components:
+            return screen
+        twin = dataclasses.replace(copy.deepcopy(message), id=backend.snowflake())
+        backend.messages[twin.channel_id][twin.id] = twin
+        return Screen(twin)
 
     async def post(
         self, what: str, fits: Callable[[Screen], object], after: Screen | None = None
@@ -68,10 +88,13 @@ class Server:
         """An acknowledgement is not yet an answer: that is a message or a form."""
         result = await acting
         record, bridge = result._interaction, self.world.bridge
-        return await self.world.progress.until(
-            "the answer to an interaction",
-            lambda: Form(result, record.modal) if record.modal else bridge.answers.get(record.token),
+        await self.world.progress.until(
+            "the answer to an interaction", lambda: record.modal or record.token in bridge.answers
         )
+        if not record.modal:
+            return bridge.answers[record.token]
+        self.forms.append(Form(result, record.modal))
+        return self.forms[-1]
 
     async def accepted(self, acting: Awaitable[InteractionResult]) -> Screen:
         answer = await self.answer(acting)

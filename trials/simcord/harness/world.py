@@ -69,5 +69,6 @@ async def simulation(library: str, database: str = "sqlite:bot.db") -> AsyncIter
             yield World(env, bridge, bot, progress)
             progress.check()
         except Exception as error:
+            error.add_note("\n".join(["The last steps:", *bridge.steps[-12:]]))
             error.add_note("\n".join(["The end of the bot's log:", *bot.log[-20:]]))
             raise

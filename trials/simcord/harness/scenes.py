@@ -1,0 +1,97 @@
+"""Servers for a walk to start from. Each is many right clicks away from an empty one."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from . import avalon, season
+from .screen import Screen
+from .server import Server
+from .walk import Sighting, Walk
+
+SEASON = ("/castlists", "/season")
+SWAP = ("/swap", "/castlists", "/backlog")
+SPARE_ROLES = {"Lagoon": 0x1ABC9C, "Summit": 0x9B59B6, "Harbour": 0x3498DB}
+
+
+@dataclass(frozen=True)
+class Scene:
+    prepare: Callable[[Server, Walk], Awaitable[object]]
+    commands: tuple[str, ...]
+
+
+async def empty(server: Server, walk: Walk) -> None:
+    server.roles(SPARE_ROLES)
+
+
+async def previewed(server: Server, walk: Walk) -> Screen:
+    await season.found(server)
+    return await season.preview_swap(server, server.roles(SPARE_ROLES)[:2], "First tribes")
+
+
+async def ceremony(server: Server, walk: Walk) -> None:
+    await server.click(server.host, await previewed(server, walk), "see.Confirm")
+
+
+async def swapped(server: Server, walk: Walk) -> None:
+    await season.hold_ceremony(server, await previewed(server, walk))
+
+
+async def voted_out(server: Server, walk: Walk) -> None:
+    await swapped(server, walk)
+    for player in server.members[:2]:
+        await season.vote_out(server, player)
+
+
+async def scheduled(server: Server, walk: Walk) -> None:
+    await server.fill(server.host, await previewed(server, walk), "plan.Ask", time="2h")
+
+
+async def draft(server: Server, walk: Walk) -> None:
+    captains = await server.click(server.host, await previewed(server, walk), "dft.Ask")
+    await server.choose(server.host, captains, "dft.Start", *server.members[:2])
+    await server.post_with("dft.Show")
+
+
+def verifiable(source: str) -> Callable[[Server, Walk], Awaitable[None]]:
+    async def prepare(server: Server, walk: Walk) -> None:
+        sources = await server.click(server.host, await previewed(server, walk), "ver.Ask")
+        await server.choose(server.host, sources, f"ver.Commit.{source}", *server.members[:2])
+        await server.post_with("ver")
+
+    return prepare
+
+
+async def lobby(server: Server, walk: Walk) -> Screen:
+    return await avalon.open_lobby(server, [server.host, *server.members[:4]])
+
+
+async def dealt(server: Server, walk: Walk) -> None:
+    await server.click(server.host, await lobby(server, walk), "avl.Start")
+    await server.post_with("avp.Choose")
+
+
+async def rotation(server: Server, walk: Walk) -> None:
+    [brush] = server.roles({"Brush": 0xF1C40F})
+    options = {"name": "drawer", "turn": "1h", "role": brush}
+    await server.command(server.host, "rotation start", **options)
+    table = await server.post_with("rot.Do.Join")
+    for player in [server.host, *server.members[:3]]:
+        await server.click(player, table, "rot.Do.Join")
+    await server.command(server.host, "rotation next")
+    await server.post_with("rot.Do.Next", table)
+
+
+SCENES = (
+    Scene(ceremony, SWAP),
+    Scene(swapped, SWAP),
+    Scene(previewed, SWAP),
+    Scene(scheduled, SWAP),
+    Scene(draft, SWAP),
+    Scene(verifiable("Open"), SWAP),
+    Scene(verifiable("Sealed"), SWAP),
+    Scene(voted_out, SEASON),
+    Scene(dealt, ("/avalon",)),
+    Scene(lobby, ("/avalon",)),
+    Scene(rotation, ("/rotation",)),
+    Scene(empty, ("/",)),
+)
