@@ -60,6 +60,10 @@ class Bot:
         )
         self._watcher = asyncio.create_task(self._watch(self._process))
 
+    @property
+    def has_exited(self) -> bool:
+        return self._watcher.done()
+
     async def _watch(self, process: asyncio.subprocess.Process) -> int:
         assert process.stderr
         async for raw in process.stderr:

@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Self
 
 from aiohttp import BodyPartReader, web
 from simcord._clock import Clock
@@ -85,7 +85,7 @@ class Bridge:
         )
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
 
-    async def __aenter__(self) -> "Bridge":
+    async def __aenter__(self) -> Self:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         self.address = "{}:{}".format(*self._runner.addresses[0])
@@ -104,7 +104,7 @@ class Bridge:
             return
         # A busy machine would miss the three seconds. The adapter's own tests hold it to them.
         self._backend.interactions[int(payload["id"])].initial_response_deadline = None
-        interaction = copy.deepcopy(dict(payload)) | {"locale": self.locale}
+        interaction: Json = copy.deepcopy(dict(payload)) | {"locale": self.locale}
         resolved = interaction["data"].get("resolved", {})
         for file in resolved.get("attachments", {}).values():
             file["url"] = file["url"].replace(CDN_BASE, f"http://{self.address}")

@@ -28,7 +28,18 @@ FITTING = {
     "timezone": ("Europe/Madrid", "-5"),
     "turn": ("1h", "2d"),
 }
-SLIPS = (" ", "0", "-1", "@everyone", "**a_b** `c", "# <@1>", "若菜 👩‍👩‍👧", "שלום", "9" * 30, "ñ" * 4000)
+SLIPS = (
+    " ",
+    "0",
+    "-1",
+    "@everyone",
+    "**a_b** `c",
+    "# <@1>",
+    "若菜 👩‍👩‍👧",
+    "שלום",
+    "9" * 30,
+    "ñ" * 4000,
+)
 SMALL_NUMBERS = 4
 SELECTED_AT_MOST = 3
 
@@ -69,7 +80,10 @@ class Choices:
             case OptionType.STRING:
                 return self._text(option["name"], option)
             case OptionType.INTEGER:
-                least, most = option.get("min_value", -(2**53) + 1), option.get("max_value", 2**53 - 1)
+                least, most = (
+                    option.get("min_value", -(2**53) + 1),
+                    option.get("max_value", 2**53 - 1),
+                )
                 small = max(least, 1) + self._rng.randrange(SMALL_NUMBERS)
                 return self._rng.choice((least, most)) if self._slips() else min(small, most)
             case OptionType.BOOLEAN:
@@ -101,7 +115,9 @@ class Choices:
 
     def _people(self) -> Sequence[Any]:
         server = self._server
-        return [*server.members, server.host, server.guild.owner] if self._slips() else server.members
+        return (
+            [*server.members, server.host, server.guild.owner] if self._slips() else server.members
+        )
 
     def _roles(self) -> list[RoleHandle]:
         """A slip offers @everyone, the hosts' role and the bot's too."""

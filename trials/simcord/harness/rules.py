@@ -38,7 +38,9 @@ def of_commands(commands: list[Json]) -> Iterator[str]:
 def _of_siblings(siblings: list[Json]) -> Iterator[str]:
     locales = {locale for it in siblings for locale in it.get("name_localizations") or {}}
     for locale in ("", *sorted(locales)):
-        names = [(it.get("name_localizations") or {}).get(locale, it["name"]) for it in siblings]
+        names = [
+            str((it.get("name_localizations") or {}).get(locale, it["name"])) for it in siblings
+        ]
         for name in dict.fromkeys(names):
             if not NAME.fullmatch(name) or name != name.lower():
                 yield f"{name!r} cannot name a command or an option"

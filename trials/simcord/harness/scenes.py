@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from . import avalon, season
-from .screen import Screen
+from . import Json, avalon, season
+from .screen import Screen, action_of
 from .server import Server
 from .walk import Sighting, Walk
 
@@ -70,6 +70,35 @@ async def dealt(server: Server, walk: Walk) -> None:
     await server.post_with("avp.Choose")
 
 
+def played(**menus: list[str]) -> Callable[[Server, Walk], Awaitable[None]]:
+    """A game to its end, with these chosen in the lobby. Every team is approved and succeeds."""
+
+    async def prepare(server: Server, walk: Walk) -> None:
+        players = [server.host, *server.members[:4]]
+        step = await lobby(server, walk)
+        for menu, values in menus.items():
+            step = await server.choose(server.host, step, f"avl.Choose.{menu}", *values)
+        await server.click(server.host, step, "avl.Start")
+        while move := _move(step := await server.post("a step", _is_step, step)):
+            is_vote = step.find("avp.Vote")
+            for player in players if is_vote or not step.pinged(players) else step.pinged(players):
+                screen = await walk.use(Sighting(server, step, move), player)
+                while further := _move(screen):
+                    screen = await walk.use(Sighting(server, screen, further), player)
+
+    return prepare
+
+
+def _move(screen: Screen) -> Json | None:
+    """The first control that makes a move or leads to one."""
+    moves = (it for it in screen.controls if action_of(it["custom_id"]).startswith("avp."))
+    return next((it for it in moves if action_of(it["custom_id"]) != "avp.Role"), None)
+
+
+def _is_step(screen: Screen) -> bool:
+    return bool(_move(screen) or screen.find("avt.Rematch") or "wins" in screen.text)
+
+
 async def rotation(server: Server, walk: Walk) -> None:
     [brush] = server.roles({"Brush": 0xF1C40F})
     options = {"name": "drawer", "turn": "1h", "role": brush}
@@ -90,6 +119,7 @@ SCENES = (
     Scene(verifiable("Open"), SWAP),
     Scene(verifiable("Sealed"), SWAP),
     Scene(voted_out, SEASON),
+    Scene(played(Rules=["lady"], Cards=["excalibur", "quiz"]), ("/avalon",)),
     Scene(dealt, ("/avalon",)),
     Scene(lobby, ("/avalon",)),
     Scene(rotation, ("/rotation",)),

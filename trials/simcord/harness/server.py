@@ -13,7 +13,20 @@ from . import REPOSITORY, Json
 from .screen import Form, Screen
 from .world import World
 
-NAMES = "Amara Bastian Chloé Dev Elif Farid Greta Hugo Inés Jonah Kaito Lucía".split()
+NAMES = [
+    "Amara",
+    "Bastian",
+    "Chloé",
+    "Dev",
+    "Elif",
+    "Farid",
+    "Greta",
+    "Hugo",
+    "Inés",
+    "Jonah",
+    "Kaito",
+    "Lucía",
+]
 
 
 def _invited_permissions() -> int:
@@ -48,7 +61,9 @@ class Server:
 
     def holders(self, role: RoleHandle) -> list[MemberActor]:
         present = self.state.members
-        return [it for it in self.members if it.id in present and role.id in present[it.id].role_ids]
+        return [
+            it for it in self.members if it.id in present and role.id in present[it.id].role_ids
+        ]
 
     def posted(self, channel: ChannelHandle | None = None) -> list[Screen]:
         """What everyone sees in a channel now, oldest first."""

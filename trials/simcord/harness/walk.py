@@ -38,7 +38,9 @@ class Sighting:
 
     @property
     def calls_off(self) -> bool:
-        return self.control.get("style") == ButtonStyle.danger.value or self.action.endswith(ENDINGS)
+        return self.control.get("style") == ButtonStyle.danger.value or self.action.endswith(
+            ENDINGS
+        )
 
 
 class Walk:
@@ -62,7 +64,7 @@ class Walk:
         self._screens_seen = 0
 
     async def wander(self, server: Server, commands: tuple[str, ...], random_steps: int) -> None:
-        """Goes on until nothing is new. `commands` are the beginnings of those that suit the scene."""
+        """Goes on until nothing is new. It types only commands that begin as one of `commands`."""
         self._servers[server.channel.id] = server
         suited = [name for name in self.commands if name.startswith(commands)]
         before = self.used.copy()
@@ -75,7 +77,11 @@ class Walk:
             self._look_around()
             near = [Sighting(server, last, it) for it in last.controls] if last else []
             near = [it for it in near if it.action not in self._avoided]
-            far = [it for it in self.offered.values() if it.server is server or not self.used[it.action]]
+            far = [
+                it
+                for it in self.offered.values()
+                if it.server is server or not self.used[it.action]
+            ]
             new_near, new_far = ([it for it in some if is_new(it.action)] for some in (near, far))
             gentle = [it for it in new_near if not it.calls_off]
             gentle = gentle or [it for it in new_far if not it.calls_off]
@@ -96,7 +102,9 @@ class Walk:
         for screen in screens[self._screens_seen :]:
             if server := self._servers.get(screen.message.channel_id):
                 sightings = (Sighting(server, screen, control) for control in screen.controls)
-                self.offered |= {it.action: it for it in sightings if it.action not in self._avoided}
+                self.offered |= {
+                    it.action: it for it in sightings if it.action not in self._avoided
+                }
         self._screens_seen = len(screens)
 
     async def _random_step(
