@@ -3,7 +3,10 @@
 //! Each slot has a bag of those still due. With several slots, a lap's choices lay out a ring one
 //! seat at a time, and a window moves round it: the next lap lays out a new one.
 
-use crate::team::{Dealer, Seat, Team, refill};
+use crate::{
+    seat::{Seat, refill},
+    team::{Dealer, Team},
+};
 
 impl<P: Clone + Ord, T> Team<P, T> {
     /// The seat for each of the first `open` slots. At least that many seats take turns.
@@ -16,11 +19,12 @@ impl<P: Clone + Ord, T> Team<P, T> {
         let mut slots: Vec<usize> = (0..open).collect();
         if fair {
             // The emptiest bag goes first, lest another slot take the only player left in it.
-            let sizes: Vec<usize> = (0..open).map(|slot| self.fill_bag(slot)).collect();
+            let sizes: Vec<usize> = (0..open).map(|slot| self.fill_bag(slot, open)).collect();
             slots.sort_by_key(|&slot| sizes[slot]);
         }
 
-        let mut picks = vec![None; open];
+        let mut picks = self.pick_make_ups(open, dealer);
+        slots.retain(|&slot| picks[slot].is_none());
         for slot in slots {
             let mut among: Vec<_> =
                 self.taking_turns().filter(|&it| !picks.contains(&Some(it))).collect();
@@ -41,13 +45,16 @@ impl<P: Clone + Ord, T> Team<P, T> {
     }
 
     /// Refills a slot's bag if nobody present is left in it, and returns how many are.
-    fn fill_bag(&mut self, slot: usize) -> usize {
+    fn fill_bag(&mut self, slot: usize, open: usize) -> usize {
         loop {
             let due = self.seats.iter().filter(|it| it.takes_turns() && it.due[slot] == 1).count();
             if due > 0 {
                 return due;
             }
-            self.seats.iter_mut().for_each(|seat| refill(&mut seat.due[slot]));
+            for seat in &mut self.seats {
+                seat.miss(slot, open);
+                refill(&mut seat.due[slot]);
+            }
         }
     }
 

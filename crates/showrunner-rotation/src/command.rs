@@ -1,4 +1,4 @@
-use crate::{MAX_PLAYERS, MAX_TEAMS, Turn};
+use crate::{Cause, MAX_PLAYERS, MAX_SECRET_BYTES, MAX_TEAMS, Timer, Turn, TurnSecret};
 
 /// Something that happens at the table. [`Rotation::play`](crate::Rotation::play) takes it.
 ///
@@ -10,7 +10,8 @@ pub enum Command<P, T = String> {
     Advance(Turn),
     /// Ends this turn if its time is up. However late it comes, it advances once.
     Tick(Turn),
-    /// The round starts over, as after a reconnect. No role moves, and the clock runs on.
+    /// Does nothing, which is all that a reconnect needs: no role moves, and the clock runs on.
+    /// [`Restart`](Self::Restart) has the round start over for everyone.
     RestartRound,
     /// Seats a player: in the smallest team, if there are teams.
     Join(P),
@@ -24,7 +25,7 @@ pub enum Command<P, T = String> {
     ComeBack(P),
     /// Leaves one team and joins another, keeping the player's score and presence.
     ChangeTeam(P, T),
-    /// Sets a player's score, which is 0 whenever they join.
+    /// Sets a player's score, which is 0 when they join, unless their place was kept.
     SetScore(P, i64),
     /// Ends this turn, and gives the player the rotating role of this name for one turn. The
     /// order then goes on from where it was. If they held another, its holder and they trade.
@@ -33,6 +34,37 @@ pub enum Command<P, T = String> {
     Pause,
     /// Undoes [`Pause`](Self::Pause).
     Resume,
+    /// Adds these points to the players' scores and advances, in one step. If the turn does not
+    /// end, as after a second click, nobody scores.
+    Award(Turn, Vec<(P, i64)>),
+    /// Starts the round over as a new turn, with the same holders and the same secret.
+    Restart(Turn, Timer),
+    /// Keeps the game's own state for this turn, in place of any that it had. It goes when the
+    /// turn ends. See [`Rotation::secret_for`](crate::Rotation::secret_for).
+    SetSecret(Turn, TurnSecret),
+    /// Someone is still playing, as a guess in the chat shows. It only puts off an
+    /// [idle pause](crate::RulesSetup::pause_when_idle).
+    SignOfLife,
+    /// As [`Leave`](Self::Leave), for a player who was found to be gone. It is no sign of life.
+    Depart(P),
+}
+
+impl<P, T> Command<P, T> {
+    /// What it means for a turn that it begins.
+    pub(crate) fn cause(&self) -> Cause {
+        match self {
+            Self::Tick(_) => Cause::Timer,
+            Self::Leave(_) | Self::Depart(_) | Self::ChangeTeam(..) => Cause::HolderLeft,
+            Self::Appoint(..) => Cause::Appointment,
+            Self::Restart(..) => Cause::Restart,
+            _ => Cause::Advance,
+        }
+    }
+
+    /// Whether it shows that a person is there. A bot may send the others on every turn by itself.
+    pub(crate) fn is_sign_of_life(&self) -> bool {
+        !matches!(self, Self::Tick(_) | Self::SetScore(..) | Self::SetSecret(..) | Self::Depart(_))
+    }
 }
 
 /// What a command did.
@@ -55,7 +87,8 @@ pub enum Status {
     Applied,
     /// Nothing changed, because it was so already.
     Unchanged,
-    /// Nothing changed, because the command names another turn than the current one.
+    /// Nothing changed, because the command names another turn than the current one, or the game
+    /// is over.
     Stale,
     /// Nothing changed, because fewer are present than the minimum.
     Waiting,
@@ -63,12 +96,14 @@ pub enum Status {
     Paused,
     /// Nothing changed, because the turn's time is not up, or it has no timer.
     NotDue,
+    /// The last turn has ended, and with it the game.
+    Ended,
 }
 
 impl Status {
     /// Whether the rotation is now different, and so needs saving.
     pub fn took_effect(self) -> bool {
-        matches!(self, Self::NewTurn | Self::Applied)
+        matches!(self, Self::NewTurn | Self::Applied | Self::Ended)
     }
 }
 
@@ -115,4 +150,7 @@ pub enum CommandError<P> {
     /// The order offered is not the one that the rules name.
     #[error("the rules do not name the custom order {0:?}; attach the one that they name")]
     WrongOrder(String),
+    /// The secret is over [`MAX_SECRET_BYTES`].
+    #[error("the turn's secret is over the limit of {MAX_SECRET_BYTES} bytes; keep less in it")]
+    SecretTooLarge,
 }

@@ -5,10 +5,13 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::{
-    Count, MAX_CONFIG_BYTES, MAX_PLAYERS, MAX_ROLES, MAX_SLOTS, Order, Role, Rules, RulesSetup,
-    Scope, SetupError, SetupProblem, Trigger,
+    Count, Length, MAX_CONFIG_BYTES, MAX_PLAYERS, MAX_ROLES, MAX_SLOTS, Order, Role, Rules,
+    RulesSetup, Scope, SetupError, SetupProblem, Trigger,
+    course::Course,
     problem::shorten,
-    rules::{allowed_counts, allowed_minimum, allowed_seconds, too_many_roles},
+    rules_setup::{
+        allowed_counts, allowed_length, allowed_minimum, allowed_seconds, too_many_roles,
+    },
 };
 
 impl Rules {
@@ -25,6 +28,8 @@ impl Rules {
     /// | `teams` | `together`, `one_at_a_time` |
     /// | `turn_seconds` | The length of a timed turn |
     /// | `min_players` | How many must be present to advance |
+    /// | `game_rounds` or `game_laps` | The game's [`Length`] |
+    /// | `keep_places`, `pause_when_idle`, `wait_for_first_turn`, `explain_turns` | `true` or `false`, as on [`RulesSetup`] |
     ///
     /// ```
     /// use showrunner_rotation::{RotationType, Rules};
@@ -190,11 +195,30 @@ impl Reader {
             repeats: self.flag(system, "allow_repeats").unwrap_or(false),
             trigger: period.map_or(Trigger::Round, Trigger::Time),
             min_players: self.minimum(system, "min_players").or(self.minimum(config, "minPlayers")),
+            course: self.course(system),
         };
         if self.flag(system, "enabled") == Some(false) {
             setup = setup.order(Order::Fixed).allow_repeats(false).trigger(Trigger::Round);
         }
         setup
+    }
+
+    fn course(&mut self, system: &Value) -> Course {
+        let [rounds, laps] = ["game_rounds", "game_laps"].map(|key| {
+            self.key(system, key, &allowed_length(), |value| u32::try_from(whole(value)?).ok())
+        });
+        if let Some((_, laps)) = rounds.zip(laps) {
+            let allowed = "left out, since `game_rounds` gives the length";
+            self.problems.push(SetupProblem::invalid("game_laps", laps, allowed));
+        }
+        let mut is_on = |key| self.flag(system, key).unwrap_or(false);
+        Course {
+            length: rounds.map(Length::Rounds).or(laps.map(Length::Laps)),
+            keep_places: is_on("keep_places"),
+            pause_when_idle: is_on("pause_when_idle"),
+            wait_for_first_turn: is_on("wait_for_first_turn"),
+            explain_turns: is_on("explain_turns"),
+        }
     }
 
     fn order(&mut self, system: &Value, named: Option<Named>) -> Option<Order> {

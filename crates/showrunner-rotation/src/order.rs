@@ -2,7 +2,10 @@ use std::{cmp::Reverse, fmt, sync::Arc};
 
 use rand::{Rng, RngExt};
 
-use crate::team::{Dealer, Seat, Team};
+use crate::{
+    seat::Seat,
+    team::{Dealer, Team},
+};
 
 /// How the next holder of a role is chosen.
 ///

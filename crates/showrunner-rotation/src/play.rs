@@ -5,12 +5,13 @@ use std::time::SystemTime;
 use rand::Rng;
 
 use crate::{
-    Change, Command, CommandError, MAX_PLAYERS, MAX_TEAMS, Order, Outcome, Rotation, Scope, Status,
-    Trigger, Turn,
+    Cause, Change, Command, CommandError, MAX_SECRET_BYTES, Order, Outcome, Rotation, Scope,
+    Status, Timer, Trigger, Turn, TurnSecret,
     clock::{Clock, whole_millis},
     order::Chance,
     problem::shorten,
-    team::{Dealer, Presence, Team},
+    seat::Presence,
+    team::{Dealer, Team},
 };
 
 type Played<P> = Result<Status, CommandError<P>>;
@@ -58,45 +59,68 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         now: SystemTime,
         mut rng: &mut (impl Rng + ?Sized),
     ) -> Result<Outcome<P>, CommandError<P>> {
+        if self.is_over() {
+            return Ok(Outcome { status: Status::Stale, changes: Vec::new() });
+        }
         if let (Order::Custom(name), None) = (self.rules.order(), &self.custom.0) {
             return Err(CommandError::OrderNotAttached(name.clone()));
         }
         let mover = match &command {
-            Command::Join(player) | Command::JoinTeam(player, _) | Command::Leave(player) => {
-                Some(player.clone())
-            }
+            Command::Join(player)
+            | Command::JoinTeam(player, _)
+            | Command::Leave(player)
+            | Command::Depart(player) => Some(player.clone()),
             _ => None,
         };
         let before = self.cast(mover.as_ref());
+        let cause = if self.round == 0 { Cause::Start } else { command.cause() };
+        let is_sign_of_life = command.is_sign_of_life();
+        let clock_runs_on = matches!(command, Command::Restart(_, Timer::RunsOn));
         let status = self.run(command, now, &mut Chance::Draw(&mut rng))?;
         if !status.took_effect() {
             return Ok(Outcome { status, changes: Vec::new() });
         }
-        if status == Status::NewTurn {
-            self.turn += 1;
+        if is_sign_of_life {
+            self.progress.quiet_turns = 0;
         }
-        self.wind_clock(status == Status::NewTurn, now);
+        if status == Status::NewTurn {
+            self.begin_turn(cause);
+        }
+        self.wind_clock(status == Status::NewTurn && !clock_runs_on, now);
         Ok(Outcome { status, changes: self.changes(before, self.cast(mover.as_ref())) })
     }
 
     fn run(&mut self, command: Command<P, T>, now: SystemTime, chance: &mut Chance) -> Played<P> {
         let applied = |changed| if changed { Status::Applied } else { Status::Unchanged };
-        if let Command::Advance(turn) | Command::Tick(turn) | Command::Appoint(turn, ..) = command
+        if let Command::Advance(turn)
+        | Command::Tick(turn)
+        | Command::Appoint(turn, ..)
+        | Command::Award(turn, _)
+        | Command::Restart(turn, _) = command
             && let Some(status) = self.why_not_end(turn)
         {
             return Ok(status);
         }
         Ok(match command {
             Command::Tick(_) if self.deadline().is_none_or(|due| now < due) => Status::NotDue,
-            Command::Advance(_) | Command::Tick(_) => {
-                self.next_round(chance);
-                Status::NewTurn
+            Command::Tick(_) => self.time_is_up(chance),
+            Command::Advance(_) => self.end_round(chance),
+            Command::Award(_, points) => {
+                self.award(points)?;
+                self.end_round(chance)
             }
+            Command::Restart(..) if self.round == 0 => Status::Unchanged,
+            Command::Restart(..) => Status::NewTurn,
+            Command::SetSecret(turn, _) if turn != self.turn() => Status::Stale,
+            Command::SetSecret(_, secret) => applied(self.set_secret(secret)?),
+            Command::SignOfLife => applied(self.progress.quiet_turns > 0),
             Command::Appoint(_, player, role) => self.appoint(player, &role)?,
             Command::RestartRound => Status::Unchanged,
             Command::Join(player) => self.join(player, None)?,
             Command::JoinTeam(player, team) => self.join(player, Some(team))?,
-            Command::Leave(player) => self.leave(self.seat_of(player)?, chance),
+            Command::Leave(player) | Command::Depart(player) => {
+                self.leave(self.seat_of(player)?, chance)
+            }
             Command::GoAway(player) => applied(self.set_presence(player, Presence::Away)?),
             Command::ComeBack(player) => applied(self.set_presence(player, Presence::Here)?),
             Command::ChangeTeam(player, team) => self.change_team(player, team, chance)?,
@@ -105,8 +129,46 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
                 applied(std::mem::replace(&mut self.teams[team].seats[seat].score, score) != score)
             }
             Command::Pause => applied(!std::mem::replace(&mut self.paused, true)),
-            Command::Resume => applied(std::mem::replace(&mut self.paused, false)),
+            Command::Resume => {
+                self.progress.is_idle = false;
+                applied(std::mem::replace(&mut self.paused, false))
+            }
         })
+    }
+
+    pub(crate) fn begin_turn(&mut self, cause: Cause) {
+        self.turn += 1;
+        self.progress.cause = self.rules.explains_turns().then_some(cause);
+        if cause != Cause::Restart {
+            self.progress.secret = None;
+        }
+    }
+
+    fn end_round(&mut self, chance: &mut Chance) -> Status {
+        if self.is_last_round() {
+            return self.finish();
+        }
+        self.next_round(chance);
+        Status::NewTurn
+    }
+
+    fn time_is_up(&mut self, chance: &mut Chance) -> Status {
+        if self.rules.pauses_when_idle() && !self.is_last_round() {
+            if self.progress.quiet_turns >= self.rounds_per_lap() {
+                // Without its clock the turn gets a whole period, for whoever comes back to it.
+                (self.paused, self.progress.is_idle, self.clock) = (true, true, None);
+                return Status::Applied;
+            }
+            self.progress.quiet_turns += 1;
+        }
+        self.end_round(chance)
+    }
+
+    fn set_secret(&mut self, TurnSecret(secret): TurnSecret) -> Result<bool, CommandError<P>> {
+        if secret.len() > MAX_SECRET_BYTES {
+            return Err(CommandError::SecretTooLarge);
+        }
+        Ok(self.progress.secret.replace(secret) != self.progress.secret)
     }
 
     fn why_not_end(&self, turn: Turn) -> Option<Status> {
@@ -119,11 +181,12 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         }
     }
 
-    fn seat_of(&self, player: P) -> Result<(usize, usize), CommandError<P>> {
+    pub(crate) fn seat_of(&self, player: P) -> Result<(usize, usize), CommandError<P>> {
         self.find(&player).ok_or(CommandError::NotSeated(player))
     }
 
     pub(crate) fn next_round(&mut self, chance: &mut Chance) {
+        let begins_lap = self.lap_is_done();
         if self.rules.scope() == Scope::OneTeamAtATime {
             self.find_playing_team(self.round > 0 && self.rules.teams_take_turns());
         }
@@ -133,10 +196,16 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
             }
         }
         self.round += 1;
+        if begins_lap {
+            self.begin_lap();
+        }
+        if self.rules.keeps_places() {
+            self.release_places();
+        }
     }
 
     /// Brings a team with someone present to the front. Teams on the way lose their turn.
-    fn find_playing_team(&mut self, move_on: bool) {
+    pub(crate) fn find_playing_team(&mut self, move_on: bool) {
         let count = self.teams.len();
         let mut places = (0..count).map(|step| (step + usize::from(move_on)) % count);
         if let Some(next) = places.find(|&team| self.teams[team].headcount.present > 0) {
@@ -145,7 +214,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         }
     }
 
-    fn with_dealer(
+    pub(crate) fn with_dealer(
         &mut self,
         team: usize,
         chance: &mut Chance,
@@ -155,80 +224,6 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
             &mut self.teams[team],
             &mut Dealer { rules: &self.rules, custom: &self.custom, chance },
         );
-    }
-
-    fn join(&mut self, player: P, team: Option<T>) -> Played<P> {
-        if self.find(&player).is_some() {
-            return Err(CommandError::AlreadySeated(player));
-        }
-        if self.teams.iter().map(|team| team.headcount.members).sum::<usize>() >= MAX_PLAYERS {
-            return Err(CommandError::TooManyPlayers);
-        }
-        let team = match team {
-            Some(id) if self.rules.scope() != Scope::Everyone => self.team_for(id)?,
-            _ => {
-                let size = |&it: &usize| (self.teams[it].headcount.members, &self.teams[it].id);
-                let smallest = (0..self.teams.len()).min_by_key(size);
-                smallest.ok_or_else(|| CommandError::NoTeam(player.clone()))?
-            }
-        };
-        self.teams[team].sit(player, Presence::Here, 0, &self.rules);
-        Ok(Status::Applied)
-    }
-
-    /// Finds or adds a team. An empty one keeps its place until a new one needs the room.
-    fn team_for(&mut self, id: T) -> Result<usize, CommandError<P>> {
-        let id = Some(id);
-        if let Some(index) = self.teams.iter().position(|team| team.id == id) {
-            return Ok(index);
-        }
-        let taking_turns = self.rules.scope() == Scope::OneTeamAtATime;
-        if self.teams.len() >= MAX_TEAMS {
-            let mut spare = usize::from(taking_turns)..self.teams.len();
-            let empty = spare.find(|&team| self.teams[team].headcount.members == 0);
-            self.teams.remove(empty.ok_or(CommandError::TooManyTeams)?);
-        }
-        let index = self.teams.partition_point(|team| taking_turns || team.id < id);
-        self.teams.insert(index, Team::new(id, &self.rules));
-        Ok(index)
-    }
-
-    fn leave(&mut self, (team, seat): (usize, usize), chance: &mut Chance) -> Status {
-        let vacated = self.teams[team].stand(seat, &self.rules);
-        let Some(slot) = vacated.filter(|_| self.plays(team)) else { return Status::Applied };
-        if self.rules.teams_take_turns() && self.teams[team].headcount.present == 0 {
-            self.find_playing_team(true);
-            self.with_dealer(team, chance, Team::deal);
-        } else if self.rules.role_in(slot).rotates {
-            self.with_dealer(team, chance, Team::deal);
-        } else {
-            self.with_dealer(team, chance, Team::fill_fixed);
-        }
-        Status::NewTurn
-    }
-
-    fn change_team(&mut self, player: P, id: T, chance: &mut Chance) -> Played<P> {
-        let (from, _) = self.seat_of(player.clone())?;
-        if self.teams[from].id.as_ref().is_none_or(|own| *own == id) {
-            return Ok(Status::Unchanged);
-        }
-        // The one step that can fail comes first. It and the leaving may both move teams.
-        self.team_for(id.clone())?;
-        let (from, seat) = self.seat_of(player.clone())?;
-        let old = &self.teams[from].seats[seat];
-        let (presence, score) = (old.presence, old.score);
-        let status = self.leave((from, seat), chance);
-        let to = self.team_for(id)?;
-        self.teams[to].sit(player, presence, score, &self.rules);
-        Ok(status)
-    }
-
-    fn set_presence(&mut self, player: P, presence: Presence) -> Result<bool, CommandError<P>> {
-        let (team, seat) = self.seat_of(player)?;
-        let team = &mut self.teams[team];
-        let was = std::mem::replace(&mut team.seats[seat].presence, presence);
-        team.recount();
-        Ok(was != presence)
     }
 
     fn appoint(&mut self, player: P, role: &str) -> Played<P> {
@@ -257,7 +252,12 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
             let held = self.rules.rotating.is_empty() || self.filled_slots().next().is_some();
             Clock::StoppedWith(if held || !self.is_waiting() { whole_millis(period) } else { 0 })
         });
-        self.clock = Some(clock.running(!self.paused && !self.is_waiting(), period, now));
+        self.clock = Some(clock.running(self.clock_may_run(), period, now));
+    }
+
+    pub(crate) fn clock_may_run(&self) -> bool {
+        let awaits_first_turn = self.round == 0 && self.rules.waits_for_first_turn();
+        !(self.paused || self.is_waiting() || self.is_over() || awaits_first_turn)
     }
 
     /// The role of everyone but the crowd, who all have the same one, and of `mover` in any case.

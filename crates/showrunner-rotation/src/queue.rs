@@ -4,25 +4,35 @@
 //! that is a window that moves one seat a turn. When someone drops out of the window's middle, the
 //! players behind take their slots in another order, and nobody skips one.
 
-use crate::team::{Team, refill};
+use crate::{
+    seat::refill,
+    team::{Dealer, Team},
+};
 
 impl<P: Clone + Ord, T> Team<P, T> {
     /// The seat for each of the first `open` slots. At least that many seats take turns.
-    pub(crate) fn pick_from_queue(&mut self, open: usize) -> Vec<Option<usize>> {
+    pub(crate) fn pick_from_queue(
+        &mut self,
+        open: usize,
+        dealer: &mut Dealer<'_, '_, P>,
+    ) -> Vec<Option<usize>> {
         // Slots that nobody has filled yet are not worth waiting for.
         let filled = open.min(self.widest.max(1));
         while let Some(front) = self.seats.front()
             && !(front.takes_turns() && front.due[..filled].contains(&1))
         {
-            self.send_back();
+            self.send_back(filled);
         }
         self.open_window(open);
 
-        let mut picks = vec![None; open];
+        let mut picks = self.pick_make_ups(open, dealer);
         for slot in 0..open {
+            if picks[slot].is_some() {
+                continue;
+            }
             for (index, seat) in self.seats.iter_mut().enumerate() {
                 if !seat.takes_turns() {
-                    seat.forfeit();
+                    seat.forfeit(open);
                 } else if seat.due[slot] == 1 && !picks.contains(&Some(index)) {
                     picks[slot] = Some(index);
                     break;
@@ -44,11 +54,14 @@ impl<P: Clone + Ord, T> Team<P, T> {
         }
     }
 
-    fn send_back(&mut self) {
+    fn send_back(&mut self, open: usize) {
         if let Some(mut seat) = self.seats.pop_front() {
-            let owes = seat.is_overdrawn();
+            if !seat.takes_turns() {
+                seat.forfeit(open);
+            }
+            let stays = seat.stays();
             seat.due.iter_mut().for_each(refill);
-            if seat.is_member() || owes {
+            if stays {
                 self.seats.push_back(seat);
             }
         }

@@ -8,16 +8,18 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CommandError, CustomOrder, Order, Rules, Scope, Turn,
+    Cause, CommandError, CustomOrder, Order, Rules, Scope, Turn,
     clock::Clock,
+    course::Progress,
     order::{Attached, Chance},
-    team::{Presence, Team},
+    seat::Presence,
+    team::Team,
 };
 
 /// A table of players, and who holds which role. Made by [`RotationSetup`](crate::RotationSetup).
 ///
 /// `P` is the type of player ids and `T` of team ids. Its `Debug` shows no holder, since some games
-/// hide them.
+/// hide them, and no turn's secret. Its serialised form has both.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Rotation<P, T = String> {
     pub(crate) rules: Rules,
@@ -27,6 +29,7 @@ pub struct Rotation<P, T = String> {
     pub(crate) turn: u64,
     pub(crate) paused: bool,
     pub(crate) clock: Option<Clock>,
+    pub(crate) progress: Progress,
     pub(crate) custom: Attached<P>,
 }
 
@@ -63,7 +66,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     }
 
     /// The round: 1 from the first deal, and one more with each advance. 0 for a table that
-    /// started empty and has had no turn.
+    /// has had no turn yet.
     pub fn round(&self) -> u64 {
         self.round
     }
@@ -78,6 +81,46 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         self.paused
     }
 
+    /// Whether it has [paused itself](crate::RulesSetup::pause_when_idle).
+    pub fn is_idle(&self) -> bool {
+        self.progress.is_idle
+    }
+
+    /// What began this turn, if the rules [explain turns](crate::RulesSetup::explain_turns).
+    pub fn cause(&self) -> Option<Cause> {
+        self.progress.cause
+    }
+
+    /// This turn's [secret](crate::Command::SetSecret), if `player` may see it.
+    ///
+    /// Only the holders of one role may: the first in the rules that rotates or, if none does, the
+    /// first that has a count.
+    ///
+    /// ```
+    /// # use std::time::SystemTime;
+    /// # use rand::{SeedableRng, rngs::StdRng};
+    /// # use showrunner_rotation::*;
+    /// # let (now, rng) = (SystemTime::UNIX_EPOCH, &mut StdRng::seed_from_u64(1));
+    /// let rules = RulesSetup::new().role(Role::rotating("drawer", 1)).check()?;
+    /// let mut table = RotationSetup::new(rules).players(["ana", "ben"]).start(now, rng)?;
+    /// table.play(Command::SetSecret(table.turn(), TurnSecret::new("otter")), now, rng)?;
+    /// assert_eq!((table.secret_for(&"ana"), table.secret_for(&"ben")), (Some("otter"), None));
+    ///
+    /// table.play(Command::Award(table.turn(), vec![("ben", 2)]), now, rng)?;
+    /// assert_eq!((table.turn_secret(), table.standings()[0].player), (None, "ben"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn secret_for(&self, player: &P) -> Option<&str> {
+        let slot = self.rules.rotating.first().copied().unwrap_or(0);
+        let keeper = self.rules.roles()[*self.rules.slots.get(slot)?].name();
+        self.turn_secret().filter(|_| self.role_of(player) == Some(keeper))
+    }
+
+    /// This turn's secret, for the game's own code, as when it checks a guess.
+    pub fn turn_secret(&self) -> Option<&str> {
+        self.progress.secret.as_deref()
+    }
+
     /// Whether fewer are present than the minimum.
     pub fn is_waiting(&self) -> bool {
         let present: usize = self.teams.iter().map(|team| team.headcount.present).sum();
@@ -85,7 +128,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     }
 
     /// When to send [`Command::Tick`](crate::Command::Tick). `None` without a timer, and while the
-    /// clock is stopped because the table is paused or waiting.
+    /// clock is stopped because the table is paused, waiting or over, or awaits its first turn.
     pub fn deadline(&self) -> Option<SystemTime> {
         self.clock?.deadline()
     }
@@ -131,9 +174,10 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     }
 
     /// What [`holders`](Self::holders) will be after the next advance, if nothing else changes
-    /// first. `None` if chance or a custom order decides, and while the table is waiting.
+    /// first. `None` if chance or a custom order decides, while the table is waiting, and in a
+    /// game's last round.
     pub fn next_holders(&self) -> Option<Vec<Holder<P>>> {
-        if self.is_waiting() {
+        if self.is_waiting() || self.is_last_round() || self.is_over() {
             return None;
         }
         let (mut future, mut chance) = (self.clone(), Chance::Forecast { known: true });

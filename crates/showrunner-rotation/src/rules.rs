@@ -1,12 +1,12 @@
 use std::time::Duration;
 
 use crate::{
-    Count, MAX_DESCRIPTION_CHARS, MAX_NAME_CHARS, MAX_PLAYERS, MAX_ROLES, MAX_SLOTS, MAX_TURN,
-    Order, Role, SetupError, SetupProblem, problem::shorten,
+    Count, Length, Order, Role, RulesSetup,
+    course::{Course, is_default},
 };
 
 /// The role of those for whom the rules name none.
-const DEFAULT_ROLE: &str = "player";
+pub(crate) const DEFAULT_ROLE: &str = "player";
 
 /// Among whom roles rotate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,198 +54,6 @@ pub enum RotationType {
     Custom,
 }
 
-/// Rules that are not yet checked: the same as a JSON config says, without the JSON.
-///
-/// ```
-/// use std::time::Duration;
-/// use showrunner_rotation::{Order, Role, RotationType, RulesSetup, Trigger};
-///
-/// let rules = RulesSetup::new()
-///     .role(Role::rotating("dj", 1))
-///     .role(Role::rest("dancer"))
-///     .order(Order::Random)
-///     .trigger(Trigger::Time(Duration::from_secs(600)))
-///     .check()?;
-/// assert_eq!(rules.rotation_type(), RotationType::TimeBased);
-/// # Ok::<(), showrunner_rotation::SetupError>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[must_use]
-pub struct RulesSetup {
-    pub(crate) roles: Vec<Role>,
-    pub(crate) order: Option<Order>,
-    pub(crate) repeats: bool,
-    pub(crate) scope: Scope,
-    pub(crate) trigger: Trigger,
-    pub(crate) min_players: Option<usize>,
-}
-
-impl RulesSetup {
-    /// Starts with no roles, which means that everyone is a `player`.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a role. If none is the [rest](Role::rest) role, the rest are `player`s.
-    pub fn role(mut self, role: Role) -> Self {
-        self.roles.push(role);
-        self
-    }
-
-    /// Sets the order. The default is sequential, or fixed if nothing rotates.
-    pub fn order(mut self, order: Order) -> Self {
-        self.order = Some(order);
-        self
-    }
-
-    /// Chooses among all present players every turn, not only those still due this lap.
-    ///
-    /// A random order becomes an independent draw, which hidden roles need: the last draw of a lap
-    /// is predictable. An order by score may pick one player for ever. No fairness is promised.
-    pub fn allow_repeats(mut self, allow: bool) -> Self {
-        self.repeats = allow;
-        self
-    }
-
-    /// Sets among whom roles rotate. The default is everyone.
-    pub fn scope(mut self, scope: Scope) -> Self {
-        self.scope = scope;
-        self
-    }
-
-    /// Sets what ends a turn. The default is the round.
-    pub fn trigger(mut self, trigger: Trigger) -> Self {
-        self.trigger = trigger;
-        self
-    }
-
-    /// Sets how many must be present, in all teams together, to advance. The default is 1.
-    pub fn min_players(mut self, minimum: usize) -> Self {
-        self.min_players = Some(minimum);
-        self
-    }
-
-    /// Checks the rules.
-    ///
-    /// # Errors
-    /// Lists every problem, such as two rest roles, a repeated name or a count that cannot be.
-    pub fn check(mut self) -> Result<Rules, SetupError> {
-        if self.roles.len() > MAX_ROLES {
-            return Err(SetupError::only(too_many_roles(self.roles.len())));
-        }
-        let mut problems = self.role_problems();
-        if !self.roles.iter().any(|role| role.count == Count::Rest) {
-            if self.roles.len() == MAX_ROLES || self.roles.iter().any(|it| it.name == DEFAULT_ROLE)
-            {
-                let allowed = "a list in which one role has the count -1, for everyone else";
-                problems.push(SetupProblem::invalid("roles", "without a rest role", allowed));
-            }
-            self.roles.push(Role::rest(DEFAULT_ROLE));
-        }
-        let moves = self.roles.iter().any(Role::rotates) || self.scope == Scope::OneTeamAtATime;
-        let order =
-            self.order.take().unwrap_or(if moves { Order::Sequential } else { Order::Fixed });
-        problems.extend(self.choice_problems(&order, moves));
-        SetupError::unless_empty(problems)?;
-        Ok(Rules::new(self, order))
-    }
-
-    fn role_problems(&self) -> Vec<SetupProblem> {
-        let mut problems = Vec::new();
-        for (index, role) in self.roles.iter().enumerate() {
-            let (earlier, name) = (&self.roles[..index], shorten(&role.name));
-            let key = |field| format!("roles[{index}].{field}");
-            problems.extend(name_problem(key("name"), &role.name));
-            if role.description().is_some_and(|it| it.chars().count() > MAX_DESCRIPTION_CHARS) {
-                let allowed = format!("at most {MAX_DESCRIPTION_CHARS} characters");
-                problems.push(SetupProblem::invalid(key("description"), "too long", allowed));
-            }
-            if earlier.iter().any(|other| other.name == role.name) {
-                problems.push(SetupProblem::RepeatedRole { index, role: name.clone() });
-            }
-            let second = earlier.iter().any(|other| other.count == role.count);
-            match role.count {
-                Count::Rest if second => {
-                    problems.push(SetupProblem::SecondRestRole { index, role: name });
-                }
-                Count::Inactive if second || self.scope != Scope::OneTeamAtATime => {
-                    let allowed = "1 or more, or -1 for everyone else; \
-                        0 is for one role only, when teams play one at a time";
-                    problems.push(SetupProblem::invalid(key("count"), 0, allowed));
-                }
-                Count::Exactly(count) if !(1..=MAX_SLOTS).contains(&count) => {
-                    problems.push(SetupProblem::invalid(key("count"), count, allowed_counts()));
-                }
-                _ => {}
-            }
-        }
-        let slots: usize = self.roles.iter().map(Role::slots).filter(|&it| it <= MAX_SLOTS).sum();
-        if slots > MAX_SLOTS {
-            let found = format!("a list whose counts add up to {slots}");
-            problems.push(SetupProblem::invalid("roles", found, format!("at most {MAX_SLOTS}")));
-        }
-        problems
-    }
-
-    fn choice_problems(&self, order: &Order, moves: bool) -> Vec<SetupProblem> {
-        let mut problems = Vec::new();
-        if let Order::Custom(name) = order {
-            problems.extend(name_problem("order".into(), name));
-        }
-        if self.repeats && order.follows_seats() {
-            let allowed = format!("false, since the {order} order has no choice to make");
-            problems.push(SetupProblem::invalid("allow_repeats", true, allowed));
-        }
-        if self.scope == Scope::OneTeamAtATime
-            && !self.roles.iter().any(|role| role.count == Count::Inactive)
-        {
-            let allowed = r#""together", unless a role has the count 0 for the teams that sit out"#;
-            problems.push(SetupProblem::invalid("teams", r#""one_at_a_time""#, allowed));
-        }
-        if let Trigger::Time(period) = self.trigger {
-            let seconds = period.as_secs_f64();
-            if !(Duration::from_secs(1)..=MAX_TURN).contains(&period) {
-                problems.push(SetupProblem::invalid("turn_seconds", seconds, allowed_seconds()));
-            } else if !moves || *order == Order::Fixed {
-                let allowed = "left out, since no role rotates";
-                problems.push(SetupProblem::invalid("turn_seconds", seconds, allowed));
-            }
-        }
-        if let Some(minimum) = self.min_players.filter(|it| !(1..=MAX_PLAYERS).contains(it)) {
-            problems.push(SetupProblem::invalid("min_players", minimum, allowed_minimum()));
-        }
-        problems
-    }
-}
-
-fn name_problem(key: String, name: &str) -> Option<SetupProblem> {
-    let fits = name.chars().count() <= MAX_NAME_CHARS;
-    (!fits || name.trim().is_empty() || name.contains(char::is_control)).then(|| {
-        let allowed = format!("a name of 1 to {MAX_NAME_CHARS} characters, on one line");
-        SetupProblem::invalid(key, format_args!("{name:?}"), allowed)
-    })
-}
-
-pub(crate) fn too_many_roles(count: usize) -> SetupProblem {
-    SetupProblem::invalid(
-        "roles",
-        format!("a list of {count}"),
-        format!("at most {MAX_ROLES} roles"),
-    )
-}
-
-pub(crate) fn allowed_counts() -> String {
-    format!(r#"a whole number from 1 to {MAX_SLOTS}, or -1 or "*" for everyone else"#)
-}
-
-pub(crate) fn allowed_seconds() -> String {
-    format!("a number of seconds from 1 to {}", MAX_TURN.as_secs())
-}
-
-pub(crate) fn allowed_minimum() -> String {
-    format!("a whole number from 1 to {MAX_PLAYERS}")
-}
-
 /// Checked rules: the roles, and how they rotate. Made by [`RulesSetup`] or [`Rules::from_json`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
@@ -255,6 +63,7 @@ pub struct Rules {
     scope: Scope,
     trigger: Trigger,
     min_players: usize,
+    pub(crate) course: Course,
     /// The role of each slot, in the order listed: a count of 2 is two slots.
     pub(crate) slots: Vec<usize>,
     /// The slots whose role rotates.
@@ -262,8 +71,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    fn new(setup: RulesSetup, order: Order) -> Self {
-        let RulesSetup { mut roles, repeats, scope, mut trigger, min_players, .. } = setup;
+    pub(crate) fn new(setup: RulesSetup, order: Order) -> Self {
+        let RulesSetup { mut roles, repeats, scope, mut trigger, min_players, course, .. } = setup;
         if let Trigger::Time(period) = &mut trigger {
             *period = Duration::from_millis(crate::clock::whole_millis(*period));
         }
@@ -274,7 +83,7 @@ impl Rules {
         }
         let rotating = (0..slots.len()).filter(|&slot| roles[slots[slot]].rotates).collect();
         let min_players = min_players.unwrap_or(1);
-        Self { roles, order, repeats, scope, trigger, min_players, slots, rotating }
+        Self { roles, order, repeats, scope, trigger, min_players, course, slots, rotating }
     }
 
     /// The roles, in the order listed. Exactly one is the rest role.
@@ -307,6 +116,36 @@ impl Rules {
         self.min_players
     }
 
+    /// How long a game lasts, if it ends.
+    pub fn length(&self) -> Option<Length> {
+        self.course.length
+    }
+
+    /// See [`RulesSetup::keep_places`].
+    pub fn keeps_places(&self) -> bool {
+        self.course.keep_places
+    }
+
+    /// See [`RulesSetup::pause_when_idle`].
+    pub fn pauses_when_idle(&self) -> bool {
+        self.course.pause_when_idle
+    }
+
+    /// See [`RulesSetup::wait_for_first_turn`].
+    pub fn waits_for_first_turn(&self) -> bool {
+        self.course.wait_for_first_turn
+    }
+
+    /// See [`RulesSetup::explain_turns`].
+    pub fn explains_turns(&self) -> bool {
+        self.course.explain_turns
+    }
+
+    /// The lowest format that can hold them: 2 with a length or any of the four choices above.
+    pub fn stored_format(&self) -> u32 {
+        if is_default(&self.course) { 1 } else { 2 }
+    }
+
     /// The usual name for these rules.
     pub fn rotation_type(&self) -> RotationType {
         match self.order {
@@ -325,6 +164,10 @@ impl Rules {
         self.scope == Scope::OneTeamAtATime && self.order != Order::Fixed
     }
 
+    pub(crate) fn gives_everyone_a_turn(&self) -> bool {
+        !self.repeats && !self.rotating.is_empty()
+    }
+
     pub(crate) fn role_in(&self, slot: usize) -> &Role {
         &self.roles[self.slots[slot]]
     }
@@ -339,7 +182,8 @@ impl Rules {
 /// Reopens checked rules, to change what a config said.
 impl From<Rules> for RulesSetup {
     fn from(rules: Rules) -> Self {
-        let Rules { roles, order, repeats, scope, trigger, min_players, .. } = rules;
-        Self { roles, order: Some(order), repeats, scope, trigger, min_players: Some(min_players) }
+        let Rules { roles, order, repeats, scope, trigger, min_players, course, .. } = rules;
+        let min_players = Some(min_players);
+        Self { roles, order: Some(order), repeats, scope, trigger, min_players, course }
     }
 }

@@ -7,9 +7,12 @@ use std::{
 use rand::{Rng, RngExt};
 
 use crate::{
-    CustomOrder, MAX_PLAYERS, MAX_TEAMS, Order, Rotation, Rules, Scope, SetupError, SetupProblem,
+    Cause, CustomOrder, MAX_PLAYERS, MAX_TEAMS, Order, Rotation, Rules, Scope, SetupError,
+    SetupProblem,
+    course::Progress,
     order::{Attached, Chance},
-    team::{Seat, Team},
+    seat::Seat,
+    team::Team,
 };
 
 #[derive(Clone, Debug)]
@@ -110,7 +113,8 @@ impl<P: Clone + Ord, T: Clone + Ord> RotationSetup<P, T> {
         self
     }
 
-    /// Checks the table and deals round 1. An empty table deals when it first advances.
+    /// Checks the table and deals round 1. An empty table deals when it first advances, as does
+    /// one that [waits for its first turn](crate::RulesSetup::wait_for_first_turn).
     ///
     /// # Errors
     /// Lists every problem, such as a repeated player, or one without a team in a team game.
@@ -127,13 +131,23 @@ impl<P: Clone + Ord, T: Clone + Ord> RotationSetup<P, T> {
             }
             First::Random | First::Listed => None,
         };
-        let (teams, dealt) = (self.seated(first), !players.is_empty());
+        let teams = self.seated(first);
+        let dealt = !players.is_empty() && !self.rules.waits_for_first_turn();
         let Self { rules, custom, .. } = self;
-        let turn = u64::from(dealt);
-        let mut rotation =
-            Rotation { rules, teams, round: 0, turn, paused: false, clock: None, custom };
+        let progress = Progress::default();
+        let mut rotation = Rotation {
+            rules,
+            teams,
+            round: 0,
+            turn: 0,
+            paused: false,
+            clock: None,
+            progress,
+            custom,
+        };
         if dealt {
             rotation.next_round(&mut Chance::Draw(&mut rng));
+            rotation.begin_turn(Cause::Start);
         }
         rotation.wind_clock(true, now);
         Ok(rotation)

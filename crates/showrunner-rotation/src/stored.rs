@@ -9,8 +9,9 @@ use std::{
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
-    MAX_PLAYERS, MAX_TEAMS, Order, Rotation, Rules, RulesSetup, Scope, Trigger,
+    MAX_PLAYERS, MAX_SECRET_BYTES, MAX_TEAMS, Order, Rotation, Rules, RulesSetup, Scope, Trigger,
     clock::{Clock, LAST_MILLIS, whole_millis},
+    course::{Course, Progress, is_default},
     order::Attached,
     role::StoredRole,
     team::Team,
@@ -19,21 +20,23 @@ use crate::{
 /// Counters stay where JSON numbers are exact, which also keeps them far from overflow.
 const MAX_COUNTER: u64 = 1 << 53;
 
+const NEWEST_FORMAT: u32 = 2;
+
 /// Fails as soon as it is read, so that a newer format is named before its fields confuse us.
-struct Format;
+struct Format(u32);
 
 impl Serialize for Format {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(1)
+        serializer.serialize_u32(self.0)
     }
 }
 
 impl<'de> Deserialize<'de> for Format {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match u32::deserialize(deserializer)? {
-            1 => Ok(Self),
+            known @ 1..=NEWEST_FORMAT => Ok(Self(known)),
             other => Err(D::Error::custom(format_args!(
-                "this was saved in format {other}, and this showrunner-rotation reads format 1; upgrade it"
+                "this was saved in format {other}, and this showrunner-rotation reads format {NEWEST_FORMAT}; upgrade it"
             ))),
         }
     }
@@ -57,12 +60,14 @@ struct StoredRules {
     scope: Scope,
     turn_millis: Option<u64>,
     min_players: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    course: Course,
 }
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         StoredRules {
-            format: Format,
+            format: Format(self.stored_format()),
             roles: self.roles().iter().cloned().map(StoredRole).collect(),
             order: self.order().to_string(),
             allow_repeats: self.allows_repeats(),
@@ -72,6 +77,7 @@ impl Serialize for Rules {
                 Trigger::Time(period) => Some(whole_millis(period)),
             },
             min_players: self.min_players(),
+            course: self.course,
         }
         .serialize(serializer)
     }
@@ -90,6 +96,7 @@ impl<'de> Deserialize<'de> for Rules {
             scope: stored.scope,
             trigger: period.map_or(Trigger::Round, Trigger::Time),
             min_players: Some(stored.min_players),
+            course: stored.course,
         }
         .check()
         .map_err(D::Error::custom)
@@ -105,13 +112,23 @@ struct StoredRotation<'a, P: Clone, T: Clone> {
     paused: bool,
     clock: Option<Clock>,
     teams: Cow<'a, VecDeque<Team<P, T>>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    progress: Cow<'a, Progress>,
+}
+
+impl<P, T> Rotation<P, T> {
+    /// The lowest format that can hold it: that of its rules, or 2 while its turn has a secret.
+    pub fn stored_format(&self) -> u32 {
+        if is_default(&self.progress) { self.rules.stored_format() } else { 2 }
+    }
 }
 
 impl<P: Clone + Serialize, T: Clone + Serialize> Serialize for Rotation<P, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let &Self { round, turn, paused, clock, .. } = self;
         let (rules, teams) = (Cow::Borrowed(&self.rules), Cow::Borrowed(&self.teams));
-        StoredRotation { format: Format, rules, round, turn, paused, clock, teams }
+        let (format, progress) = (Format(self.stored_format()), Cow::Borrowed(&self.progress));
+        StoredRotation { format, rules, round, turn, paused, clock, teams, progress }
             .serialize(serializer)
     }
 }
@@ -122,10 +139,11 @@ where
     T: Clone + Ord + Deserialize<'de>,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredRotation { rules, round, turn, paused, clock, teams, .. } =
+        let StoredRotation { rules, round, turn, paused, clock, teams, progress, .. } =
             StoredRotation::deserialize(deserializer)?;
         let (rules, teams, custom) = (rules.into_owned(), teams.into_owned(), Attached(None));
-        let mut rotation = Self { rules, teams, round, turn, paused, clock, custom };
+        let progress = progress.into_owned();
+        let mut rotation = Self { rules, teams, round, turn, paused, clock, progress, custom };
         rotation.restore().map_err(|why| {
             D::Error::custom(format_args!("the saved rotation is damaged: {why}"))
         })?;
@@ -163,7 +181,8 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         let apart = self.teams.len() < 2 || all_differ(seated.map(|seat| &seat.player));
         require(apart, "a player is in two teams")?;
 
-        let runs = !self.paused && !self.is_waiting();
+        self.check_progress()?;
+        let runs = self.clock_may_run();
         let fits = match (self.rules.trigger(), self.clock) {
             (Trigger::Round, None) => true,
             (Trigger::Time(_), Some(Clock::RunningUntil(deadline))) => {
@@ -175,6 +194,16 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
             _ => false,
         };
         require(fits, "`clock` does not fit the rules or the table")
+    }
+
+    fn check_progress(&self) -> Result<(), &'static str> {
+        let Progress { lap, lap_began, quiet_turns, is_idle, is_over, .. } = self.progress;
+        let counts = lap <= self.turn && lap_began <= self.round && quiet_turns <= self.turn;
+        require(counts, "`lap`, `lap_began` or `quiet_turns` cannot be")?;
+        require(self.paused || !is_idle, "an idle table is not paused")?;
+        require(self.rules.length().is_some() || !is_over, "a game without a length is over")?;
+        let fits = self.turn_secret().is_none_or(|secret| secret.len() <= MAX_SECRET_BYTES);
+        require(fits, "`secret` is over the limit")
     }
 }
 
@@ -193,6 +222,11 @@ impl<P: Clone + Ord, T> Team<P, T> {
             require(due, "a seat's `due` does not fit the roles' counts")?;
             let past = seat.since <= self.deals && seat.turns <= self.deals;
             require(past && seat.last_slot.is_none_or(|it| it < width), "a seat's past cannot be")?;
+            let missed = seat.missed.is_empty() || seat.missed.len() == width;
+            require(missed, "a seat's `missed` does not fit the roles' counts")?;
+            require(seat.kept.is_none() || !seat.is_member(), "a member's place is `kept`")?;
+            let is_plain = seat.kept.is_none() && seat.missed.is_empty();
+            require(is_plain || rules.keeps_places(), "a place is kept, and the rules keep none")?;
         }
         for (slot, holder) in self.holders.iter().enumerate() {
             let Some(holder) = holder else { continue };

@@ -7,63 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Rules,
     order::{Attached, Chance},
+    places::Kept,
+    seat::{Presence, Seat},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Presence {
-    Here,
-    Away,
-    /// No longer a member. The seat stays for as long as a fresh one would be a better one.
-    Left,
-}
-
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Seat<P> {
-    pub(crate) player: P,
-    pub(crate) presence: Presence,
-    pub(crate) score: i64,
-    /// For each rotating slot: 1 if due this lap, 0 if not, and less after a turn taken early.
-    pub(crate) due: Vec<i8>,
-    pub(crate) turns: u64,
-    /// The team's deal in which they last had a turn, or sat down.
-    pub(crate) since: u64,
-    /// The rotating slot of their last turn.
-    pub(crate) last_slot: Option<usize>,
-    /// Holds a fixed role, and so takes no turns.
-    #[serde(skip)]
-    pub(crate) posted: bool,
-}
-
-impl<P> Seat<P> {
-    pub(crate) fn is_member(&self) -> bool {
-        self.presence != Presence::Left
-    }
-
-    pub(crate) fn takes_turns(&self) -> bool {
-        self.presence == Presence::Here && !self.posted
-    }
-
-    pub(crate) fn slot_in_deal(&self, deal: u64) -> Option<usize> {
-        self.last_slot.filter(|_| self.since == deal)
-    }
-
-    pub(crate) fn is_overdrawn(&self) -> bool {
-        self.due.iter().any(|&due| due < 0)
-    }
-
-    /// Gives up what is due this lap, and keeps what is owed.
-    pub(crate) fn forfeit(&mut self) {
-        for due in &mut self.due {
-            *due = (*due).min(0);
-        }
-    }
-}
-
-/// One more lap's turn. Turns that were missed do not pile up.
-pub(crate) fn refill(due: &mut i8) {
-    *due = (*due + 1).min(1);
-}
 
 /// All that a deal needs besides the team.
 pub(crate) struct Dealer<'a, 'r, P> {
@@ -91,7 +37,7 @@ pub(crate) struct Team<P, T> {
 pub(crate) struct Headcount {
     pub(crate) members: usize,
     pub(crate) present: usize,
-    taking_turns: usize,
+    pub(crate) taking_turns: usize,
 }
 
 impl<P: Clone + Ord, T> Team<P, T> {
@@ -130,6 +76,9 @@ impl<P: Clone + Ord, T> Team<P, T> {
             turns: 0,
             since: self.deals,
             last_slot: None,
+            kept: None,
+            missed: Vec::new(),
+            awaits_turn: false,
             posted: false,
         }
     }
@@ -137,8 +86,8 @@ impl<P: Clone + Ord, T> Team<P, T> {
     pub(crate) fn sit(&mut self, player: P, presence: Presence, score: i64, rules: &Rules) {
         if let Some(seat) = self.seats.iter_mut().find(|seat| seat.player == player) {
             (seat.presence, seat.score) = (presence, score);
-            if !rules.order().follows_seats() {
-                seat.forfeit();
+            if seat.kept.take().is_none() && !rules.order().follows_seats() {
+                seat.forfeit(0);
             }
         } else {
             self.seats.push_back(Seat { presence, score, ..self.new_seat(player, rules) });
@@ -146,18 +95,23 @@ impl<P: Clone + Ord, T> Team<P, T> {
         self.recount();
     }
 
-    /// Takes a member out, and returns the slot that they leave empty.
-    pub(crate) fn stand(&mut self, index: usize, rules: &Rules) -> Option<usize> {
+    /// Takes a member out, and returns the slot that they leave empty. Their place may be kept
+    /// `until` a round.
+    pub(crate) fn stand(
+        &mut self,
+        index: usize,
+        until: Option<u64>,
+        rules: &Rules,
+    ) -> Option<usize> {
         let slot = self.slot_of(&self.seats[index].player);
         if let Some(slot) = slot {
             self.holders[slot] = None;
         }
         let seat = &mut self.seats[index];
-        let mid_lap = rules.order().follows_seats() && seat.due.contains(&0);
-        if mid_lap || seat.is_overdrawn() || seat.slot_in_deal(self.deals).is_some() {
-            (seat.presence, seat.posted) = (Presence::Left, false);
-            seat.forfeit();
-        } else {
+        (seat.presence, seat.posted) = (Presence::Left, false);
+        if let Some(until) = until {
+            seat.kept = Some(Kept { until, score: Some(std::mem::take(&mut seat.score)) });
+        } else if !seat.retire(self.deals, rules) {
             self.seats.remove(index);
         }
         self.recount();
@@ -181,20 +135,23 @@ impl<P: Clone + Ord, T> Team<P, T> {
             return;
         }
         let by_queue = rules.order().follows_seats();
-        let picks =
-            if by_queue { self.pick_from_queue(open) } else { self.pick_from_bag(open, dealer) };
+        let picks = if by_queue {
+            self.pick_from_queue(open, dealer)
+        } else {
+            self.pick_from_bag(open, dealer)
+        };
         self.deals += 1;
         self.widest = self.widest.max(open);
         for (slot, index) in picks.into_iter().enumerate() {
             let Some(seat) = index.map(|index| &mut self.seats[index]) else { continue };
             if !rules.allows_repeats() {
-                seat.due[slot] = seat.due[slot].saturating_sub(1);
+                seat.take_turn(slot);
             }
             (seat.turns, seat.since, seat.last_slot) = (seat.turns + 1, self.deals, Some(slot));
             self.holders[rules.rotating[slot]] = Some(seat.player.clone());
         }
         if !by_queue {
-            self.seats.retain(|seat| seat.is_member() || seat.is_overdrawn());
+            self.seats.retain(Seat::stays);
         }
     }
 

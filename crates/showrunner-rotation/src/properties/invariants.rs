@@ -8,8 +8,8 @@ use proptest::{prop_assert, prop_assert_eq, test_runner::TestCaseError};
 use rand::{SeedableRng, rngs::StdRng};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Game, ledger::Ledger};
-use crate::{Command, Count, Outcome, Rotation, RotationSetup, Status, Trigger};
+use super::{Game, abandoned_table_stops, ledger::Ledger, rejoining_dodges_nothing};
+use crate::{Command, Count, Outcome, Rotation, RotationSetup, Status, Timer, Trigger};
 
 type Checked = Result<(), TestCaseError>;
 
@@ -23,6 +23,9 @@ type Checked = Result<(), TestCaseError>;
 /// ahead of a player who is there throughout, however they leave and rejoin; and with one slot nobody
 /// holds it twice running while another could. With several slots, once someone has come or
 /// gone, the lead may reach the number of slots, and is not checked in a team too small to fill them.
+///
+/// If the rules keep places, a player who is back within a lap has their score. With one slot they
+/// also count as there throughout, whenever they are present, but may make up a turn next to their own.
 ///
 /// # Errors
 /// The first property that fails.
@@ -41,12 +44,14 @@ pub fn game_keeps_its_promises(game: &Game, setup: RotationSetup<u8, u8>) -> Che
         every_player_has_one_role(&table)?;
         outcome_tells_the_truth(&before, &outcome, &table)?;
         turns_end_by_the_rules(&before, &command, outcome.status, &table, now)?;
-        clock_is_kept(&before, outcome.status, &table, now)?;
+        clock_is_kept(&before, &command, outcome.status, &table, now)?;
         ledger.record(&before, &command, outcome.status, &table)?;
         if index % 16 == 0 {
             survives_saving(&table)?;
+            rejoining_dodges_nothing(&table)?;
         }
     }
+    abandoned_table_stops(&table)?;
     survives_saving(&table)
 }
 
@@ -131,34 +136,54 @@ fn turns_end_by_the_rules(
 ) -> Checked {
     let holds = |player: u8| before.holders().iter().any(|holder| holder.player == player);
     let present = before.players().filter(|member| !member.is_away).count();
+    let is_tick = matches!(command, Command::Tick(_));
+    let ends_round = is_tick || matches!(command, Command::Advance(_) | Command::Award(..));
+    let ends_turn = matches!(status, Status::NewTurn | Status::Ended);
+    let restarts = matches!(command, Command::Restart(..));
     match *command {
-        Command::Advance(turn) | Command::Tick(turn) | Command::Appoint(turn, ..) => {
-            let early = matches!(command, Command::Tick(_))
-                && before.remaining(now) != Some(Duration::ZERO);
+        _ if before.is_over() => prop_assert_eq!(status, Status::Stale),
+        Command::Advance(turn)
+        | Command::Tick(turn)
+        | Command::Appoint(turn, ..)
+        | Command::Award(turn, _)
+        | Command::Restart(turn, _) => {
+            let early = is_tick && before.deadline().is_none_or(|due| now < due);
             let expected = match () {
                 () if turn != before.turn() => Status::Stale,
                 () if before.is_paused() => Status::Paused,
                 () if present < before.rules().min_players() => Status::Waiting,
                 () if early => Status::NotDue,
+                () if restarts && before.round() == 0 => Status::Unchanged,
+                () if ends_round && before.is_last_round() => Status::Ended,
+                () if is_tick && after.is_idle() => Status::Applied,
                 () => Status::NewTurn,
             };
             prop_assert_eq!(status, expected);
         }
-        Command::Leave(player) => prop_assert_eq!(status == Status::NewTurn, holds(player)),
-        Command::ChangeTeam(player, _) => prop_assert!(status != Status::NewTurn || holds(player)),
-        _ => prop_assert!(status != Status::NewTurn),
+        Command::Leave(player) | Command::Depart(player) => {
+            prop_assert_eq!(ends_turn, holds(player))
+        }
+        Command::ChangeTeam(player, _) => prop_assert!(!ends_turn || holds(player)),
+        _ => prop_assert!(!ends_turn),
     }
-    if status != Status::NewTurn {
+    if !matches!(command, Command::SetSecret(..)) {
+        let carried_on = before.turn_secret().filter(|_| !ends_turn || restarts);
+        prop_assert_eq!(after.turn_secret(), carried_on, "a secret lasts for its turn");
+    }
+    if !ends_turn || restarts {
         prop_assert_eq!(before.holders(), after.holders(), "a holder changed within a turn");
-    } else if matches!(command, Command::Advance(_) | Command::Tick(_)) {
+    } else if ends_round && status == Status::NewTurn {
         prop_assert_eq!(after.round(), before.round() + 1);
-        prop_assert!(before.next_holders().is_none_or(|next| next == after.holders()));
+        // Points may change who is next.
+        let forecast = before.next_holders().filter(|_| !matches!(command, Command::Award(..)));
+        prop_assert!(forecast.is_none_or(|next| next == after.holders()));
     }
     Ok(())
 }
 
 fn clock_is_kept(
     before: &Rotation<u8, u8>,
+    command: &Command<u8, u8>,
     status: Status,
     after: &Rotation<u8, u8>,
     now: SystemTime,
@@ -167,8 +192,15 @@ fn clock_is_kept(
         prop_assert_eq!(after.deadline(), None);
         return Ok(());
     };
-    prop_assert_eq!(after.deadline().is_none(), after.is_paused() || after.is_waiting());
-    if status != Status::NewTurn {
+    let is_in_play =
+        !after.is_over() && (after.round() > 0 || !after.rules().waits_for_first_turn());
+    prop_assert_eq!(
+        after.deadline().is_some(),
+        is_in_play && !after.is_paused() && !after.is_waiting()
+    );
+    if after.is_idle() && !before.is_idle() {
+        prop_assert_eq!(after.remaining(now), Some(period));
+    } else if status != Status::NewTurn || matches!(command, Command::Restart(_, Timer::RunsOn)) {
         prop_assert_eq!(after.remaining(now), before.remaining(now));
     } else if !after.holders().is_empty() {
         prop_assert_eq!(after.remaining(now), Some(period));

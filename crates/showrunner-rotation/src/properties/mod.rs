@@ -17,8 +17,12 @@
 mod invariants;
 mod ledger;
 mod strategies;
+mod whole_games;
 
 pub use invariants::{
     every_player_has_one_role, game_keeps_its_promises, outcome_tells_the_truth, survives_saving,
 };
-pub use strategies::{Command, Game, command_runs, commands, games, rotations, rules};
+pub use strategies::{
+    Command, Game, command_runs, commands, games, rotations, rules, whole_game_rules,
+};
+pub use whole_games::{abandoned_table_stops, rejoining_dodges_nothing};

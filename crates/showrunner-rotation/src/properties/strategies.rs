@@ -3,7 +3,10 @@ use std::time::{Duration, SystemTime};
 use proptest::{collection::vec, prelude::*, sample::select};
 use rand::{SeedableRng, rngs::StdRng};
 
-use crate::{Order, Role, Rotation, RotationSetup, Rules, RulesSetup, Scope, Trigger, Turn};
+use crate::{
+    Length, Order, Role, Rotation, RotationSetup, Rules, RulesSetup, Scope, Timer, Trigger, Turn,
+    TurnSecret,
+};
 
 type Played = crate::Command<u8, u8>;
 
@@ -38,6 +41,8 @@ pub struct Command {
     wait: Duration,
     /// A turn in it counts back from the current one, and a role is still to be chosen.
     command: Played,
+    /// What is played in its place under the rules of a whole game.
+    in_whole_game: Option<Played>,
 }
 
 impl Command {
@@ -47,9 +52,15 @@ impl Command {
     }
 
     /// What to play at this table. Most that name a turn name the current one.
+    ///
+    /// Points, restarts, secrets and departures come only under [`whole_game_rules`].
     pub fn at(&self, rotation: &Rotation<u8, u8>) -> crate::Command<u8, u8> {
         let turn = |back: Turn| Turn::new(rotation.turn().get().wrapping_sub(back.get()));
-        match self.command {
+        let special = self.in_whole_game.as_ref().filter(|_| rotation.rules().stored_format() > 1);
+        match *special.unwrap_or(&self.command) {
+            Played::Award(back, ref points) => Played::Award(turn(back), points.clone()),
+            Played::Restart(back, timer) => Played::Restart(turn(back), timer),
+            Played::SetSecret(back, ref secret) => Played::SetSecret(turn(back), secret.clone()),
             Played::Advance(back) => Played::Advance(turn(back)),
             Played::Tick(back) => Played::Tick(turn(back)),
             Played::Appoint(back, player, _) => {
@@ -89,6 +100,22 @@ pub fn rules() -> impl Strategy<Value = Rules> {
     )
 }
 
+/// These rules as those of a whole game. Most keep places, and some have a length, pause when idle
+/// or wait for their first turn. All explain their turns.
+pub fn whole_game_rules(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Rules> {
+    let length =
+        prop_oneof![(1..40_u32).prop_map(Length::Rounds), (1..9_u32).prop_map(Length::Laps)];
+    let (length, keeps) = (proptest::option::of(length), proptest::bool::weighted(0.8));
+    (rules, length, keeps, any::<[bool; 2]>()).prop_filter_map(
+        "the rules cannot be checked again",
+        |(rules, length, keeps, [pauses, waits])| {
+            let setup = length.into_iter().fold(RulesSetup::from(rules), RulesSetup::length);
+            let setup = setup.keep_places(keeps).pause_when_idle(pauses).wait_for_first_turn(waits);
+            setup.explain_turns(true).check().ok()
+        },
+    )
+}
+
 /// Any command.
 pub fn commands() -> impl Strategy<Value = Command> {
     commands_moving(0)
@@ -121,7 +148,17 @@ fn commands_moving(first_mover: u8) -> impl Strategy<Value = Command> {
                 20..23 => Played::Resume,
                 _ => Played::Advance(back),
             };
-            Command { wait: Duration::from_millis(millis), command }
+            let timer = if score < 0 { Timer::RunsOn } else { Timer::Restarts };
+            let in_whole_game = match kind {
+                9 => Some(Played::Depart(mover)),
+                14 => Some(Played::Join(mover)),
+                17 => Some(Played::SetSecret(back, TurnSecret::new(score.to_string()))),
+                22 if score == 0 => Some(Played::SignOfLife),
+                23 => Some(Played::Restart(back, timer)),
+                24..27 => Some(Played::Award(back, vec![(anyone, score)])),
+                _ => None,
+            };
+            Command { wait: Duration::from_millis(millis), command, in_whole_game }
         },
     )
 }

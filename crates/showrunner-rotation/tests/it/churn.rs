@@ -47,6 +47,17 @@ fn two_slots_are_shared_within_two_turns() {
     check(in_every_fair_order(court()), 100);
 }
 
+#[test]
+fn so_does_every_whole_game() {
+    check(properties::whole_game_rules(properties::rules()), 300);
+}
+
+#[test]
+fn those_who_leave_and_rejoin_get_their_share() {
+    check(properties::whole_game_rules(in_every_fair_order(pictionary())), 150);
+    check(properties::whole_game_rules(in_every_fair_order(court())), 80);
+}
+
 /// The sequential order as one would explain it: a holder and a queue.
 #[derive(Default)]
 struct Model {

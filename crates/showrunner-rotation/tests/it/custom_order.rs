@@ -107,3 +107,14 @@ fn it_is_as_fair_as_the_built_in_orders() {
     };
     runner(60).run(&games, play).unwrap();
 }
+
+#[test]
+fn rejoining_dodges_nothing_under_it() {
+    let rules = prop_oneof![Just(pictionary()), Just(court())];
+    let rules =
+        properties::whole_game_rules(rules.prop_map(|rules| zigzag(rules).check().unwrap()));
+    let play = |game: properties::Game| {
+        properties::game_keeps_its_promises(&game, game.setup().custom_order(Zigzag("zigzag")))
+    };
+    runner(60).run(&properties::games(rules), play).unwrap();
+}

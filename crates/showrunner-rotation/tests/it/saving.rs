@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use rand::{RngExt, seq::IndexedRandom};
 use serde_json::{Value, json};
-use showrunner_rotation::{Command, Order, Role, Rotation, Rules, Scope, Trigger, properties};
+use showrunner_rotation::{
+    Command, Length, Order, Role, Rotation, Rules, Scope, Trigger, TurnSecret, properties,
+};
 
 use crate::table::{Table, at, court, pictionary, rng};
 
@@ -50,7 +52,7 @@ fn a_player_who_left_is_gone_from_the_saved_state_within_a_lap() {
 #[test]
 fn loading_says_what_is_wrong() {
     let cases = [
-        ("/format", json!(2), "saved in format 2"),
+        ("/format", json!(3), "saved in format 3"),
         ("/rules/format", json!(7), "saved in format 7"),
         ("/rules/roles/1/name", json!("judge"), "repeats \"judge\""),
         ("/rules/order", json!("spiral"), "`order` must be"),
@@ -126,10 +128,11 @@ fn mutate(document: &Value, seed: u64) -> String {
 
 #[test]
 fn mutated_state_that_loads_can_be_played() {
-    let saved: Value = serde_json::from_str(FIXTURE).unwrap();
+    let saved = [FIXTURE, WHOLE_GAME].map(|it| serde_json::from_str::<Value>(it).unwrap());
     let mut loaded = 0;
-    for seed in 0..3000 {
-        let Ok(rotation) = serde_json::from_str(&mutate(&saved, seed)) else { continue };
+    for seed in 0..4000 {
+        let saved = &saved[usize::from(seed >= 3000)];
+        let Ok(rotation) = serde_json::from_str(&mutate(saved, seed)) else { continue };
         loaded += 1;
         let mut table = Table { rotation, now: at(0), rng: rng(seed) };
         for player in ['B', 'F', 'G'] {
@@ -157,4 +160,54 @@ fn a_mutated_config_that_is_accepted_can_be_played() {
     }
     let cuts = (0..CONFIG.len()).map(|end| Rules::from_json(&CONFIG[..end]));
     assert_eq!(cuts.flatten().count(), 0);
+}
+
+const WHOLE_GAME: &str = include_str!("../fixtures/rotation-2.json");
+
+#[test]
+fn format_2_is_written_as_pinned_and_plays_on() {
+    let rules = pictionary().trigger(Trigger::Time(Duration::from_mins(1))).length(Length::Laps(2));
+    let mut table =
+        Table::new(rules.keep_places(true).pause_when_idle(true).explain_turns(true), "ABCD");
+    table.send_all([Command::SetScore('B', 4), Command::Leave('B')]);
+    table.now = at(60);
+    table.send(Command::Tick(table.rotation.turn()));
+    table.send(Command::SetSecret(table.rotation.turn(), TurnSecret::new("otter")));
+    assert_eq!(serde_json::to_string_pretty(&table.rotation).unwrap().trim(), WHOLE_GAME.trim());
+
+    table.rotation = serde_json::from_str(WHOLE_GAME).unwrap();
+    assert_eq!(table.rotation.secret_for(&'C'), Some("otter"));
+    table.send(Command::Join('B'));
+    assert_eq!(table.play(7), "B D A B C D ");
+    assert_eq!((table.rotation.is_over(), table.rotation.standings()[0].score), (true, 4));
+}
+
+#[test]
+fn plain_rules_need_format_2_only_while_a_turn_has_a_secret() {
+    let mut table = Table::new(pictionary(), "AB");
+    table.send(Command::SetSecret(table.rotation.turn(), TurnSecret::new("otter")));
+    assert_eq!(json!(table.rotation)["format"], 2);
+    table.send(Command::Award(table.rotation.turn(), vec![('A', 1)]));
+    let saved = json!(table.rotation);
+    assert_eq!((&saved["format"], saved.get("progress")), (&json!(1), None));
+}
+
+#[test]
+fn loading_a_whole_game_says_what_is_wrong() {
+    let cases = [
+        ("/progress/lap_began", json!(3), "`lap_began` or `quiet_turns` cannot be"),
+        ("/progress/is_idle", json!(true), "idle table is not paused"),
+        ("/progress/is_over", json!(true), "`clock` does not fit"),
+        ("/progress/secret", json!("x".repeat(4097)), "`secret` is over the limit"),
+        ("/rules/course/length", json!({ "laps": 0 }), "`game_laps` is 0"),
+        ("/rules/course/keep_places", json!(false), "the rules keep none"),
+        ("/teams/0/seats/3/missed", json!([1, 1]), "`missed` does not fit"),
+        ("/teams/0/seats/3/presence", json!("here"), "a member's place is `kept`"),
+    ];
+    for (pointer, value, expected) in cases {
+        let mut saved: Value = serde_json::from_str(WHOLE_GAME).unwrap();
+        *saved.pointer_mut(pointer).unwrap() = value;
+        let error = serde_json::from_value::<Rotation<char, u8>>(saved).unwrap_err().to_string();
+        assert!(error.contains(expected), "{pointer}: {error}");
+    }
 }
