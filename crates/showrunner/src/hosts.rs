@@ -85,7 +85,8 @@ impl<P: Id, T> crate::RotationTable<P, T> {
     }
 
     /// Whether `who` may give `command`. Beyond [ending a turn](Self::may_end_turn), someone who
-    /// is no [manager](Self::may_manage) decides only about their own seat.
+    /// is no [manager](Self::may_manage) decides only about their own seat. But a holder may give
+    /// points for their turn, and any player may resume a table that has paused itself.
     ///
     /// ```
     #[doc = scene!(rotation)]
@@ -98,10 +99,14 @@ impl<P: Id, T> crate::RotationTable<P, T> {
     /// ```
     pub fn may_play(&self, who: &P, is_host: bool, command: &crate::rotation::Command<P>) -> bool {
         use crate::rotation::Command::{
-            Advance, ChangeTeam, ComeBack, GoAway, Join, JoinTeam, Leave,
+            Advance, Award, ChangeTeam, ComeBack, GoAway, Join, JoinTeam, Leave, Resume, SignOfLife,
         };
+        let is_seated = || self.rotation.role_of(who).is_some();
         match command {
             Advance(_) => self.may_end_turn(who, is_host),
+            Award(..) if self.rotation.holders().iter().any(|it| it.player == *who) => true,
+            Resume if self.rotation.is_idle() && is_seated() => true,
+            SignOfLife if is_seated() => true,
             Join(seat)
             | JoinTeam(seat, _)
             | ChangeTeam(seat, _)

@@ -68,7 +68,7 @@ mod rotations;
 #[cfg(feature = "rotation")]
 pub use rotations::{
     RotationError, RotationEvent, RotationId, RotationRequest, RotationTable, RotationUpdate,
-    TurnView,
+    TurnPoints, TurnView,
 };
 #[cfg(feature = "rotation")]
 pub use showrunner_rotation as rotation;

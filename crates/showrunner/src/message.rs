@@ -118,6 +118,8 @@ impl<P, T> Message<P, T> {
             Self::AvalonRoleUndelivered { .. } => 2,
             #[cfg(feature = "avalon")]
             Self::Avalon { event, .. } => event.stored_format(),
+            #[cfg(feature = "rotation")]
+            Self::Rotation { event, .. } => event.stored_format(),
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Self::Draft { event, .. } => event.stored_format(),
             #[cfg(all(feature = "castlist", feature = "swap"))]

@@ -1,5 +1,6 @@
 //! Sample messages, made by playing each game, so that they are what a bot really gets.
 
+mod rotation;
 mod season_edits;
 mod swaps;
 mod tables;
@@ -100,6 +101,6 @@ pub async fn sample_announcements<P: Id, T: Id>(
     Box::pin(studio.swaps()).await?;
     Box::pin(studio.season_edits()).await?;
     Box::pin(studio.avalon()).await?;
-    Box::pin(studio.rotation()).await?;
+    Box::pin(studio.rotations(&roster)).await?;
     Ok(announcer.take())
 }

@@ -1,10 +1,7 @@
-//! Every message of Avalon and of a rotation.
-
-use std::time::Duration;
+//! Every message of Avalon.
 
 use showrunner::avalon::{Card, MerlinMode, Move, Prompt, RoleConfig, Vote};
-use showrunner::rotation::{Command, Role, RotationSetup, RulesSetup, Trigger};
-use showrunner::{AvalonId, AvalonRequest, Error, Id, PortError, RotationRequest};
+use showrunner::{AvalonId, AvalonRequest, Error, Id, PortError};
 
 use super::{Played, Studio};
 use crate::Fault;
@@ -46,20 +43,5 @@ impl<P: Id, T: Id> Studio<P, T> {
             moved = true;
         }
         Ok(moved)
-    }
-
-    pub(super) async fn rotation(&self) -> Played<P, T> {
-        let Self { show, guild, .. } = self;
-        let timer = Trigger::Time(Duration::from_mins(1));
-        let rules = RulesSetup::new().role(Role::rotating("drawer", 1)).trigger(timer);
-        let rules = rules.check().expect("these rules are valid");
-        let setup = RotationSetup::new(rules).players(self.players.clone());
-        let request = RotationRequest::new(self.host.clone(), self.channel.clone(), setup);
-        let table = show.open_rotation(guild, &request).await?;
-        for command in [Command::Advance(table.rotation.turn()), Command::Pause, Command::Resume] {
-            show.play_rotation(guild, &table.id, &command).await?;
-        }
-        show.end_rotation(guild, &table.id).await?;
-        self.settle().await
     }
 }

@@ -1,5 +1,6 @@
 //! Taking what describes a person out of a guild.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -32,23 +33,22 @@ struct Likeness<P> {
     avatar: Option<String>,
 }
 
-/// `state` with the id for a name, and no picture, in each of the player's portraits. `None` if
+/// `state` with each object that reads as an `S` replaced, if `replacement` gives one. `None` if
 /// that changes nothing.
 ///
-/// It goes by shape and not by type, so it finds portraits in every kind of record and message, and
-/// it leaves every other byte as it was. A brace inside a text cannot begin one, because the quotes
+/// It goes by shape and not by type, so it finds them in every kind of record and message, and it
+/// leaves every other byte as it was. A brace inside a text cannot begin one, because the quotes
 /// after it are escaped.
-fn without_portraits<P: Id>(state: &str, player: &P) -> serde_json::Result<Option<Box<RawValue>>> {
-    let blank = Likeness { id: player.clone(), name: player.to_string(), avatar: None };
+fn with_shapes_replaced<S: Serialize + DeserializeOwned>(
+    state: &str,
+    replacement: impl Fn(S) -> Option<S>,
+) -> serde_json::Result<Option<Box<RawValue>>> {
     let (mut result, mut copied) = (String::new(), 0);
     for (start, _) in state.match_indices('{') {
         let mut values = serde_json::Deserializer::from_str(&state[start..]).into_iter();
-        if let Some(Ok::<Likeness<P>, _>(found)) = values.next()
-            && found.id == *player
-            && found != blank
-        {
+        if let Some(new) = values.next().and_then(Result::ok).and_then(&replacement) {
             result += &state[copied..start];
-            result += &serde_json::to_string(&blank)?;
+            result += &serde_json::to_string(&new)?;
             copied = start + values.byte_offset();
         }
     }
@@ -67,10 +67,22 @@ fn mentions<P: Id>(body: &str, player: &P) -> bool {
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
-    /// Keeps the record's lease and schedule, so that work in progress goes on.
+    /// Gives each of the player's portraits their id for a name, and no picture.
     fn remove_portraits(&mut self, key: &Key, player: &P) -> Result<(), RecordError> {
+        self.replace_shapes(key, |found: Likeness<P>| {
+            let blank = Likeness { id: player.clone(), name: player.to_string(), avatar: None };
+            (found.id == *player && found != blank).then_some(blank)
+        })
+    }
+
+    /// Keeps the record's lease and schedule, so that work in progress goes on.
+    pub(crate) fn replace_shapes<S: Serialize + DeserializeOwned>(
+        &mut self,
+        key: &Key,
+        replacement: impl Fn(S) -> Option<S>,
+    ) -> Result<(), RecordError> {
         let Some(mut stored) = self.current(key).cloned() else { return Ok(()) };
-        let state = without_portraits(stored.state.get(), player);
+        let state = with_shapes_replaced(stored.state.get(), replacement);
         if let Some(state) = state.map_err(|error| envelope::unwritable(key, &error))? {
             stored.state = state;
             self.changed.insert(key.clone(), Some(stored));
@@ -128,6 +140,10 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                     Some(Kind::Castlists) => unsearched.push(key.clone()),
                     #[cfg(feature = "rotation")]
                     Some(Kind::Rotation) => tx.forget_score(&key, player).await?,
+                    #[cfg(feature = "rotation")]
+                    Some(Kind::Outbox | Kind::OutboxPage | Kind::Events) => {
+                        tx.forget_points(&key, player)?;
+                    }
                     #[cfg(not(feature = "rotation"))]
                     Some(Kind::Rotation) => unsearched.push(key.clone()),
                     Some(Kind::Commitment | Kind::Draft) if mentions(record.body(), player) => {

@@ -68,7 +68,7 @@ kinds! {
     /// An Avalon lobby or game.
     Avalon = "avalon" reads 2,
     /// A rotation.
-    Rotation = "rotation" reads 1,
+    Rotation = "rotation" reads 2,
     /// What a guild has chosen for all its games. There is one.
     Settings = "settings" reads 1,
     /// What a guild's hooks have yet to hear of. There is one.

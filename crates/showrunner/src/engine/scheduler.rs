@@ -247,7 +247,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// Resumes everything after a restart, and returns once nothing is due or waiting for its
     /// time. It suits a program that ends; a bot spawns the [`scheduler`](Self::scheduler).
     ///
-    /// A timed rotation always has a next turn to wait for, so this does not return while one runs.
+    /// A timed rotation has a next turn to wait for, so this does not return until it ends or pauses.
     /// It does not wait to try a refused notice or revoke again.
     ///
     /// A step that a crashed process had in flight waits for its lease to end, 30 s by default,

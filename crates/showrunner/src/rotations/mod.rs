@@ -2,6 +2,7 @@
 
 mod error;
 mod forget;
+mod moves;
 mod play;
 mod stored;
 mod table;
@@ -10,4 +11,4 @@ pub use crate::id::RotationId;
 pub use error::RotationError;
 pub(crate) use play::CustomOrders;
 pub(crate) use stored::Stored;
-pub use table::{RotationEvent, RotationRequest, RotationTable, RotationUpdate, TurnView};
+pub use table::{RotationEvent, RotationRequest, RotationTable, RotationUpdate, TurnPoints, TurnView};

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use rand::Rng;
 
+use super::moves::{Attempt, Move, Played};
 use super::stored::{Stored, holders, outbox};
 use super::{
     RotationError, RotationEvent, RotationId, RotationRequest, RotationTable, RotationUpdate,
 };
 use crate::engine::{Kind, Lease, Schedule, Transaction, contain};
-use crate::rotation::{Command, CustomOrder, Order, Outcome, Rules, Status};
-use crate::{ChannelId, Error, GuildId, Id, Showrunner};
+use crate::rotation::{Command, CustomOrder, Order, Rules};
+use crate::{ChannelId, Error, GuildId, Id, Key, Showrunner};
 
 /// With this many effects undelivered, a timed turn waits: an outage must not pile up unseen turns.
 const LONGEST_BACKLOG: usize = 10;
@@ -18,9 +19,6 @@ const LONGEST_BACKLOG: usize = 10;
 const ORDER: &str = "the rotation's custom order";
 
 pub(crate) type CustomOrders<P> = Vec<Arc<dyn CustomOrder<P>>>;
-
-/// What a command did, and what to announce of it.
-type Played<P> = (Outcome<P>, Option<RotationEvent<P>>);
 
 impl<P: Id, T: Id> Showrunner<P, T> {
     /// Opens a rotation in a channel, and announces its first turn. The scheduler ends timed turns.
@@ -47,7 +45,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         guild: &GuildId,
         request: &RotationRequest<P, T>,
     ) -> Result<RotationTable<P, T>, Error<P, T>> {
-        let RotationRequest { host, channel, mut setup, holder_role } = request.clone();
+        let RotationRequest { host, channel, mut setup, holder_role, unseats_departed } = request.clone();
         if let Some(order) = self.custom_order(setup.rules())? {
             setup = setup.custom_order(order);
         }
@@ -59,7 +57,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let rotation = contain(ORDER, || setup.start(self.now(), &mut rng))?;
         let rotation = rotation.map_err(RotationError::Setup)?;
         let id = RotationId { channel, number: rng.next_u32() };
-        let table = &RotationTable { id, host, holder_role, rotation };
+        let table = &RotationTable { id, host, holder_role, rotation, unseats_departed };
         self.transact(|mut tx| async move {
             let mut table = table.clone();
             if let Some(earlier) = tx.load::<Stored<P, T>>(key).await? {
@@ -69,7 +67,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                     return Err(RotationError::ChannelBusy.into());
                 }
             }
-            tx.commit_rotation(guild, &table, &[], Some(RotationEvent::Opened(table.turn_view())))
+            tx.commit_rotation(guild, &table, &[], vec![RotationEvent::Opened(table.turn_view())])
                 .await?;
             Ok(table)
         })
@@ -97,8 +95,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         Ok(stored.and_then(|stored| stored.table(channel.clone())))
     }
 
-    /// Plays a command, and returns what it did and the table after it. A new turn, a pause and
-    /// a resumption are announced.
+    /// Plays a command, and returns what it did and the table after it. A new turn, points, a
+    /// pause and a resumption are announced. A game that has run its length is ended as by
+    /// [`end_rotation`](Self::end_rotation), and the table that is returned has its standings.
     ///
     /// ```
     #[doc = scene!(rotation)]
@@ -122,16 +121,50 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         id: &RotationId,
         command: &Command<P>,
     ) -> Result<RotationUpdate<P, T>, Error<P, T>> {
-        self.transact(|mut tx| async move {
-            let mut table = tx.named_rotation(guild, id).await?;
-            let held = holders(&table.rotation);
-            let (outcome, news) = contain(ORDER, || self.apply_to(&mut table, command.clone()))??;
-            if outcome.status.took_effect() {
-                tx.commit_rotation(guild, &table, &held, news).await?;
-            }
-            Ok(RotationUpdate { outcome, table })
-        })
-        .await
+        self.make_move(guild, id, command, Move::new(self.rng(), false)).await
+    }
+
+    /// Asks the roster about the current holders, unseats those who have left the guild, and returns
+    /// the table after that. It is for an untimed turn that nobody else may end.
+    ///
+    /// # Errors
+    /// As [`play_rotation`](Self::play_rotation). A roster that fails unseats nobody.
+    pub async fn unseat_departed_holders(
+        &self,
+        guild: &GuildId,
+        id: &RotationId,
+    ) -> Result<RotationTable<P, T>, Error<P, T>> {
+        let nothing = Command::RestartRound;
+        Ok(self.make_move(guild, id, &nothing, Move::new(self.rng(), true)).await?.table)
+    }
+
+    async fn make_move(
+        &self,
+        guild: &GuildId,
+        id: &RotationId,
+        command: &Command<P>,
+        mut this_move: Move<P>,
+    ) -> Result<RotationUpdate<P, T>, Error<P, T>> {
+        loop {
+            let so_far = &this_move;
+            let attempt = self.transact(|mut tx| async move {
+                let mut table = tx.named_rotation(guild, id).await?;
+                let played = match self.attempt_move(&mut table, command, so_far)? {
+                    Attempt::Done(played) => played,
+                    Attempt::Ask(players) => return Ok(Attempt::Ask(players)),
+                };
+                if played.needs_saving() {
+                    tx.commit_rotation(guild, &table, &played.held, played.news).await?;
+                }
+                Ok(Attempt::Done(RotationUpdate { outcome: played.outcome, table }))
+            });
+            let players = match attempt.await? {
+                Attempt::Done(update) => return Ok(update),
+                Attempt::Ask(players) => players,
+            };
+            let departed = self.departed(guild, &players).await;
+            this_move.note(players, departed);
+        }
     }
 
     /// Ends a rotation: announces that, takes the holder's role back, and forgets its players.
@@ -149,56 +182,63 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     pub async fn end_rotation(&self, guild: &GuildId, id: &RotationId) -> Result<(), Error<P, T>> {
         self.transact(|mut tx| async move {
             let table = tx.named_rotation(guild, id).await?;
-            let news = RotationEvent::Ended { rounds: table.rotation.round() };
-            tx.commit_rotation(guild, &table, &holders(&table.rotation), Some(news)).await
+            tx.commit_rotation(guild, &table, &holders(&table.rotation), vec![table.ending()]).await
         })
         .await
     }
 
     /// Ends the leased rotation's turn, if its time is still up.
     pub(crate) async fn tick(&self, lease: &Lease<'_, P, T>) -> Result<(), Error<P, T>> {
-        let (key, guild) = (lease.key(), lease.key().guild());
-        let channel = &ChannelId::new(key.id());
-        let ticked = lease.transact(|mut tx| async move {
-            let Some(mut table) = tx.rotation(guild, channel).await? else {
-                return tx.commit().await;
-            };
-            // Its outbox may have woken it after a host paused it, or began another turn.
-            let deadline = table.rotation.deadline();
-            if deadline.is_none_or(|deadline| deadline > self.now()) {
-                tx.reschedule(key, deadline.map_or(Schedule::Idle, Schedule::due)).await?;
-                return tx.commit().await;
-            }
-            let backlog = tx.backlog(guild, &outbox(channel)).await?;
-            if backlog.is_some_and(|it| it.blocked.is_some() || it.pending >= LONGEST_BACKLOG) {
-                tx.sleep_until_delivered(key, &outbox(channel)).await?;
-                return tx.commit().await;
-            }
-            let (held, tick) = (holders(&table.rotation), Command::Tick(table.rotation.turn()));
-            let (_, news) = contain(ORDER, || self.apply_to(&mut table, tick))??;
-            tx.commit_rotation(guild, &table, &held, news).await
-        });
-        ticked.await
+        let (key, mut this_move) = (lease.key(), Move::new(self.rng(), false));
+        loop {
+            let so_far = &this_move;
+            let attempt = lease.transact(|tx| self.attempt_tick(tx, key, so_far));
+            let Attempt::Ask(players) = attempt.await? else { return Ok(()) };
+            let departed = lease.during(self.departed(key.guild(), &players)).await?;
+            this_move.note(players, departed);
+        }
     }
 
-    pub(super) fn apply_to(
+    async fn attempt_tick(
+        &self,
+        mut tx: Transaction<'_, P, T>,
+        key: &Key,
+        so_far: &Move<P>,
+    ) -> Result<Attempt<P, ()>, Error<P, T>> {
+        let (guild, channel) = (key.guild(), &ChannelId::new(key.id()));
+        let Some(mut table) = tx.rotation(guild, channel).await? else {
+            return tx.commit().await.map(Attempt::Done);
+        };
+        // Its outbox may have woken it after a host paused it, or began another turn.
+        let deadline = table.rotation.deadline();
+        if deadline.is_none_or(|deadline| deadline > self.now()) {
+            tx.reschedule(key, deadline.map_or(Schedule::Idle, Schedule::due)).await?;
+            return tx.commit().await.map(Attempt::Done);
+        }
+        let backlog = tx.backlog(guild, &outbox(channel)).await?;
+        if backlog.is_some_and(|it| it.blocked.is_some() || it.pending >= LONGEST_BACKLOG) {
+            tx.sleep_until_delivered(key, &outbox(channel)).await?;
+            return tx.commit().await.map(Attempt::Done);
+        }
+        let tick = Command::Tick(table.rotation.turn());
+        match self.attempt_move(&mut table, &tick, so_far)? {
+            Attempt::Ask(players) => Ok(Attempt::Ask(players)),
+            Attempt::Done(Played { held, news, .. }) => {
+                tx.commit_rotation(guild, &table, &held, news).await.map(Attempt::Done)
+            }
+        }
+    }
+
+    fn attempt_move(
         &self,
         table: &mut RotationTable<P, T>,
-        command: Command<P>,
-    ) -> Result<Played<P>, RotationError<P>> {
+        command: &Command<P>,
+        so_far: &Move<P>,
+    ) -> Result<Attempt<P, Played<P>>, Error<P, T>> {
         if let Some(order) = self.custom_order(table.rotation.rules())? {
-            table.rotation.attach(order)?;
+            table.rotation.attach(order).map_err(RotationError::Command)?;
         }
-        let was_paused = table.rotation.is_paused();
-        let outcome = table.rotation.play(command, self.now(), &mut self.rng())?;
-        let news = match (was_paused, table.rotation.is_paused()) {
-            (false, true) => Some(RotationEvent::Paused(table.turn_view())),
-            (true, false) => Some(RotationEvent::Resumed(table.turn_view())),
-            _ => {
-                (outcome.status == Status::NewTurn).then(|| RotationEvent::Turn(table.turn_view()))
-            }
-        };
-        Ok((outcome, news))
+        Ok(contain(ORDER, || so_far.attempt(table, command, self.now()))??)
     }
 
     fn custom_order(

@@ -1,5 +1,8 @@
 //! Stored rotations, their timed turns and the holder's role.
 
+mod abandoned;
+mod whole_games;
+
 use std::time::{Duration, UNIX_EPOCH};
 
 use futures_util::future::join_all;
@@ -82,6 +85,10 @@ impl Studio {
                 RotationEvent::Turn(turn) => format!("turn {}", turn.holders[0].player),
                 RotationEvent::Ended { rounds, .. } => format!("ended {rounds}"),
                 RotationEvent::Paused(_) => "paused".into(),
+                RotationEvent::Idle(_) => "idle".into(),
+                RotationEvent::Restarted(turn) => format!("again {}", turn.holders[0].player),
+                RotationEvent::Scored { points, .. } => format!("scored {}", points[0].points),
+                RotationEvent::Departed { players, .. } => format!("departed {players:?}"),
                 _ => "resumed".into(),
             },
             other => panic!("{other:?}"),

@@ -49,6 +49,7 @@ fn every_use_case<P: Id + FromStr, T: Id + FromStr>(
     is_send(show.open_rotation(any(), any()));
     is_send(show.rotation_table(any(), any()));
     is_send(show.play_rotation(any(), any(), any()));
+    is_send(show.unseat_departed_holders(any(), any()));
     is_send(show.end_rotation(any(), any()));
     is_send(show.plan_swap(any(), any()));
     is_send(show.start_planned_swap(any(), any()));

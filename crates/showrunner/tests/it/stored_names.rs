@@ -20,6 +20,7 @@ const VALUES: &[&str] = &[
     include_str!("../fixtures/values-season-edits-2.jsonl"),
     include_str!("../fixtures/values-avalon-2.jsonl"),
     include_str!("../fixtures/values-drafts-2.jsonl"),
+    include_str!("../fixtures/values-rotation-2.jsonl"),
     include_str!("../fixtures/values-undelivered-2.jsonl"),
 ];
 
@@ -34,6 +35,7 @@ const BACKUPS: &[&str] = &[
     include_str!("../fixtures/journal-backup-1.json"),
     include_str!("../fixtures/draft-backup-2.json"),
     include_str!("../fixtures/rotation-backup-1.json"),
+    include_str!("../fixtures/rotation-backup-2.json"),
 ];
 
 /// Loads `stored` as the type called `name`, and saves it again.
