@@ -1,7 +1,11 @@
 //! The orders that choose: at random, by score, or by a bot's own code.
 //!
-//! Each slot has a bag of those still due. With several slots, a lap's choices lay out a ring one
-//! seat at a time, and a window moves round it: the next lap lays out a new one.
+//! A slot's *bag* is the seats that are still due a turn in it this lap. The order picks from the
+//! bag, and a new lap refills it once it is empty.
+//!
+//! With several slots, a player who has just held one slot is preferred for the slot before it. So
+//! the order really chooses only one new player a turn, who then works through the slots, as in the
+//! sequential order. That lets everyone fill every slot once a lap.
 
 use crate::{
     seat::{Seat, refill},
@@ -18,7 +22,7 @@ impl<P: Clone + Ord, T> Team<P, T> {
         let fair = !dealer.rules.allows_repeats();
         let mut slots: Vec<usize> = (0..open).collect();
         if fair {
-            // The emptiest bag goes first, lest another slot take the only player left in it.
+            // The emptiest bag goes first, or another slot might take the only player left in it.
             let sizes: Vec<usize> = (0..open).map(|slot| self.fill_bag(slot, open)).collect();
             slots.sort_by_key(|&slot| sizes[slot]);
         }
@@ -26,20 +30,21 @@ impl<P: Clone + Ord, T> Team<P, T> {
         let mut picks = self.pick_make_ups(open, dealer);
         slots.retain(|&slot| picks[slot].is_none());
         for slot in slots {
-            let mut among: Vec<_> =
+            let mut candidates: Vec<_> =
                 self.taking_turns().filter(|&it| !picks.contains(&Some(it))).collect();
             if fair {
-                among.retain(|&index| self.seats[index].due[slot] == 1);
-                let claim = |&index: &usize| self.claim(&self.seats[index], slot, open);
-                let strongest = among.iter().map(claim).max();
-                among.retain(|index| Some(claim(index)) == strongest);
+                candidates.retain(|&index| self.seats[index].due[slot] == 1);
+                let priority = |&index: &usize| self.priority(&self.seats[index], slot, open);
+                let highest = candidates.iter().map(priority).max();
+                candidates.retain(|index| Some(priority(index)) == highest);
             }
-            picks[slot] = self.choose(dealer.rules.rotating[slot], among, dealer);
+            picks[slot] = self.choose(dealer.rules.rotating[slot], candidates, dealer);
         }
         if picks.contains(&None) {
-            let mut among: Vec<_> = self.taking_turns().collect();
-            among.sort_by_key(|&index| (self.seats[index].since, &self.seats[index].player));
-            self.complete(&mut picks, &among);
+            let mut candidates: Vec<_> = self.taking_turns().collect();
+            candidates
+                .sort_by_key(|&index| (self.seats[index].last_deal, &self.seats[index].player));
+            self.fill_remaining_slots(&mut picks, &candidates);
         }
         picks
     }
@@ -58,8 +63,10 @@ impl<P: Clone + Ord, T> Team<P, T> {
         }
     }
 
-    /// How strong the claim of a seat that is due is. The order chooses among the strongest.
-    fn claim(&self, seat: &Seat<P>, slot: usize, open: usize) -> (bool, i32, bool) {
+    /// Ranks a seat that is due in `slot`, and the order chooses among those that rank highest.
+    /// First comes a player who has just held the next slot, then whoever is due in the most slots,
+    /// then anyone who did not hold this slot last turn.
+    fn priority(&self, seat: &Seat<P>, slot: usize, open: usize) -> (bool, i32, bool) {
         let last = seat.slot_in_deal(self.deals);
         let moves_along = last == Some(slot + 1) && seat.due[slot + 1] < 1;
         let due_in_all: i32 = seat.due[..open].iter().copied().map(i32::from).sum();

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{
     Count, Length, MAX_CONFIG_BYTES, MAX_PLAYERS, MAX_ROLES, MAX_SLOTS, Order, Role, Rules,
     RulesSetup, Scope, SetupError, SetupProblem, Trigger,
-    course::Course,
+    game::GameOptions,
     problem::shorten,
     rules_setup::{
         allowed_counts, allowed_length, allowed_minimum, allowed_seconds, too_many_roles,
@@ -195,7 +195,7 @@ impl Reader {
             repeats: self.flag(system, "allow_repeats").unwrap_or(false),
             trigger: period.map_or(Trigger::Round, Trigger::Time),
             min_players: self.minimum(system, "min_players").or(self.minimum(config, "minPlayers")),
-            course: self.course(system),
+            game: self.game(system),
         };
         if self.flag(system, "enabled") == Some(false) {
             setup = setup.order(Order::Fixed).allow_repeats(false).trigger(Trigger::Round);
@@ -203,7 +203,7 @@ impl Reader {
         setup
     }
 
-    fn course(&mut self, system: &Value) -> Course {
+    fn game(&mut self, system: &Value) -> GameOptions {
         let [rounds, laps] = ["game_rounds", "game_laps"].map(|key| {
             self.key(system, key, &allowed_length(), |value| u32::try_from(whole(value)?).ok())
         });
@@ -212,7 +212,7 @@ impl Reader {
             self.problems.push(SetupProblem::invalid("game_laps", laps, allowed));
         }
         let mut is_on = |key| self.flag(system, key).unwrap_or(false);
-        Course {
+        GameOptions {
             length: rounds.map(Length::Rounds).or(laps.map(Length::Laps)),
             keep_places: is_on("keep_places"),
             pause_when_idle: is_on("pause_when_idle"),

@@ -52,7 +52,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         } else if self.progress.lap == 0 {
             true
         } else if self.rules.gives_everyone_a_turn() {
-            let waits = |seat: &Seat<P>| seat.takes_turns() && (seat.awaits_turn || seat.owes(0));
+            let waits = |seat: &Seat<P>| {
+                seat.takes_turns() && (seat.awaits_turn || seat.has_missed_turn(0))
+            };
             !self.teams.iter().flat_map(|team| &team.seats).any(waits)
         } else {
             self.round + 1 - self.progress.lap_began >= self.rounds_per_lap()
@@ -68,8 +70,8 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
             && self.lap_is_done()
     }
 
-    /// Call it after the lap's first deal, since the seats that this passed over were passed in the
-    /// lap before.
+    /// Marks everyone but the new holder as awaiting a turn. It runs after the lap's first deal,
+    /// because absent players whom that deal passed over belong to the previous lap.
     pub(crate) fn begin_lap(&mut self) {
         (self.progress.lap, self.progress.lap_began) = (self.progress.lap + 1, self.round);
         let Some(&first_slot) = self.rules.rotating.first() else { return };
@@ -81,7 +83,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     }
 
     pub(crate) fn finish(&mut self) -> Status {
-        self.teams.iter_mut().for_each(|team| team.rest(&self.rules));
+        self.teams.iter_mut().for_each(|team| team.clear_rotating_slots(&self.rules));
         (self.progress.is_over, self.progress.secret) = (true, None);
         Status::Ended
     }

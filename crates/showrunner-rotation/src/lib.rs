@@ -4,7 +4,7 @@ mod bag;
 mod clock;
 mod command;
 mod config;
-mod course;
+mod game;
 mod laps;
 mod matching;
 mod order;
@@ -27,7 +27,7 @@ mod team;
 mod turn;
 
 pub use command::{Change, Command, CommandError, Outcome, Status};
-pub use course::{Cause, Length, Timer, TurnSecret};
+pub use game::{Cause, Length, Timer, TurnSecret};
 pub use order::{Candidate, Choice, CustomOrder, Order};
 pub use problem::{SetupError, SetupProblem};
 pub use role::{Count, Role};

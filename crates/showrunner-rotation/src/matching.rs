@@ -1,4 +1,4 @@
-//! Fills the slots that an order could not, because all who were due there held another.
+//! Fills the slots that an order left empty because everyone who was due there held another.
 //!
 //! That happens only with several slots, after someone has come or gone.
 
@@ -7,13 +7,14 @@ use std::cmp::Reverse;
 use crate::team::Team;
 
 impl<P, T> Team<P, T> {
-    /// Completes `picks` from the seats in `among`, best first. It moves players between slots if
-    /// that lets everyone take a turn they are due, and otherwise overdraws as little as it can.
-    pub(crate) fn complete(&self, picks: &mut [Option<usize>], among: &[usize]) {
+    /// Completes `picks` from the seats in `candidates`, best first. It moves players between slots if
+    /// that lets everyone take a turn they are due, and otherwise gives an early turn to
+    /// whoever has taken the fewest.
+    pub(crate) fn fill_remaining_slots(&self, picks: &mut [Option<usize>], candidates: &[usize]) {
         for least_due in (i8::MIN..=1).rev() {
             for slot in 0..picks.len() {
                 if picks[slot].is_none() {
-                    self.seat_someone(slot, least_due, picks, among, &mut vec![slot]);
+                    self.fill_slot(slot, least_due, picks, candidates, &mut vec![slot]);
                 }
             }
             if !picks.contains(&None) {
@@ -22,18 +23,21 @@ impl<P, T> Team<P, T> {
         }
     }
 
-    /// One augmenting path of a bipartite matching.
-    fn seat_someone(
+    /// Fills `slot` with a seat whose `due` is at least `least_due`. If none is free, it takes one
+    /// from another slot and refills that slot in the same way (an augmenting path).
+    fn fill_slot(
         &self,
         slot: usize,
         least_due: i8,
         picks: &mut [Option<usize>],
-        among: &[usize],
+        candidates: &[usize],
         tried: &mut Vec<usize>,
     ) -> bool {
         let due = |seat: usize| self.seats[seat].due[slot];
-        let free =
-            among.iter().copied().filter(|&it| due(it) >= least_due && !picks.contains(&Some(it)));
+        let free = candidates
+            .iter()
+            .copied()
+            .filter(|&it| due(it) >= least_due && !picks.contains(&Some(it)));
         if let Some(seat) = free.min_by_key(|&seat| Reverse(due(seat))) {
             picks[slot] = Some(seat);
             return true;
@@ -42,7 +46,7 @@ impl<P, T> Team<P, T> {
             let Some(seat) = picks[other].filter(|&it| due(it) >= least_due) else { continue };
             if !tried.contains(&other) {
                 tried.push(other);
-                if self.seat_someone(other, least_due, picks, among, tried) {
+                if self.fill_slot(other, least_due, picks, candidates, tried) {
                     picks[slot] = Some(seat);
                     return true;
                 }

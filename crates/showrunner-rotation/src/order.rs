@@ -163,7 +163,7 @@ impl<P> fmt::Debug for Attached<P> {
 /// Where an order's luck comes from.
 pub(crate) enum Chance<'a> {
     Draw(&'a mut dyn Rng),
-    /// Looking ahead: nothing is drawn, and `known` falls when something would have been.
+    /// Looking ahead: nothing is drawn, and `known` becomes false if a draw would have decided.
     Forecast {
         known: bool,
     },
@@ -179,12 +179,14 @@ impl<P: Ord, T> Team<P, T> {
     ) -> Option<usize> {
         let seats = &self.seats;
         let listed = among.iter().copied();
-        let longest_wait = listed.clone().min_by_key(|&it| seats[it].since)?;
+        let longest_wait = listed.clone().min_by_key(|&it| seats[it].last_deal)?;
         let chosen = match (dealer.rules.order(), &mut *dealer.chance) {
             (Order::Fixed | Order::Sequential, _) => None,
-            (Order::LowestScore, _) => listed.min_by_key(|&it| (seats[it].score, seats[it].since)),
+            (Order::LowestScore, _) => {
+                listed.min_by_key(|&it| (seats[it].score, seats[it].last_deal))
+            }
             (Order::HighestScore, _) => {
-                listed.min_by_key(|&it| (Reverse(seats[it].score), seats[it].since))
+                listed.min_by_key(|&it| (Reverse(seats[it].score), seats[it].last_deal))
             }
             (Order::Random | Order::Custom(_), Chance::Forecast { known }) => {
                 *known &= among.len() == 1;
@@ -197,8 +199,8 @@ impl<P: Ord, T> Team<P, T> {
             }
             (Order::Custom(_), Chance::Draw(rng)) => {
                 let candidate = |seat: usize| {
-                    let Seat { ref player, score, turns, since, .. } = seats[seat];
-                    Candidate { player, score, turns, waited: self.deals - since, seat }
+                    let Seat { ref player, score, turns, last_deal, .. } = seats[seat];
+                    Candidate { player, score, turns, waited: self.deals - last_deal, seat }
                 };
                 let candidates: Vec<_> = listed.map(candidate).collect();
                 let role = dealer.rules.role_in(slot).name();

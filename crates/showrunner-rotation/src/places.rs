@@ -18,7 +18,7 @@ use crate::{
 pub(crate) struct Kept {
     /// The last round in which they can.
     pub(crate) until: u64,
-    /// `None` once they have taken it to another team, so only their latest seat has one.
+    /// Their score. It becomes `None` when they join another team and take the score along.
     pub(crate) score: Option<i64>,
 }
 
@@ -39,9 +39,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         changed
     }
 
-    /// The team in which a leaver last sat, if their place is still kept, and their score. It is
-    /// for someone who is about to sit down, so the kept seat gives the score up.
-    pub(crate) fn reclaim(&mut self, player: &P) -> Option<(usize, i64)> {
+    /// For a player who is rejoining: takes their score out of their kept seat, and returns it with
+    /// that seat's team. `None` if no place is kept for them.
+    pub(crate) fn take_kept_score(&mut self, player: &P) -> Option<(usize, i64)> {
         self.teams.iter_mut().enumerate().find_map(|(index, team)| {
             let seat = team.seats.iter_mut().find(|seat| seat.player == *player)?;
             Some((index, seat.kept.as_mut()?.score.take()?))
@@ -58,7 +58,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
                     return true;
                 }
                 seat.missed.clear();
-                seat.retire(deals, rules)
+                seat.give_up_place(deals, rules)
             });
         }
     }
@@ -74,9 +74,11 @@ impl<P: Clone + Ord, T> Team<P, T> {
         let mut picks = vec![None; open];
         if dealer.rules.keeps_places() {
             for slot in 0..open {
-                let owes = |&it: &usize| self.seats[it].owes(slot) && !picks.contains(&Some(it));
-                let among = self.taking_turns().filter(owes).collect();
-                picks[slot] = self.choose(dealer.rules.rotating[slot], among, dealer);
+                let has_missed = |&it: &usize| {
+                    self.seats[it].has_missed_turn(slot) && !picks.contains(&Some(it))
+                };
+                let candidates = self.taking_turns().filter(has_missed).collect();
+                picks[slot] = self.choose(dealer.rules.rotating[slot], candidates, dealer);
             }
         }
         picks

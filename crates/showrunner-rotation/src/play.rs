@@ -65,14 +65,14 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         if let (Order::Custom(name), None) = (self.rules.order(), &self.custom.0) {
             return Err(CommandError::OrderNotAttached(name.clone()));
         }
-        let mover = match &command {
+        let joiner_or_leaver = match &command {
             Command::Join(player)
             | Command::JoinTeam(player, _)
             | Command::Leave(player)
             | Command::Depart(player) => Some(player.clone()),
             _ => None,
         };
-        let before = self.cast(mover.as_ref());
+        let before = self.roles_to_compare(joiner_or_leaver.as_ref());
         let cause = if self.round == 0 { Cause::Start } else { command.cause() };
         let is_sign_of_life = command.is_sign_of_life();
         let clock_runs_on = matches!(command, Command::Restart(_, Timer::RunsOn));
@@ -86,8 +86,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         if status == Status::NewTurn {
             self.begin_turn(cause);
         }
-        self.wind_clock(status == Status::NewTurn && !clock_runs_on, now);
-        Ok(Outcome { status, changes: self.changes(before, self.cast(mover.as_ref())) })
+        self.update_clock(status == Status::NewTurn && !clock_runs_on, now);
+        Ok(Outcome {
+            status,
+            changes: self.changes(before, self.roles_to_compare(joiner_or_leaver.as_ref())),
+        })
     }
 
     fn run(&mut self, command: Command<P, T>, now: SystemTime, chance: &mut Chance) -> Played<P> {
@@ -155,7 +158,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     fn time_is_up(&mut self, chance: &mut Chance) -> Status {
         if self.rules.pauses_when_idle() && !self.is_last_round() {
             if self.progress.quiet_turns >= self.rounds_per_lap() {
-                // Without its clock the turn gets a whole period, for whoever comes back to it.
+                // Dropping the clock gives this turn a whole period again when the table resumes.
                 (self.paused, self.progress.is_idle, self.clock) = (true, true, None);
                 return Status::Applied;
             }
@@ -209,7 +212,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         let count = self.teams.len();
         let mut places = (0..count).map(|step| (step + usize::from(move_on)) % count);
         if let Some(next) = places.find(|&team| self.teams[team].headcount.present > 0) {
-            self.teams[0].rest(&self.rules);
+            self.teams[0].clear_rotating_slots(&self.rules);
             self.teams.rotate_left(next);
         }
     }
@@ -245,7 +248,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
     }
 
     /// Gives a new turn its whole period, and runs the clock only while the table can advance.
-    pub(crate) fn wind_clock(&mut self, new_turn: bool, now: SystemTime) {
+    pub(crate) fn update_clock(&mut self, new_turn: bool, now: SystemTime) {
         let Trigger::Time(period) = self.rules.trigger() else { return };
         let clock = self.clock.filter(|_| !new_turn).unwrap_or_else(|| {
             // A turn that nobody holds is over as soon as there is someone to take the next.
@@ -260,21 +263,23 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         !(self.paused || self.is_waiting() || self.is_over() || awaits_first_turn)
     }
 
-    /// The role of everyone but the crowd, who all have the same one, and of `mover` in any case.
-    /// Comparing two of these finds the changes without a look at every seat.
-    fn cast(&self, mover: Option<&P>) -> Vec<(P, Option<String>)> {
+    /// The players whose role is not the usual one, and the player who joins or leaves, each with
+    /// their role. Comparing this list before and after a command finds every change of role
+    /// without looking at every seat.
+    fn roles_to_compare(&self, joiner_or_leaver: Option<&P>) -> Vec<(P, Option<String>)> {
         let entry = |player: &P, role: Option<&str>| (player.clone(), role.map(str::to_owned));
-        let mut cast: Vec<_> = mover.map(|it| entry(it, self.role_of(it))).into_iter().collect();
+        let mut roles: Vec<_> =
+            joiner_or_leaver.map(|it| entry(it, self.role_of(it))).into_iter().collect();
         if self.rules.scope() == Scope::OneTeamAtATime {
             let playing =
                 self.players().take(self.teams.front().map_or(0, |it| it.headcount.members));
-            cast.extend(playing.map(|member| entry(member.id, Some(member.role))));
+            roles.extend(playing.map(|member| entry(member.id, Some(member.role))));
         } else {
-            cast.extend(self.filled_slots().map(|(player, role)| entry(player, Some(role))));
+            roles.extend(self.filled_slots().map(|(player, role)| entry(player, Some(role))));
         }
-        cast.sort_unstable();
-        cast.dedup();
-        cast
+        roles.sort_unstable();
+        roles.dedup();
+        roles
     }
 
     fn changes(
@@ -282,18 +287,19 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         before: Vec<(P, Option<String>)>,
         after: Vec<(P, Option<String>)>,
     ) -> Vec<Change<P>> {
-        let crowd = self.rules.plain_role(self.rules.scope() != Scope::OneTeamAtATime);
-        let crowd = || Some(crowd.to_owned());
+        let usual_role = self.rules.plain_role(self.rules.scope() != Scope::OneTeamAtATime);
+        let usual_role = || Some(usual_role.to_owned());
         let mut after = after.into_iter().peekable();
         let mut changes = Vec::new();
         for (player, lost) in before {
             while let Some((player, gained)) = after.next_if(|(next, _)| *next < player) {
-                changes.push(Change { player, lost: crowd(), gained });
+                changes.push(Change { player, lost: usual_role(), gained });
             }
-            let gained = after.next_if(|(next, _)| *next == player).map_or_else(crowd, |it| it.1);
+            let gained =
+                after.next_if(|(next, _)| *next == player).map_or_else(usual_role, |it| it.1);
             changes.push(Change { player, lost, gained });
         }
-        changes.extend(after.map(|(player, gained)| Change { player, lost: crowd(), gained }));
+        changes.extend(after.map(|(player, gained)| Change { player, lost: usual_role(), gained }));
         changes.retain(|change| change.lost != change.gained);
         changes
     }

@@ -1,8 +1,8 @@
 //! The sequential order.
 //!
-//! A player reaches the front of the queue, fills each slot once, and goes to the back. Left alone,
-//! that is a window that moves one seat a turn. When someone drops out of the window's middle, the
-//! players behind take their slots in another order, and nobody skips one.
+//! A player reaches the front of the queue, fills each slot once, and goes to the back. With two
+//! slots, A, B and C hold them as (A, B), (B, C), (C, A). If a holder drops out, the players behind
+//! may take their slots in another order, so that nobody skips one.
 
 use crate::{
     seat::refill,
@@ -16,14 +16,15 @@ impl<P: Clone + Ord, T> Team<P, T> {
         open: usize,
         dealer: &mut Dealer<'_, '_, P>,
     ) -> Vec<Option<usize>> {
-        // Slots that nobody has filled yet are not worth waiting for.
-        let filled = open.min(self.widest.max(1));
+        // A player is done when they have had each slot that has been in use. A slot that opens only
+        // now must not hold them at the front.
+        let filled = open.min(self.most_slots_filled.max(1));
         while let Some(front) = self.seats.front()
             && !(front.takes_turns() && front.due[..filled].contains(&1))
         {
-            self.send_back(filled);
+            self.move_front_to_back(filled);
         }
-        self.open_window(open);
+        self.stagger_new_slots(open);
 
         let mut picks = self.pick_make_ups(open, dealer);
         for slot in 0..open {
@@ -40,26 +41,27 @@ impl<P: Clone + Ord, T> Team<P, T> {
             }
         }
         if picks.contains(&None) {
-            self.complete(&mut picks, &self.taking_turns().collect::<Vec<_>>());
+            self.fill_remaining_slots(&mut picks, &self.taking_turns().collect::<Vec<_>>());
         }
         picks
     }
 
-    /// A slot that is filled for the first time starts that many seats into the queue.
-    fn open_window(&mut self, open: usize) {
-        for slot in self.widest..open {
+    /// When slot N is first used, the first N players skip it for this lap, because they are about
+    /// to hold the slots before it.
+    fn stagger_new_slots(&mut self, open: usize) {
+        for slot in self.most_slots_filled..open {
             for seat in self.seats.iter_mut().filter(|seat| seat.takes_turns()).take(slot) {
                 seat.due[slot] = 0;
             }
         }
     }
 
-    fn send_back(&mut self, open: usize) {
+    fn move_front_to_back(&mut self, open: usize) {
         if let Some(mut seat) = self.seats.pop_front() {
             if !seat.takes_turns() {
                 seat.forfeit(open);
             }
-            let stays = seat.stays();
+            let stays = seat.is_still_needed();
             seat.due.iter_mut().for_each(refill);
             if stays {
                 self.seats.push_back(seat);

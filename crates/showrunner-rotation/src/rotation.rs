@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Cause, CommandError, CustomOrder, Order, Rules, Scope, Turn,
     clock::Clock,
-    course::Progress,
+    game::Progress,
     order::{Attached, Chance},
     seat::Presence,
     team::Team,

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use crate::{
     Count, Length, Order, Role, RulesSetup,
-    course::{Course, is_default},
+    game::{GameOptions, is_default},
 };
 
 /// The role of those for whom the rules name none.
@@ -63,7 +63,7 @@ pub struct Rules {
     scope: Scope,
     trigger: Trigger,
     min_players: usize,
-    pub(crate) course: Course,
+    pub(crate) game: GameOptions,
     /// The role of each slot, in the order listed: a count of 2 is two slots.
     pub(crate) slots: Vec<usize>,
     /// The slots whose role rotates.
@@ -72,7 +72,7 @@ pub struct Rules {
 
 impl Rules {
     pub(crate) fn new(setup: RulesSetup, order: Order) -> Self {
-        let RulesSetup { mut roles, repeats, scope, mut trigger, min_players, course, .. } = setup;
+        let RulesSetup { mut roles, repeats, scope, mut trigger, min_players, game, .. } = setup;
         if let Trigger::Time(period) = &mut trigger {
             *period = Duration::from_millis(crate::clock::whole_millis(*period));
         }
@@ -83,7 +83,7 @@ impl Rules {
         }
         let rotating = (0..slots.len()).filter(|&slot| roles[slots[slot]].rotates).collect();
         let min_players = min_players.unwrap_or(1);
-        Self { roles, order, repeats, scope, trigger, min_players, course, slots, rotating }
+        Self { roles, order, repeats, scope, trigger, min_players, game, slots, rotating }
     }
 
     /// The roles, in the order listed. Exactly one is the rest role.
@@ -118,32 +118,32 @@ impl Rules {
 
     /// How long a game lasts, if it ends.
     pub fn length(&self) -> Option<Length> {
-        self.course.length
+        self.game.length
     }
 
     /// See [`RulesSetup::keep_places`].
     pub fn keeps_places(&self) -> bool {
-        self.course.keep_places
+        self.game.keep_places
     }
 
     /// See [`RulesSetup::pause_when_idle`].
     pub fn pauses_when_idle(&self) -> bool {
-        self.course.pause_when_idle
+        self.game.pause_when_idle
     }
 
     /// See [`RulesSetup::wait_for_first_turn`].
     pub fn waits_for_first_turn(&self) -> bool {
-        self.course.wait_for_first_turn
+        self.game.wait_for_first_turn
     }
 
     /// See [`RulesSetup::explain_turns`].
     pub fn explains_turns(&self) -> bool {
-        self.course.explain_turns
+        self.game.explain_turns
     }
 
     /// The lowest format that can hold them: 2 with a length or any of the four choices above.
     pub fn stored_format(&self) -> u32 {
-        if is_default(&self.course) { 1 } else { 2 }
+        if is_default(&self.game) { 1 } else { 2 }
     }
 
     /// The usual name for these rules.
@@ -182,8 +182,8 @@ impl Rules {
 /// Reopens checked rules, to change what a config said.
 impl From<Rules> for RulesSetup {
     fn from(rules: Rules) -> Self {
-        let Rules { roles, order, repeats, scope, trigger, min_players, course, .. } = rules;
+        let Rules { roles, order, repeats, scope, trigger, min_players, game, .. } = rules;
         let min_players = Some(min_players);
-        Self { roles, order: Some(order), repeats, scope, trigger, min_players, course }
+        Self { roles, order: Some(order), repeats, scope, trigger, min_players, game }
     }
 }

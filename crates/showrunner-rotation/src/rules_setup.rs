@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{
     Count, Length, MAX_DESCRIPTION_CHARS, MAX_LENGTH, MAX_NAME_CHARS, MAX_PLAYERS, MAX_ROLES,
     MAX_SLOTS, MAX_TURN, Order, Role, Rules, Scope, SetupError, SetupProblem, Trigger,
-    course::Course, problem::shorten, rules::DEFAULT_ROLE,
+    game::GameOptions, problem::shorten, rules::DEFAULT_ROLE,
 };
 
 /// Rules that are not yet checked: the same as a JSON config says, without the JSON.
@@ -32,7 +32,7 @@ pub struct RulesSetup {
     pub(crate) scope: Scope,
     pub(crate) trigger: Trigger,
     pub(crate) min_players: Option<usize>,
-    pub(crate) course: Course,
+    pub(crate) game: GameOptions,
 }
 
 impl RulesSetup {
@@ -82,14 +82,14 @@ impl RulesSetup {
 
     /// Ends the game after this long. By default it goes on for ever.
     pub fn length(mut self, length: Length) -> Self {
-        self.course.length = Some(length);
+        self.game.length = Some(length);
         self
     }
 
     /// Lets a player who is back within a lap keep their place, team and score, and has them make
     /// up the turns that they missed. By default they start afresh, at the back and from 0.
     pub fn keep_places(mut self, keep: bool) -> Self {
-        self.course.keep_places = keep;
+        self.game.keep_places = keep;
         self
     }
 
@@ -98,19 +98,19 @@ impl RulesSetup {
     /// Any command that takes effect is one, except those that a bot may send by itself: `Tick`,
     /// `SetScore`, `SetSecret` and `Depart`.
     pub fn pause_when_idle(mut self, pause: bool) -> Self {
-        self.course.pause_when_idle = pause;
+        self.game.pause_when_idle = pause;
         self
     }
 
     /// Deals nothing, and runs no clock, until the first advance.
     pub fn wait_for_first_turn(mut self, wait: bool) -> Self {
-        self.course.wait_for_first_turn = wait;
+        self.game.wait_for_first_turn = wait;
         self
     }
 
     /// Keeps [what began each turn](crate::Rotation::cause).
     pub fn explain_turns(mut self, explain: bool) -> Self {
-        self.course.explain_turns = explain;
+        self.game.explain_turns = explain;
         self
     }
 
@@ -203,7 +203,7 @@ impl RulesSetup {
         if let Some(minimum) = self.min_players.filter(|it| !(1..=MAX_PLAYERS).contains(it)) {
             problems.push(SetupProblem::invalid("min_players", minimum, allowed_minimum()));
         }
-        let length = self.course.length.map(|length| match length {
+        let length = self.game.length.map(|length| match length {
             Length::Rounds(rounds) => ("game_rounds", rounds),
             Length::Laps(laps) => ("game_laps", laps),
         });

@@ -17,11 +17,11 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         }
         let named = team.filter(|_| self.rules.scope() != Scope::Everyone);
         let named = named.map(|id| self.team_for(id)).transpose()?;
-        let (former, score) = self.reclaim(&player).unzip();
+        let (former, score) = self.take_kept_score(&player).unzip();
         let size = |&it: &usize| (self.teams[it].headcount.members, &self.teams[it].id);
         let team = named.or(former).or_else(|| (0..self.teams.len()).min_by_key(size));
         let team = team.ok_or_else(|| CommandError::NoTeam(player.clone()))?;
-        self.teams[team].sit(player, Presence::Here, score.unwrap_or(0), &self.rules);
+        self.teams[team].add_member(player, Presence::Here, score.unwrap_or(0), &self.rules);
         Ok(Status::Applied)
     }
 
@@ -44,7 +44,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
 
     pub(crate) fn leave(&mut self, (team, seat): (usize, usize), chance: &mut Chance) -> Status {
         let until = self.rules.keeps_places().then(|| self.round + self.rounds_per_lap());
-        let vacated = self.teams[team].stand(seat, until, &self.rules);
+        let vacated = self.teams[team].remove_member(seat, until, &self.rules);
         let Some(slot) = vacated.filter(|_| self.plays(team)) else { return Status::Applied };
         let team_is_out = self.rules.teams_take_turns() && self.teams[team].headcount.present == 0;
         if !team_is_out && !self.rules.role_in(slot).rotates {
@@ -76,9 +76,9 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
         let old = &self.teams[from].seats[seat];
         let (presence, score) = (old.presence, old.score);
         let status = self.leave((from, seat), chance);
-        self.reclaim(&player);
+        self.take_kept_score(&player);
         let to = self.team_for(id)?;
-        self.teams[to].sit(player, presence, score, &self.rules);
+        self.teams[to].add_member(player, presence, score, &self.rules);
         Ok(status)
     }
 

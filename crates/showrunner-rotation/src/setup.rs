@@ -9,7 +9,7 @@ use rand::{Rng, RngExt};
 use crate::{
     Cause, CustomOrder, MAX_PLAYERS, MAX_TEAMS, Order, Rotation, Rules, Scope, SetupError,
     SetupProblem,
-    course::Progress,
+    game::Progress,
     order::{Attached, Chance},
     seat::Seat,
     team::Team,
@@ -149,7 +149,7 @@ impl<P: Clone + Ord, T: Clone + Ord> RotationSetup<P, T> {
             rotation.next_round(&mut Chance::Draw(&mut rng));
             rotation.begin_turn(Cause::Start);
         }
-        rotation.wind_clock(true, now);
+        rotation.update_clock(true, now);
         Ok(rotation)
     }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use crate::{
     MAX_PLAYERS, MAX_SECRET_BYTES, MAX_TEAMS, Order, Rotation, Rules, RulesSetup, Scope, Trigger,
     clock::{Clock, LAST_MILLIS, whole_millis},
-    course::{Course, Progress, is_default},
+    game::{GameOptions, Progress, is_default},
     order::Attached,
     role::StoredRole,
     team::Team,
@@ -61,7 +61,7 @@ struct StoredRules {
     turn_millis: Option<u64>,
     min_players: usize,
     #[serde(default, skip_serializing_if = "is_default")]
-    course: Course,
+    game: GameOptions,
 }
 
 impl Serialize for Rules {
@@ -77,7 +77,7 @@ impl Serialize for Rules {
                 Trigger::Time(period) => Some(whole_millis(period)),
             },
             min_players: self.min_players(),
-            course: self.course,
+            game: self.game,
         }
         .serialize(serializer)
     }
@@ -96,7 +96,7 @@ impl<'de> Deserialize<'de> for Rules {
             scope: stored.scope,
             trigger: period.map_or(Trigger::Round, Trigger::Time),
             min_players: Some(stored.min_players),
-            course: stored.course,
+            game: stored.game,
         }
         .check()
         .map_err(D::Error::custom)
@@ -210,7 +210,10 @@ impl<P: Clone + Ord, T: Clone + Ord> Rotation<P, T> {
 impl<P: Clone + Ord, T> Team<P, T> {
     fn restore(&mut self, rules: &Rules, plays: bool) -> Result<(), &'static str> {
         let width = rules.rotating.len();
-        require(self.deals < MAX_COUNTER && self.widest <= width, "`deals` or `widest` cannot be")?;
+        require(
+            self.deals < MAX_COUNTER && self.most_slots_filled <= width,
+            "`deals` or `widest` cannot be",
+        )?;
         require(
             self.holders.len() == rules.slots.len(),
             "`holders` does not fit the roles' counts",
@@ -220,7 +223,7 @@ impl<P: Clone + Ord, T> Team<P, T> {
         for seat in &self.seats {
             let due = seat.due.len() == width && seat.due.iter().all(|&due| due <= 1);
             require(due, "a seat's `due` does not fit the roles' counts")?;
-            let past = seat.since <= self.deals && seat.turns <= self.deals;
+            let past = seat.last_deal <= self.deals && seat.turns <= self.deals;
             require(past && seat.last_slot.is_none_or(|it| it < width), "a seat's past cannot be")?;
             let missed = seat.missed.is_empty() || seat.missed.len() == width;
             require(missed, "a seat's `missed` does not fit the roles' counts")?;
@@ -232,7 +235,7 @@ impl<P: Clone + Ord, T> Team<P, T> {
             let Some(holder) = holder else { continue };
             let seat = self.seats.iter_mut().find(|it| it.player == *holder && it.is_member());
             let rotates = rules.role_in(slot).rotates;
-            seat.ok_or("a holder has no seat")?.posted = !rotates;
+            seat.ok_or("a holder has no seat")?.has_fixed_role = !rotates;
             require(plays || !rotates, "a team that sits out holds a rotating role")?;
         }
         self.recount();

@@ -22,11 +22,14 @@ pub(crate) struct Dealer<'a, 'r, P> {
 pub(crate) struct Team<P, T> {
     pub(crate) id: Option<T>,
     pub(crate) seats: VecDeque<Seat<P>>,
-    /// Who holds each slot. The order keeps its place in `seats`, so an appointment only writes here.
+    /// Who holds each slot. An appointment changes only this, so it does not disturb the order.
     pub(crate) holders: Vec<Option<P>>,
+    /// How many times the order has dealt the rotating roles.
     pub(crate) deals: u64,
     /// The most rotating slots that a deal has filled.
-    pub(crate) widest: usize,
+    #[serde(rename = "widest")]
+    pub(crate) most_slots_filled: usize,
+    /// A custom order's own notes.
     pub(crate) memory: String,
     /// Counted when they change, so that an advance need not look at every seat.
     #[serde(skip)]
@@ -44,7 +47,15 @@ impl<P: Clone + Ord, T> Team<P, T> {
     pub(crate) fn new(id: Option<T>, rules: &Rules) -> Self {
         let (seats, holders) = (VecDeque::new(), vec![None; rules.slots.len()]);
         let headcount = Headcount::default();
-        Self { id, seats, holders, deals: 0, widest: 0, memory: String::new(), headcount }
+        Self {
+            id,
+            seats,
+            holders,
+            deals: 0,
+            most_slots_filled: 0,
+            memory: String::new(),
+            headcount,
+        }
     }
 
     pub(crate) fn recount(&mut self) {
@@ -65,7 +76,8 @@ impl<P: Clone + Ord, T> Team<P, T> {
         self.holders.iter().position(|holder| holder.as_ref() == Some(player))
     }
 
-    /// A seat at the back of the queue, or one that waits for the bag's refill.
+    /// A joiner's seat. In a queue they are due at once, from the back. In the other orders they
+    /// wait for the next lap.
     pub(crate) fn new_seat(&self, player: P, rules: &Rules) -> Seat<P> {
         let due = i8::from(rules.order().follows_seats() || self.deals == 0);
         Seat {
@@ -74,16 +86,16 @@ impl<P: Clone + Ord, T> Team<P, T> {
             score: 0,
             due: vec![due; rules.rotating.len()],
             turns: 0,
-            since: self.deals,
+            last_deal: self.deals,
             last_slot: None,
             kept: None,
             missed: Vec::new(),
             awaits_turn: false,
-            posted: false,
+            has_fixed_role: false,
         }
     }
 
-    pub(crate) fn sit(&mut self, player: P, presence: Presence, score: i64, rules: &Rules) {
+    pub(crate) fn add_member(&mut self, player: P, presence: Presence, score: i64, rules: &Rules) {
         if let Some(seat) = self.seats.iter_mut().find(|seat| seat.player == player) {
             (seat.presence, seat.score) = (presence, score);
             if seat.kept.take().is_none() && !rules.order().follows_seats() {
@@ -95,9 +107,9 @@ impl<P: Clone + Ord, T> Team<P, T> {
         self.recount();
     }
 
-    /// Takes a member out, and returns the slot that they leave empty. Their place may be kept
-    /// `until` a round.
-    pub(crate) fn stand(
+    /// Takes a member out, and returns the slot that they leave empty. `until` is the last round
+    /// for which their place is kept, if it is.
+    pub(crate) fn remove_member(
         &mut self,
         index: usize,
         until: Option<u64>,
@@ -108,10 +120,10 @@ impl<P: Clone + Ord, T> Team<P, T> {
             self.holders[slot] = None;
         }
         let seat = &mut self.seats[index];
-        (seat.presence, seat.posted) = (Presence::Left, false);
+        (seat.presence, seat.has_fixed_role) = (Presence::Left, false);
         if let Some(until) = until {
             seat.kept = Some(Kept { until, score: Some(std::mem::take(&mut seat.score)) });
-        } else if !seat.retire(self.deals, rules) {
+        } else if !seat.give_up_place(self.deals, rules) {
             self.seats.remove(index);
         }
         self.recount();
@@ -119,7 +131,7 @@ impl<P: Clone + Ord, T> Team<P, T> {
     }
 
     /// Ends the turn of the rotating roles' holders.
-    pub(crate) fn rest(&mut self, rules: &Rules) {
+    pub(crate) fn clear_rotating_slots(&mut self, rules: &Rules) {
         for &slot in &rules.rotating {
             self.holders[slot] = None;
         }
@@ -128,7 +140,7 @@ impl<P: Clone + Ord, T> Team<P, T> {
     /// Starts a turn: fills empty fixed slots, and deals the rotating ones afresh.
     pub(crate) fn deal(&mut self, dealer: &mut Dealer<'_, '_, P>) {
         let rules = dealer.rules;
-        self.rest(rules);
+        self.clear_rotating_slots(rules);
         self.fill_fixed(dealer);
         let open = rules.rotating.len().min(self.headcount.taking_turns);
         if open == 0 {
@@ -141,17 +153,17 @@ impl<P: Clone + Ord, T> Team<P, T> {
             self.pick_from_bag(open, dealer)
         };
         self.deals += 1;
-        self.widest = self.widest.max(open);
+        self.most_slots_filled = self.most_slots_filled.max(open);
         for (slot, index) in picks.into_iter().enumerate() {
             let Some(seat) = index.map(|index| &mut self.seats[index]) else { continue };
             if !rules.allows_repeats() {
                 seat.take_turn(slot);
             }
-            (seat.turns, seat.since, seat.last_slot) = (seat.turns + 1, self.deals, Some(slot));
+            (seat.turns, seat.last_deal, seat.last_slot) = (seat.turns + 1, self.deals, Some(slot));
             self.holders[rules.rotating[slot]] = Some(seat.player.clone());
         }
         if !by_queue {
-            self.seats.retain(Seat::stays);
+            self.seats.retain(Seat::is_still_needed);
         }
     }
 
@@ -175,7 +187,7 @@ impl<P: Clone + Ord, T> Team<P, T> {
                 next => next,
             };
             if let Some(index) = chosen {
-                self.seats[index].posted = true;
+                self.seats[index].has_fixed_role = true;
                 self.holders[slot] = Some(self.seats[index].player.clone());
                 self.recount();
             }

@@ -14,6 +14,8 @@ async fn turns_pass_by_timer_click_and_leaving() {
     for player in &players {
         server.click(player, "Join").await;
     }
+    server.click(&players[0], "First turn").await;
+    server.wait(0).await;
     server.wait(119).await;
     assert_eq!(brush.holders(), [players[0].id()]);
 

@@ -1,19 +1,21 @@
-//! Plays a Pictionary table where people come and go, or the rounds of a game's own config.
+//! Plays a game of Pictionary where people come and go, or the rounds of a game's own config.
 
 mod pictionary;
 mod rounds;
 
 use std::{
     error::Error,
+    fmt::Display,
     io::{self, ErrorKind, Write},
     process::ExitCode,
 };
 
 use clap::Parser;
+use showrunner_rotation::Standing;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-/// With no arguments, plays a Pictionary table where people come and go.
+/// With no arguments, plays a short game of Pictionary where people come and go.
 #[derive(Parser)]
 struct Args {
     /// A JSON game config, or its `roles_system` alone
@@ -31,7 +33,7 @@ struct Args {
     #[arg(long, value_delimiter = ',', requires = "config")]
     scores: Vec<String>,
 
-    /// How many rounds to play; a timed turn counts as one
+    /// The most rounds to play; a timed turn counts as one
     #[arg(long, default_value_t = 6, requires = "config")]
     rounds: u64,
 
@@ -59,6 +61,19 @@ fn main() -> ExitCode {
             }
             ExitCode::FAILURE
         }
+    }
+}
+
+fn print_standings(standings: &[Standing<impl Display>], out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "\nStandings")?;
+    for Standing { place, player, score, .. } in standings {
+        writeln!(out, "{}", printable(&format!("{place}. {player}: {score}")))?;
+    }
+    let winners = standings.iter().filter(|it| it.place == 1);
+    match &winners.map(|it| printable(&it.player.to_string())).collect::<Vec<_>>()[..] {
+        [] => Ok(()),
+        [winner] => writeln!(out, "{winner} wins!"),
+        winners => writeln!(out, "A tie: {}.", winners.join(", ")),
     }
 }
 

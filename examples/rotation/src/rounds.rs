@@ -14,7 +14,7 @@ use showrunner_rotation::{
     Command, MAX_CONFIG_BYTES, MAX_TEAMS, RotationSetup, Rules, Scope, Status,
 };
 
-use crate::{Args, Outcome, printable};
+use crate::{Args, Outcome, print_standings, printable};
 
 #[derive(Serialize)]
 struct Round<'a> {
@@ -27,7 +27,10 @@ pub(crate) fn play(config: &Path, args: &Args, out: &mut impl Write) -> Outcome 
     let rng = &mut args.seed.map_or_else(rand::make_rng, StdRng::seed_from_u64);
     let mut now = SystemTime::now();
     let mut table = seat(Rules::from_json(&text)?, args)?.start(now, rng)?;
-    while (1..=args.rounds).contains(&table.round()) {
+    if table.round() == 0 {
+        table.advance(table.turn(), now, rng)?;
+    }
+    while (1..=args.rounds).contains(&table.round()) && !table.is_over() {
         let round = table.round();
         let roles: BTreeMap<_, _> = table.players().map(|it| (&**it.id, it.role)).collect();
         let line = if args.json {
@@ -38,12 +41,17 @@ pub(crate) fn play(config: &Path, args: &Args, out: &mut impl Write) -> Outcome 
         };
         writeln!(out, "{line}")?;
 
+        // The players are all here, so a table that pauses when idle has no cause to.
+        table.play(Command::SignOfLife, now, rng)?;
         // Time is only an argument, so a timed turn needs no waiting.
         let end = if table.deadline().is_some() { Command::Tick } else { Command::Advance };
         now = table.deadline().unwrap_or(now);
         if table.play(end(table.turn()), now, rng)?.status == Status::Waiting {
             break;
         }
+    }
+    if table.is_over() && !args.json {
+        print_standings(&table.standings(), out)?;
     }
     if table.is_waiting() {
         let (minimum, seated) = (table.rules().min_players(), table.players().count());

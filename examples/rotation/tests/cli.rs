@@ -35,6 +35,26 @@ fn with_no_arguments_it_plays_pictionary() {
 }
 
 #[test]
+fn the_game_has_words_scores_and_a_winner() {
+    let output = String::from_utf8(binary().output().unwrap().stdout).unwrap();
+    assert!(output.contains("Only Ana sees the word: otter."), "{output}");
+    assert!(output.contains("Ben guesses otter: Ben +2, Ana +1."), "{output}");
+    let ending =
+        "the last round.\n\nStandings\n1. Ben: 5\n2. Cho: 4\n3. Ana: 3\n3. Dev: 3\nBen wins!\n";
+    assert!(output.ends_with(ending), "{output}");
+}
+
+#[test]
+fn a_config_with_a_length_is_played_to_its_end() {
+    let config = with(
+        r#""turn_seconds": 60, "game_laps": 3, "pause_when_idle": true, "wait_for_first_turn": true"#,
+    );
+    let output = run(&config, "--players a,b --scores b=1 --rounds 99").unwrap();
+    assert!(output.ends_with("Round 6: a -, b it\n\nStandings\n1. b: 1\n2. a: 0\nb wins!\n"));
+    assert_eq!(run(&config, "--players a,b --rounds 99 --json").unwrap().lines().count(), 6);
+}
+
+#[test]
 fn it_prints_a_line_of_json_a_round() {
     let expected = r#"{"round":1,"roles":{"a":"it","b":"-"}}
 {"round":2,"roles":{"a":"-","b":"it"}}

@@ -83,7 +83,7 @@ async fn players_join_take_turns_and_wear_the_role() {
 async fn timed_turns_go_on_across_a_restart_and_a_pause() {
     let mut world = World::new();
     let players = gather(&world, 3, [("turn", "5m".into())]).await;
-    world.run_for(NOW).await;
+    press(&world, &players[0], "First turn").await;
     assert_turn(&world, 1, &players[0]);
     assert_says(&latest(&world), "This turn ends <t:");
 
@@ -249,7 +249,9 @@ fn every_message_fits_for_any_names_and_200_players() {
 #[tokio::test]
 async fn timed_turns_wait_once_the_channel_refuses_them() {
     let world = World::new();
-    gather(&world, 2, [("turn", "10s".into())]).await;
+    // So many players that the table does not go idle meanwhile.
+    let players = gather(&world, 12, [("turn", "10s".into())]).await;
+    press(&world, &players[0], "First turn").await;
     world.run_for(MINUTE).await;
     let (channel, bot) = (world.guild.general(), world.guild.bot().id());
     channel.overwrite(bot, Permissions::NONE, Permissions::SEND_MESSAGES);

@@ -90,7 +90,7 @@ pub fn rules() -> impl Strategy<Value = Rules> {
                 counts.iter().zip(["lead", "second"]).map(|(&n, it)| Role::rotating(it, n));
             let roles = rotating
                 .chain(host.then(|| Role::fixed("host", 1)))
-                .chain([Role::rest("crowd")])
+                .chain([Role::rest("usual_role")])
                 .chain((scope == Scope::OneTeamAtATime).then(|| Role::inactive("bench")));
             let trigger =
                 if timed { Trigger::Time(Duration::from_secs(30)) } else { Trigger::Round };
@@ -129,18 +129,18 @@ pub fn command_runs() -> impl Strategy<Value = Vec<Command>> {
 
 fn commands_moving(first_mover: u8) -> impl Strategy<Value = Command> {
     let kind = 0..34_u8;
-    let mover = first_mover.min(PLAYERS - 1)..PLAYERS;
-    (kind, mover, 0..PLAYERS, 0..TEAMS, -3..=3_i64, 0..40_000_u64).prop_map(
-        |(kind, mover, anyone, team, score, millis)| {
+    let joiner_or_leaver = first_mover.min(PLAYERS - 1)..PLAYERS;
+    (kind, joiner_or_leaver, 0..PLAYERS, 0..TEAMS, -3..=3_i64, 0..40_000_u64).prop_map(
+        |(kind, joiner_or_leaver, anyone, team, score, millis)| {
             let back = Turn::new(u64::from(score == 3));
             let command = match kind {
                 0..3 => Played::Tick(back),
-                3 | 4 => Played::Join(mover),
-                5 | 6 => Played::JoinTeam(mover, team),
-                7..10 => Played::Leave(mover),
-                10 | 11 => Played::GoAway(mover),
-                12..15 => Played::ComeBack(mover),
-                15 => Played::ChangeTeam(mover, team),
+                3 | 4 => Played::Join(joiner_or_leaver),
+                5 | 6 => Played::JoinTeam(joiner_or_leaver, team),
+                7..10 => Played::Leave(joiner_or_leaver),
+                10 | 11 => Played::GoAway(joiner_or_leaver),
+                12..15 => Played::ComeBack(joiner_or_leaver),
+                15 => Played::ChangeTeam(joiner_or_leaver, team),
                 16 | 17 => Played::SetScore(anyone, score),
                 18 => Played::Appoint(back, anyone, String::new()),
                 19 if score < 0 => Played::Pause,
@@ -150,8 +150,8 @@ fn commands_moving(first_mover: u8) -> impl Strategy<Value = Command> {
             };
             let timer = if score < 0 { Timer::RunsOn } else { Timer::Restarts };
             let in_whole_game = match kind {
-                9 => Some(Played::Depart(mover)),
-                14 => Some(Played::Join(mover)),
+                9 => Some(Played::Depart(joiner_or_leaver)),
+                14 => Some(Played::Join(joiner_or_leaver)),
                 17 => Some(Played::SetSecret(back, TurnSecret::new(score.to_string()))),
                 22 if score == 0 => Some(Played::SignOfLife),
                 23 => Some(Played::Restart(back, timer)),

@@ -17,6 +17,7 @@ error-turn-too-many-players = The rotation is at its limit of { $limit } players
 error-turn-too-many-teams = The rotation is at its limit of { $limit } teams; join one of them.
 error-turn-order-not-attached = This rotation uses the custom order "{ $name }"; attach it after loading.
 error-turn-wrong-order = The rules do not name the custom order "{ $name }"; attach the one that they name.
+error-turn-secret-too-large = The turn's secret is over the limit of { $limit } bytes; keep less in it.
 
 ## What is wrong with a rotation's rules or table. Words in backquotes are keys of its JSON.
 

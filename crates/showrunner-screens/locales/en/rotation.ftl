@@ -26,6 +26,10 @@ command-rotation-start-teams = teams
     .description = Names of teams, with commas between
 command-rotation-start-alternate = alternate
     .description = One team plays at a time
+command-rotation-start-rounds = rounds
+    .description = End the game after this many rounds, with its standings
+command-rotation-start-laps = laps
+    .description = End the game when everyone has had this many turns
 command-rotation-status = status
     .description = See whose turn it is, step away, change team or pause
 command-rotation-join = join
@@ -50,12 +54,24 @@ command-rotation-score-points = points
     .description = Their total
 command-rotation-end = end
     .description = End this channel's rotation
+command-rotation-award = award
+    .description = Give a player points, and end the current turn
+command-rotation-award-player = player
+    .description = Who scored
+command-rotation-award-points = points
+    .description = How many to add; 1 if not given
+command-rotation-restart = restart
+    .description = Start this round over, with the same holder and a full clock
 
 ## Refusals. A word in backquotes is the name of an option above.
 
 rotation-alternate-needs-teams = Name the `{ command-rotation-start-teams }` that are to alternate.
 rotation-bad-turn = Give `{ command-rotation-start-turn }` a length from 10 seconds to 366 days, such as 90s, 5m or 1d.
 rotation-bad-teams = Give `{ command-rotation-start-teams }` 2 to { $most } different names of up to { $longest } characters, with commas between.
+rotation-bad-length = A game lasts from 1 to { $most } rounds or laps.
+rotation-two-lengths = Give `{ command-rotation-start-rounds }` or `{ command-rotation-start-laps }`, not both.
+rotation-no-turn-yet = Nobody has had a turn yet. Press { rotation-first-turn } to begin.
+rotation-join-to-resume = Only a player can resume this rotation. Join it with { COMMAND("rotation join") }.
 rotation-none = This channel has no rotation. { COMMAND("rotation start") } starts one.
 rotation-gone = That rotation has ended, so nothing changed.
 rotation-turn-over = That turn is over already, so nothing changed.
@@ -86,6 +102,38 @@ rotation-ended-notice = { $round ->
     [0] The rotation was called off.
    *[other] The rotation ended with round { $round }.
   }
+rotation-idle = Nobody has played for a whole lap, so the rotation has paused itself. Any player can resume it.
+rotation-departed = { $count ->
+    [one] { $players } has left the server, and is out of the rotation.
+   *[other] { $players } have left the server, and are out of the rotation.
+  }
+# What the game has kept for this turn, such as the word to draw.
+rotation-secret = **Secret for your turn**: { $secret }
+
+## What began a turn.
+
+rotation-began-advance = -# The previous turn was finished.
+rotation-began-timer = -# The previous turn ran out of time.
+rotation-began-holder-left = -# The previous holder gave up their place.
+rotation-began-appointment = -# This turn was given out of order.
+rotation-began-restart = -# This round has started over.
+
+## A game that ends. A lap is one turn for everyone.
+
+rotation-lasts-rounds = -# The game ends with round { $rounds }.
+rotation-lasts-laps = { $laps ->
+    [one] -# The game ends when everyone has had a turn.
+   *[other] -# The game ends when everyone has had { $laps } turns.
+  }
+rotation-lap = -# Lap { $lap } of { $laps }.
+rotation-last-round = -# This is the last round.
+rotation-scored = **Points**: { $points }
+# $winners are players or teams.
+rotation-won = { $count ->
+    [one] ## { $winners } wins!
+   *[other] ## A tie: { $winners }
+  }
+rotation-standing = **#{ $place }** { $name }: { $score }
 
 ## Controls.
 
@@ -100,3 +148,6 @@ rotation-team = Team
 rotation-pause = Pause
 rotation-resume = Resume
 rotation-end = End
+rotation-restart = Restart round
+rotation-your-team = **Your team**
+rotation-winners = Who scored? Give a point and end the turn

@@ -13,6 +13,7 @@ error-turn-too-many-players = La rotación llegó a su límite de { $limit } jug
 error-turn-too-many-teams = La rotación llegó a su límite de { $limit } equipos; únete a uno de ellos.
 error-turn-order-not-attached = Esta rotación usa el orden personalizado «{ $name }»; vincúlalo después de cargarla.
 error-turn-wrong-order = Las reglas no nombran el orden personalizado «{ $name }»; vincula el que nombran.
+error-turn-secret-too-large = El secreto del turno supera el límite de { $limit } bytes; guarda menos en él.
 
 error-rules-not-json = La configuración no es JSON válido: { $reason }.
 error-rules-config-too-large = La configuración supera el límite de { $limit } bytes.

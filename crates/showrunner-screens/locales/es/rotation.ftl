@@ -24,6 +24,10 @@ command-rotation-start-teams = equipos
     .description = Nombres de los equipos, separados por comas
 command-rotation-start-alternate = alternar
     .description = Juega un solo equipo a la vez
+command-rotation-start-rounds = rondas
+    .description = Termina la partida tras estas rondas, con su clasificación
+command-rotation-start-laps = vueltas
+    .description = Termina la partida cuando todos hayan tenido estos turnos
 command-rotation-status = estado
     .description = Mira a quién le toca, auséntate, cambia de equipo o pausa
 command-rotation-join = unirse
@@ -48,10 +52,22 @@ command-rotation-score-points = puntos
     .description = Su total
 command-rotation-end = terminar
     .description = Termina la rotación de este canal
+command-rotation-award = premiar
+    .description = Da puntos a un jugador y termina el turno actual
+command-rotation-award-player = jugador
+    .description = Quién anotó
+command-rotation-award-points = puntos
+    .description = Cuántos se suman; 1 si no se indica
+command-rotation-restart = reiniciar
+    .description = Reinicia esta ronda, con el mismo titular y todo su tiempo
 
 rotation-alternate-needs-teams = Indica en `{ command-rotation-start-teams }` cuáles van a alternarse.
 rotation-bad-turn = Indica en `{ command-rotation-start-turn }` una duración de 10 segundos a 366 días, por ejemplo 90s, 5m o 1d.
 rotation-bad-teams = Indica en `{ command-rotation-start-teams }` de 2 a { $most } nombres distintos de hasta { $longest } caracteres, separados por comas.
+rotation-bad-length = Una partida dura de 1 a { $most } rondas o vueltas.
+rotation-two-lengths = Indica `{ command-rotation-start-rounds }` o `{ command-rotation-start-laps }`, pero no ambas.
+rotation-no-turn-yet = Aún no le ha tocado a nadie. Pulsa { rotation-first-turn } para empezar.
+rotation-join-to-resume = Solo un jugador puede reanudar esta rotación. Únete con { COMMAND("rotation join") }.
 rotation-none = Este canal no tiene ninguna rotación. Empieza una con { COMMAND("rotation start") }.
 rotation-gone = Esa rotación ya terminó, así que no cambió nada.
 rotation-turn-over = Ese turno ya terminó, así que no cambió nada.
@@ -81,6 +97,32 @@ rotation-ended-notice = { $round ->
     [0] La rotación se canceló.
    *[other] La rotación terminó en la ronda { $round }.
   }
+rotation-idle = Nadie jugó durante toda una vuelta, así que la rotación se pausó sola. Cualquier jugador puede reanudarla.
+rotation-departed = { $count ->
+    [one] { $players } salió del servidor y queda fuera de la rotación.
+   *[other] { $players } salieron del servidor y quedan fuera de la rotación.
+  }
+rotation-secret = **Secreto de tu turno**: { $secret }
+
+rotation-began-advance = -# El turno anterior se dio por terminado.
+rotation-began-timer = -# Se acabó el tiempo del turno anterior.
+rotation-began-holder-left = -# Quien tenía el turno dejó su lugar.
+rotation-began-appointment = -# Este turno se dio fuera de orden.
+rotation-began-restart = -# Esta ronda volvió a empezar.
+
+rotation-lasts-rounds = -# La partida termina con la ronda { $rounds }.
+rotation-lasts-laps = { $laps ->
+    [one] -# La partida termina cuando todos hayan tenido un turno.
+   *[other] -# La partida termina cuando todos hayan tenido { $laps } turnos.
+  }
+rotation-lap = -# Vuelta { $lap } de { $laps }.
+rotation-last-round = -# Esta es la última ronda.
+rotation-scored = **Puntos**: { $points }
+rotation-won = { $count ->
+    [one] ## ¡Gana { $winners }!
+   *[other] ## Empate: { $winners }
+  }
+rotation-standing = **{ $place }.º** { $name }: { $score }
 
 rotation-first-turn = Primer turno
 rotation-next-turn = Siguiente turno
@@ -93,3 +135,6 @@ rotation-team = Equipo
 rotation-pause = Pausar
 rotation-resume = Reanudar
 rotation-end = Terminar
+rotation-restart = Reiniciar ronda
+rotation-your-team = **Tu equipo**
+rotation-winners = ¿Quién anotó? Da un punto y termina el turno

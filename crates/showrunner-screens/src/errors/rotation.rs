@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use showrunner::RotationError;
 use showrunner::rotation::{
-    CommandError, MAX_CONFIG_BYTES, MAX_PLAYERS, MAX_TEAMS, SetupError, SetupProblem,
+    CommandError, MAX_CONFIG_BYTES, MAX_PLAYERS, MAX_SECRET_BYTES, MAX_TEAMS, SetupError,
+    SetupProblem,
 };
 
 use super::quoted;
@@ -43,6 +44,7 @@ impl<P: Display> ToText for CommandError<P> {
             Self::TooManyTeams => msg!("error-turn-too-many-teams", limit = MAX_TEAMS),
             Self::OrderNotAttached(name) => msg!("error-turn-order-not-attached", name = name),
             Self::WrongOrder(name) => msg!("error-turn-wrong-order", name = name),
+            Self::SecretTooLarge => msg!("error-turn-secret-too-large", limit = MAX_SECRET_BYTES),
             _ => unworded(),
         }
     }

@@ -1,9 +1,17 @@
 //! A rotation through the screens, in each language.
 
+mod whole_games;
+
+use std::time::Duration;
+
 use showrunner::Message;
+use showrunner_screens::Card;
 
 use crate::room::{HOST, LOCALES, Room, assert_says, text};
 use crate::variants::{assert_covers, variant};
+
+const WAITS: &str = "(five minutes pass)";
+const DEPARTS: &str = "(leaves the server)";
 
 /// Gives each answer and announcement.
 async fn play(room: &Room) -> Vec<String> {
@@ -30,8 +38,33 @@ async fn play(room: &Room) -> Vec<String> {
         (1, "rotation end"),
         (1, "rotation start, name=drawer, teams=Red,Blue, alternate=true"),
         (1, "rotation end"),
+        (1, "rotation start, rounds=2, laps=2"),
+        (1, "rotation start, laps=0"),
+        (1, "rotation start, laps=3, turn=5m"),
+        (1, "rotation join"),
+        (2, "rotation join"),
+        (3, "rotation join"),
+        (1, "rotation restart"),
+        (2, "rotation next"),
+        (1, "rotation restart"),
+        (3, DEPARTS),
+        (1, "rotation award, player=2, points=3"),
+        (1, WAITS),
+        (1, WAITS),
+        (1, WAITS),
+        (4, "rotation join"),
+        (2, "rotation-resume"),
+        (1, "rotation appoint, player=4"),
+        (4, "rotation leave"),
+        (1, "rotation end"),
     ] {
-        let card = if line.contains(' ') {
+        let card = if line == WAITS {
+            room.clock.advance(Duration::from_mins(5));
+            Card::new()
+        } else if line == DEPARTS {
+            room.roster.remove_member(&room.guild, &user);
+            Card::new()
+        } else if line.contains(' ') {
             room.run(user, line).await
         } else {
             room.click(user, &room.run(user, "rotation status").await, line).await

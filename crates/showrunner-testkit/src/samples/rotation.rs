@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use showrunner::rotation::{Command, Length, Role, RotationSetup, RulesSetup, Timer, Trigger, Turn};
+use showrunner::rotation::{
+    Command, Length, Role, RotationSetup, RulesSetup, Timer, Trigger, Turn,
+};
 use showrunner::{Id, MemoryRoster, RotationRequest};
 
 use super::{Played, Studio};
@@ -21,11 +23,14 @@ impl<P: Id, T: Id> Studio<P, T> {
         self.settle().await?;
 
         let game = rules.length(Length::Rounds(5)).pause_when_idle(true).explain_turns(true);
-        let id = &show.open_rotation(guild, &self.table_of(game, 3).unseat_departed(true)).await?.id;
+        let id =
+            &show.open_rotation(guild, &self.table_of(game, 3).unseat_departed(true)).await?.id;
         let leaver = roster.member(guild, &players[1]);
         roster.remove_member(guild, &players[1]);
         let points = vec![(players[2].clone(), 3)];
-        for command in [Command::Restart(Turn::new(1), Timer::Restarts), Command::Award(Turn::new(2), points)] {
+        for command in
+            [Command::Restart(Turn::new(1), Timer::Restarts), Command::Award(Turn::new(2), points)]
+        {
             show.play_rotation(guild, id, &command).await?;
         }
         self.settle().await?;

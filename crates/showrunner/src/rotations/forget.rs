@@ -40,10 +40,12 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     /// Sets their points and their score to 0 in the messages that wait at `key`.
     pub(crate) fn forget_points(&mut self, key: &Key, player: &P) -> Result<(), RecordError> {
         self.replace_shapes(key, |line: StoredStanding<P>| {
-            (line.player == *player && line.score != 0).then_some(StoredStanding { score: 0, ..line })
+            (line.player == *player && line.score != 0)
+                .then_some(StoredStanding { score: 0, ..line })
         })?;
         self.replace_shapes(key, |line: StoredPoints<P>| {
-            (line.player == *player && line.points != 0).then_some(StoredPoints { points: 0, ..line })
+            (line.player == *player && line.points != 0)
+                .then_some(StoredPoints { points: 0, ..line })
         })
     }
 }

@@ -11,4 +11,6 @@ pub use crate::id::RotationId;
 pub use error::RotationError;
 pub(crate) use play::CustomOrders;
 pub(crate) use stored::Stored;
-pub use table::{RotationEvent, RotationRequest, RotationTable, RotationUpdate, TurnPoints, TurnView};
+pub use table::{
+    RotationEvent, RotationRequest, RotationTable, RotationUpdate, TurnPoints, TurnView,
+};

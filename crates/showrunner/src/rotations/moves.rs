@@ -115,7 +115,9 @@ impl<P: Id> Move<P> {
         }
         news.extend(match (was_paused, table.rotation.is_paused()) {
             _ if table.rotation.is_over() => Some(table.ending()),
-            (false, true) if table.rotation.is_idle() => Some(RotationEvent::Idle(table.turn_view())),
+            (false, true) if table.rotation.is_idle() => {
+                Some(RotationEvent::Idle(table.turn_view()))
+            }
             (false, true) => Some(RotationEvent::Paused(table.turn_view())),
             (true, false) => Some(RotationEvent::Resumed(table.turn_view())),
             _ if table.rotation.turn() == turn => None,

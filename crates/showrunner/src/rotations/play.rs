@@ -45,7 +45,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         guild: &GuildId,
         request: &RotationRequest<P, T>,
     ) -> Result<RotationTable<P, T>, Error<P, T>> {
-        let RotationRequest { host, channel, mut setup, holder_role, unseats_departed } = request.clone();
+        let RotationRequest { host, channel, mut setup, holder_role, unseats_departed } =
+            request.clone();
         if let Some(order) = self.custom_order(setup.rules())? {
             setup = setup.custom_order(order);
         }
@@ -125,7 +126,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     }
 
     /// Asks the roster about the current holders, unseats those who have left the guild, and returns
-    /// the table after that. It is for an untimed turn that nobody else may end.
+    /// the table after that. Call it when a player wants an untimed turn to end and may not end it.
+    ///
+    /// ```
+    #[doc = scene!(rotation)]
+    /// let table = show.unseat_departed_holders(&guild, &table.id).await?;
+    /// assert_eq!(table.rotation.role_of(&ana), Some("drawer"), "Ana is still in the guild");
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// As [`play_rotation`](Self::play_rotation). A roster that fails unseats nobody.

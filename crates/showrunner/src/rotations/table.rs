@@ -4,7 +4,9 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rotation::{Cause, Holder, Length, Outcome, Rotation, RotationSetup, Standing, TeamStanding, Turn};
+use crate::rotation::{
+    Cause, Holder, Length, Outcome, Rotation, RotationSetup, Standing, TeamStanding, Turn,
+};
 use crate::{ChannelId, Id, RotationId, UnixMillis};
 
 /// A rotation to open. Its teams, if it has any, are named by text.
@@ -191,7 +193,9 @@ impl<P> RotationEvent<P> {
                 turn.cause.is_none() && turn.length.is_none()
             }
             Self::Ended { standings, .. } => standings.is_empty(),
-            Self::Restarted(_) | Self::Idle(_) | Self::Scored { .. } | Self::Departed { .. } => false,
+            Self::Restarted(_) | Self::Idle(_) | Self::Scored { .. } | Self::Departed { .. } => {
+                false
+            }
         };
         if is_plain { 1 } else { 2 }
     }

@@ -108,7 +108,8 @@ fn a_rotation(language: Language) {
     let (mut chat, t) = (language.session(), |en, es| language.pick(en, es));
     chat.say(t("ana: /rotation start pen turn=90s", "ana: /rotacion empezar pen turno=90s"));
     let join = |player| chat.say(&format!("{player}: {}", t("/rotation join", "/rotacion unirse")));
-    let first = ["ana", "bo", "cy"].map(join).concat();
+    assert!(!["ana", "bo", "cy"].map(join).concat().contains("pen: @ana"));
+    let first = chat.say(t("ana: click First turn", "ana: pulsar Primer turno"));
     assert_has(&first, "pen: @ana");
     assert_has(&first, t("This turn ends in ", "Este turno termina dentro de "));
 

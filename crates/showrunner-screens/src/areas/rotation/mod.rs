@@ -5,6 +5,7 @@
 
 mod actions;
 mod cards;
+mod scores;
 mod start;
 mod turns;
 
@@ -14,5 +15,5 @@ pub(crate) use turns::definition;
 use crate::prelude::*;
 
 pub(crate) fn areas<P: Id, T: Id>() -> Vec<Area<P, T>> {
-    vec![Area::of::<actions::Turns<P>>()]
+    vec![Area::of::<actions::RotationAction<P>>()]
 }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use showrunner::rotation::{Order, Role, RotationSetup, RulesSetup, Scope, Trigger};
+use showrunner::rotation::{
+    Length, MAX_LENGTH, Order, Role, RotationSetup, RulesSetup, Scope, Trigger,
+};
 use showrunner::{RotationRequest, RotationTable};
 
 use super::cards::UNNAMED_ROLE;
@@ -24,7 +26,9 @@ pub(super) fn parameter(has_roles: bool) -> Parameter {
         .with(number("holders", 5))
         .with(number("minimum", 100))
         .with(text("teams").longest(400))
-        .with(Parameter::new(Kind::Boolean, "alternate"));
+        .with(Parameter::new(Kind::Boolean, "alternate"))
+        .with(number("rounds", MAX_LENGTH.into()))
+        .with(number("laps", MAX_LENGTH.into()));
     start.parameters.retain(|option| has_roles || option.kind != Kind::Role);
     start
 }
@@ -36,7 +40,8 @@ pub(super) async fn open<P: Id, T: Id>(
     let teams = teams(command)?;
     let rules = rules(command, !teams.is_empty())?.check()?;
     let setup = RotationSetup::with_teams(rules, teams.into_iter().map(|it| (it, None::<P>)));
-    let mut request = RotationRequest::new(cx.user.clone(), cx.channel.clone(), setup);
+    let mut request =
+        RotationRequest::new(cx.user.clone(), cx.channel.clone(), setup).unseat_departed(true);
     if let Some(role) = command.optional::<T>("role")? {
         cx.require_host()?;
         cx.check_host_may_grant(std::slice::from_ref(&role)).await?;
@@ -59,12 +64,19 @@ fn rules(command: &Invocation, has_teams: bool) -> Result<RulesSetup, Fault> {
         Some(_) => return Err(Fault::Malformed),
     };
     let period = command.optional::<String>("turn")?.map(|text| period(&text)).transpose()?;
-    let rules = RulesSetup::new()
+    let mut rules = RulesSetup::new()
         .role(Role::rotating(name, command.optional("holders")?.unwrap_or(1)))
         .role(Role::rest(other("player")))
         .order(order)
         .trigger(period.map_or(Trigger::Round, Trigger::Time))
-        .min_players(command.optional("minimum")?.unwrap_or(2));
+        .min_players(command.optional("minimum")?.unwrap_or(2))
+        .keep_places(true)
+        .pause_when_idle(true)
+        .wait_for_first_turn(true)
+        .explain_turns(true);
+    if let Some(length) = length(command)? {
+        rules = rules.length(length);
+    }
     match (has_teams, command.optional("alternate")?.unwrap_or(false)) {
         (false, false) => Ok(rules),
         (true, false) => Ok(rules.scope(Scope::TeamsTogether)),
@@ -72,6 +84,20 @@ fn rules(command: &Invocation, has_teams: bool) -> Result<RulesSetup, Fault> {
             Ok(rules.role(Role::inactive(other("spectator"))).scope(Scope::OneTeamAtATime))
         }
         (false, true) => Err(Fault::Refused(msg!("rotation-alternate-needs-teams"))),
+    }
+}
+
+fn length(command: &Invocation) -> Result<Option<Length>, Fault> {
+    let count = |name| {
+        let checked = |count: i64| {
+            let count = u32::try_from(count).ok().filter(|it| (1..=MAX_LENGTH).contains(it));
+            count.ok_or_else(|| Fault::Refused(msg!("rotation-bad-length", most = MAX_LENGTH)))
+        };
+        command.optional(name)?.map(checked).transpose()
+    };
+    match (count("rounds")?, count("laps")?) {
+        (Some(_), Some(_)) => Err(Fault::Refused(msg!("rotation-two-lengths"))),
+        (rounds, laps) => Ok(rounds.map(Length::Rounds).or(laps.map(Length::Laps))),
     }
 }
 

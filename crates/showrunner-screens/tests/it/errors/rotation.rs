@@ -43,6 +43,7 @@ fn every_refused_command() {
             E::TooManyTeams,
             E::OrderNotAttached("mine".into()),
             E::WrongOrder("mine".into()),
+            E::SecretTooLarge,
         ],
     );
 }

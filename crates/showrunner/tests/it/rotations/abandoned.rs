@@ -70,7 +70,9 @@ impl Evening {
         let (calls, trouble) = (rng.random_range(0..20), rng.random_range(0..6));
         let fault = if trouble < 2 { Fault::hang() } else { Fault::fail(PortError::retry("down")) };
         if trouble < 4 {
-            studio.faults.inject(if trouble % 2 == 0 { fault.after_effect() } else { fault }.skip(calls));
+            studio
+                .faults
+                .inject(if trouble % 2 == 0 { fault.after_effect() } else { fault }.skip(calls));
         }
         if trouble < 2 {
             studio.faults.inject(Fault::hang().skip(calls).always());
@@ -86,7 +88,8 @@ impl Evening {
                 studio.clock.advance_to(next);
             }
         };
-        let crashed = matches!(select(pin!(studio.faults.hung()), Box::pin(work)).await, Either::Left(_));
+        let crashed =
+            matches!(select(pin!(studio.faults.hung()), Box::pin(work)).await, Either::Left(_));
         *crashes += usize::from(crashed);
         studio.faults.clear();
     }
@@ -136,7 +139,9 @@ async fn every_game_ends_or_pauses_and_then_neither_posts_nor_commits() {
             assert_eq!(endings, 0, "seed {seed}: {event:?} came after the end");
             match event {
                 RotationEvent::Scored { turn, .. } => assert!(scored.insert(turn), "seed {seed}"),
-                RotationEvent::Idle(_) => assert!(!std::mem::replace(&mut is_idle, true), "seed {seed}"),
+                RotationEvent::Idle(_) => {
+                    assert!(!std::mem::replace(&mut is_idle, true), "seed {seed}")
+                }
                 RotationEvent::Resumed(_) => is_idle = false,
                 RotationEvent::Ended { .. } => endings += 1,
                 _ => {}

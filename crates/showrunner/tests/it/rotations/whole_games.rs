@@ -128,7 +128,8 @@ async fn a_departure_that_leaves_too_few_is_saved_and_the_turn_goes_on() {
 async fn forgetting_reaches_leavers_and_unsent_standings_without_the_custom_order() {
     let mut studio = Studio::new();
     let lacking = studio.show.clone();
-    studio.show = studio.process().rotation_order(Backwards).on_event(|_, _| async { Ok(()) }).build();
+    studio.show =
+        studio.process().rotation_order(Backwards).on_event(|_, _| async { Ok(()) }).build();
     let rules = timed().order(Order::Custom("backwards".into())).keep_places(true);
     let id = studio.open(rules.explain_turns(true)).await;
     let points = vec![(1, 7001), (2, 7002), (3, 7003)];
@@ -136,7 +137,8 @@ async fn forgetting_reaches_leavers_and_unsent_standings_without_the_custom_orde
     studio.play(&id, Command::Leave(1)).await;
     let scores = async || {
         let stored = studio.stored().await;
-        [7001, 7002, 7003].map(|it| [',', '}'].iter().any(|end| stored.contains(&format!(":{it}{end}"))))
+        [7001, 7002, 7003]
+            .map(|it| [',', '}'].iter().any(|end| stored.contains(&format!(":{it}{end}"))))
     };
     lacking.forget_player(&guild(), &1).await.unwrap();
     assert_eq!(scores().await, [false, true, true]);
@@ -151,7 +153,9 @@ async fn forgetting_reaches_leavers_and_unsent_standings_without_the_custom_orde
 
 #[tokio::test]
 async fn only_what_is_new_is_stored_in_format_2() {
-    for (rules, records) in [(timed(), 0), (timed().keep_places(true), 1), (timed().explain_turns(true), 2)] {
+    for (rules, records) in
+        [(timed(), 0), (timed().keep_places(true), 1), (timed().explain_turns(true), 2)]
+    {
         let studio = Studio::new();
         studio.open(rules).await;
         let stored = studio.store.list(&guild(), None).await.unwrap();
@@ -175,7 +179,10 @@ async fn a_backup_in_format_2_plays_on() {
 
 #[tokio::test]
 async fn a_failure_at_any_port_call_of_a_whole_game_ends_as_a_clean_run_does() {
-    async fn play(show: Showrunner<u64, u64>, command: Command<u64>) -> Result<(), Error<u64, u64>> {
+    async fn play(
+        show: Showrunner<u64, u64>,
+        command: Command<u64>,
+    ) -> Result<(), Error<u64, u64>> {
         let table = show.rotation_table(&guild(), &channel()).await?;
         let id = table.ok_or(RotationError::UnknownRotation)?.id;
         show.play_rotation(&guild(), &id, &command).await.map(drop)

@@ -1,4 +1,4 @@
-//! The course of a whole game: how long it lasts, how far it has come, and what began its turn.
+//! What makes a rotation a whole game: its length, its progress, and what began each turn.
 
 use std::fmt;
 
@@ -68,7 +68,7 @@ impl fmt::Debug for TurnSecret {
 /// The rules that make a rotation a whole game. All are off by default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a choice of its own")]
-pub(crate) struct Course {
+pub(crate) struct GameOptions {
     pub(crate) length: Option<Length>,
     pub(crate) keep_places: bool,
     pub(crate) pause_when_idle: bool,
