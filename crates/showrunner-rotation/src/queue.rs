@@ -1,28 +1,39 @@
 //! The sequential order.
 //!
-//! A player reaches the front of the queue, fills each slot once, and goes to the back. Left alone,
-//! that is a window that moves one seat a turn. When someone drops out of the window's middle, the
-//! players behind take their slots in another order, and nobody skips one.
+//! A player reaches the front of the queue, fills each slot once, and goes to the back. With two
+//! slots, A, B and C hold them as (A, B), (B, C), (C, A). If a holder drops out, the players behind
+//! may take their slots in another order, so that nobody skips one.
 
-use crate::team::{Team, refill};
+use crate::{
+    seat::refill,
+    team::{Dealer, Team},
+};
 
 impl<P: Clone + Ord, T> Team<P, T> {
     /// The seat for each of the first `open` slots. At least that many seats take turns.
-    pub(crate) fn pick_from_queue(&mut self, open: usize) -> Vec<Option<usize>> {
-        // Slots that nobody has filled yet are not worth waiting for.
-        let filled = open.min(self.widest.max(1));
+    pub(crate) fn pick_from_queue(
+        &mut self,
+        open: usize,
+        dealer: &mut Dealer<'_, '_, P>,
+    ) -> Vec<Option<usize>> {
+        // A player is done when they have had each slot that has been in use. A slot that opens only
+        // now must not hold them at the front.
+        let filled = open.min(self.most_slots_filled.max(1));
         while let Some(front) = self.seats.front()
             && !(front.takes_turns() && front.due[..filled].contains(&1))
         {
-            self.send_back();
+            self.move_front_to_back(filled);
         }
-        self.open_window(open);
+        self.stagger_new_slots(open);
 
-        let mut picks = vec![None; open];
+        let mut picks = self.pick_make_ups(open, dealer);
         for slot in 0..open {
+            if picks[slot].is_some() {
+                continue;
+            }
             for (index, seat) in self.seats.iter_mut().enumerate() {
                 if !seat.takes_turns() {
-                    seat.forfeit();
+                    seat.forfeit(open);
                 } else if seat.due[slot] == 1 && !picks.contains(&Some(index)) {
                     picks[slot] = Some(index);
                     break;
@@ -30,25 +41,29 @@ impl<P: Clone + Ord, T> Team<P, T> {
             }
         }
         if picks.contains(&None) {
-            self.complete(&mut picks, &self.taking_turns().collect::<Vec<_>>());
+            self.fill_remaining_slots(&mut picks, &self.taking_turns().collect::<Vec<_>>());
         }
         picks
     }
 
-    /// A slot that is filled for the first time starts that many seats into the queue.
-    fn open_window(&mut self, open: usize) {
-        for slot in self.widest..open {
+    /// When slot N is first used, the first N players skip it for this lap, because they are about
+    /// to hold the slots before it.
+    fn stagger_new_slots(&mut self, open: usize) {
+        for slot in self.most_slots_filled..open {
             for seat in self.seats.iter_mut().filter(|seat| seat.takes_turns()).take(slot) {
                 seat.due[slot] = 0;
             }
         }
     }
 
-    fn send_back(&mut self) {
+    fn move_front_to_back(&mut self, open: usize) {
         if let Some(mut seat) = self.seats.pop_front() {
-            let owes = seat.is_overdrawn();
+            if !seat.takes_turns() {
+                seat.forfeit(open);
+            }
+            let stays = seat.is_still_needed();
             seat.due.iter_mut().for_each(refill);
-            if seat.is_member() || owes {
+            if stays {
                 self.seats.push_back(seat);
             }
         }

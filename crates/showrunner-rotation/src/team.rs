@@ -7,63 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Rules,
     order::{Attached, Chance},
+    places::Kept,
+    seat::{Presence, Seat},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Presence {
-    Here,
-    Away,
-    /// No longer a member. The seat stays for as long as a fresh one would be a better one.
-    Left,
-}
-
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Seat<P> {
-    pub(crate) player: P,
-    pub(crate) presence: Presence,
-    pub(crate) score: i64,
-    /// For each rotating slot: 1 if due this lap, 0 if not, and less after a turn taken early.
-    pub(crate) due: Vec<i8>,
-    pub(crate) turns: u64,
-    /// The team's deal in which they last had a turn, or sat down.
-    pub(crate) since: u64,
-    /// The rotating slot of their last turn.
-    pub(crate) last_slot: Option<usize>,
-    /// Holds a fixed role, and so takes no turns.
-    #[serde(skip)]
-    pub(crate) posted: bool,
-}
-
-impl<P> Seat<P> {
-    pub(crate) fn is_member(&self) -> bool {
-        self.presence != Presence::Left
-    }
-
-    pub(crate) fn takes_turns(&self) -> bool {
-        self.presence == Presence::Here && !self.posted
-    }
-
-    pub(crate) fn slot_in_deal(&self, deal: u64) -> Option<usize> {
-        self.last_slot.filter(|_| self.since == deal)
-    }
-
-    pub(crate) fn is_overdrawn(&self) -> bool {
-        self.due.iter().any(|&due| due < 0)
-    }
-
-    /// Gives up what is due this lap, and keeps what is owed.
-    pub(crate) fn forfeit(&mut self) {
-        for due in &mut self.due {
-            *due = (*due).min(0);
-        }
-    }
-}
-
-/// One more lap's turn. Turns that were missed do not pile up.
-pub(crate) fn refill(due: &mut i8) {
-    *due = (*due + 1).min(1);
-}
 
 /// All that a deal needs besides the team.
 pub(crate) struct Dealer<'a, 'r, P> {
@@ -76,11 +22,14 @@ pub(crate) struct Dealer<'a, 'r, P> {
 pub(crate) struct Team<P, T> {
     pub(crate) id: Option<T>,
     pub(crate) seats: VecDeque<Seat<P>>,
-    /// Who holds each slot. The order keeps its place in `seats`, so an appointment only writes here.
+    /// Who holds each slot. An appointment changes only this, so it does not disturb the order.
     pub(crate) holders: Vec<Option<P>>,
+    /// How many times the order has dealt the rotating roles.
     pub(crate) deals: u64,
     /// The most rotating slots that a deal has filled.
-    pub(crate) widest: usize,
+    #[serde(rename = "widest")]
+    pub(crate) most_slots_filled: usize,
+    /// A custom order's own notes.
     pub(crate) memory: String,
     /// Counted when they change, so that an advance need not look at every seat.
     #[serde(skip)]
@@ -91,14 +40,22 @@ pub(crate) struct Team<P, T> {
 pub(crate) struct Headcount {
     pub(crate) members: usize,
     pub(crate) present: usize,
-    taking_turns: usize,
+    pub(crate) taking_turns: usize,
 }
 
 impl<P: Clone + Ord, T> Team<P, T> {
     pub(crate) fn new(id: Option<T>, rules: &Rules) -> Self {
         let (seats, holders) = (VecDeque::new(), vec![None; rules.slots.len()]);
         let headcount = Headcount::default();
-        Self { id, seats, holders, deals: 0, widest: 0, memory: String::new(), headcount }
+        Self {
+            id,
+            seats,
+            holders,
+            deals: 0,
+            most_slots_filled: 0,
+            memory: String::new(),
+            headcount,
+        }
     }
 
     pub(crate) fn recount(&mut self) {
@@ -119,7 +76,8 @@ impl<P: Clone + Ord, T> Team<P, T> {
         self.holders.iter().position(|holder| holder.as_ref() == Some(player))
     }
 
-    /// A seat at the back of the queue, or one that waits for the bag's refill.
+    /// A joiner's seat. In a queue they are due at once, from the back. In the other orders they
+    /// wait for the next lap.
     pub(crate) fn new_seat(&self, player: P, rules: &Rules) -> Seat<P> {
         let due = i8::from(rules.order().follows_seats() || self.deals == 0);
         Seat {
@@ -128,17 +86,20 @@ impl<P: Clone + Ord, T> Team<P, T> {
             score: 0,
             due: vec![due; rules.rotating.len()],
             turns: 0,
-            since: self.deals,
+            last_deal: self.deals,
             last_slot: None,
-            posted: false,
+            kept: None,
+            missed: Vec::new(),
+            awaits_turn: false,
+            has_fixed_role: false,
         }
     }
 
-    pub(crate) fn sit(&mut self, player: P, presence: Presence, score: i64, rules: &Rules) {
+    pub(crate) fn add_member(&mut self, player: P, presence: Presence, score: i64, rules: &Rules) {
         if let Some(seat) = self.seats.iter_mut().find(|seat| seat.player == player) {
             (seat.presence, seat.score) = (presence, score);
-            if !rules.order().follows_seats() {
-                seat.forfeit();
+            if seat.kept.take().is_none() && !rules.order().follows_seats() {
+                seat.forfeit(0);
             }
         } else {
             self.seats.push_back(Seat { presence, score, ..self.new_seat(player, rules) });
@@ -146,18 +107,23 @@ impl<P: Clone + Ord, T> Team<P, T> {
         self.recount();
     }
 
-    /// Takes a member out, and returns the slot that they leave empty.
-    pub(crate) fn stand(&mut self, index: usize, rules: &Rules) -> Option<usize> {
+    /// Takes a member out, and returns the slot that they leave empty. `until` is the last round
+    /// for which their place is kept, if it is.
+    pub(crate) fn remove_member(
+        &mut self,
+        index: usize,
+        until: Option<u64>,
+        rules: &Rules,
+    ) -> Option<usize> {
         let slot = self.slot_of(&self.seats[index].player);
         if let Some(slot) = slot {
             self.holders[slot] = None;
         }
         let seat = &mut self.seats[index];
-        let mid_lap = rules.order().follows_seats() && seat.due.contains(&0);
-        if mid_lap || seat.is_overdrawn() || seat.slot_in_deal(self.deals).is_some() {
-            (seat.presence, seat.posted) = (Presence::Left, false);
-            seat.forfeit();
-        } else {
+        (seat.presence, seat.has_fixed_role) = (Presence::Left, false);
+        if let Some(until) = until {
+            seat.kept = Some(Kept { until, score: Some(std::mem::take(&mut seat.score)) });
+        } else if !seat.give_up_place(self.deals, rules) {
             self.seats.remove(index);
         }
         self.recount();
@@ -165,7 +131,7 @@ impl<P: Clone + Ord, T> Team<P, T> {
     }
 
     /// Ends the turn of the rotating roles' holders.
-    pub(crate) fn rest(&mut self, rules: &Rules) {
+    pub(crate) fn clear_rotating_slots(&mut self, rules: &Rules) {
         for &slot in &rules.rotating {
             self.holders[slot] = None;
         }
@@ -174,27 +140,30 @@ impl<P: Clone + Ord, T> Team<P, T> {
     /// Starts a turn: fills empty fixed slots, and deals the rotating ones afresh.
     pub(crate) fn deal(&mut self, dealer: &mut Dealer<'_, '_, P>) {
         let rules = dealer.rules;
-        self.rest(rules);
+        self.clear_rotating_slots(rules);
         self.fill_fixed(dealer);
         let open = rules.rotating.len().min(self.headcount.taking_turns);
         if open == 0 {
             return;
         }
         let by_queue = rules.order().follows_seats();
-        let picks =
-            if by_queue { self.pick_from_queue(open) } else { self.pick_from_bag(open, dealer) };
+        let picks = if by_queue {
+            self.pick_from_queue(open, dealer)
+        } else {
+            self.pick_from_bag(open, dealer)
+        };
         self.deals += 1;
-        self.widest = self.widest.max(open);
+        self.most_slots_filled = self.most_slots_filled.max(open);
         for (slot, index) in picks.into_iter().enumerate() {
             let Some(seat) = index.map(|index| &mut self.seats[index]) else { continue };
             if !rules.allows_repeats() {
-                seat.due[slot] = seat.due[slot].saturating_sub(1);
+                seat.take_turn(slot);
             }
-            (seat.turns, seat.since, seat.last_slot) = (seat.turns + 1, self.deals, Some(slot));
+            (seat.turns, seat.last_deal, seat.last_slot) = (seat.turns + 1, self.deals, Some(slot));
             self.holders[rules.rotating[slot]] = Some(seat.player.clone());
         }
         if !by_queue {
-            self.seats.retain(|seat| seat.is_member() || seat.is_overdrawn());
+            self.seats.retain(Seat::is_still_needed);
         }
     }
 
@@ -218,7 +187,7 @@ impl<P: Clone + Ord, T> Team<P, T> {
                 next => next,
             };
             if let Some(index) = chosen {
-                self.seats[index].posted = true;
+                self.seats[index].has_fixed_role = true;
                 self.holders[slot] = Some(self.seats[index].player.clone());
                 self.recount();
             }
