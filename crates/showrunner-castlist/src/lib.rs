@@ -29,6 +29,7 @@ mod season;
 mod stored;
 mod swap;
 mod timeline;
+mod traits;
 mod tribe;
 mod undo;
 mod view;
@@ -52,7 +53,7 @@ pub use limits::{
 };
 pub use lineup::{Lineup, Status};
 pub use participants::{LeftOut, Participants};
-pub use plan::{PlanStatus, PlannedEpisode, PlannedSwap, SeasonPlan, Trigger};
+pub use plan::{Outline, PlanStatus, PlannedEpisode, PlannedSwap, SeasonPlan, Trigger};
 pub use profile::{Profile, Strength};
 pub use projection::{PlanWarning, ProjectedEpisode, Projection};
 pub use roster::{Member, SyncReport};

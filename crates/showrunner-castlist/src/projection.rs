@@ -250,14 +250,17 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
             let size = cast.into_iter().filter(|player| lineup.tribe_of(player).is_some()).count();
             (tribe.clone(), size..=size)
         });
+        let has_eliminations = lineup.players_left() < lineup.players().len();
+        // A season can be planned before its cast is picked.
+        let expected = self.plan().outline().filter(|_| !has_eliminations).map(|it| it.cast);
         Forecast {
-            players: lineup.players_left(),
-            has_eliminations: lineup.players_left() < lineup.players().len(),
+            players: lineup.players_left().max(expected.unwrap_or(0)),
+            has_eliminations,
             tribes: tribes.collect(),
         }
     }
 
-    fn eliminated_this_episode(&self) -> usize {
+    pub(crate) fn eliminated_this_episode(&self) -> usize {
         let season = self.season();
         let entries =
             season.story().iter().rev().take_while(|entry| entry.episode == season.episode());

@@ -97,6 +97,14 @@ impl<P, T> Season<P, T> {
         })
     }
 
+    /// Whether play has begun: someone is out, a ceremony stands, or the first episode is over.
+    pub fn has_begun(&self) -> bool {
+        let is_anyone_out = self.lineup().players_left() < self.lineup().players().len();
+        let undone = self.undone();
+        let stands = |entry: &Entry<P, T>| matches!(&entry.event, Event::Swapped { swap, .. } if !undone.contains(&swap.number));
+        is_anyone_out || self.episode > 1 || self.story().iter().any(stands)
+    }
+
     pub(crate) fn undone(&self) -> BTreeSet<SwapNumber> {
         undone_in(&self.history)
     }

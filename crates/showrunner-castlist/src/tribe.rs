@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::limits::check_length;
+use crate::limits::{check_length, checked_name};
 use crate::{CastlistError, MAX_NAME_CHARS, stored};
 
 /// How a tribe looks. Every part is optional, because its id is what identifies it.
@@ -48,6 +48,16 @@ impl Tribe {
     #[must_use]
     pub fn color(self, rgb: u32) -> Self {
         Self { color: Some(rgb), ..self }
+    }
+
+    /// The same look without the spaces around its name, for a look that a host typed.
+    ///
+    /// # Errors
+    /// If the name is blank, or [`set_tribe`](crate::Castlists::set_tribe) would refuse it.
+    pub fn checked<P, T>(mut self) -> Result<Self, CastlistError<P, T>> {
+        self.name = self.name.map(|name| checked_name("tribe's name", &name)).transpose()?;
+        self.check()?;
+        Ok(self)
     }
 
     pub(crate) fn check<P, T>(&self) -> Result<(), CastlistError<P, T>> {

@@ -2,12 +2,13 @@
 
 use std::time::SystemTime;
 
+use serde_json::{Value, json};
 use showrunner::{GuildId, GuildMember, GuildRole, PortError, Roster};
 
 use crate::discord::Discord;
 use crate::id::{RoleId, Snowflake, UserId};
 use crate::permission::Permissions;
-use crate::rest::{Call, Code, Guild, Member, Route};
+use crate::rest::{Call, Code, Guild, Identified, Member, Route};
 use crate::standing::Standing;
 
 impl Roster<UserId, RoleId> for Discord {
@@ -78,6 +79,30 @@ impl Roster<UserId, RoleId> for Discord {
         Ok(roles.collect())
     }
 
+    async fn create_role(
+        &self,
+        guild: &GuildId,
+        name: &str,
+        color: Option<u32>,
+    ) -> Result<GuildRole<RoleId>, PortError> {
+        // Left out, the permissions would be a copy of those that everyone has today.
+        let mut body = look(name, color);
+        body["permissions"] = "0".into();
+        let call = Call::with_body(Route::CreateRole { guild: Snowflake::of(guild)? }, &body);
+        // Sent once: after a lost reply, a second request would make a second role.
+        let made: Identified<RoleId> = serde_json::from_slice(&self.send(&call).await?)
+            .map_err(|_| PortError::retry("Discord's answer cannot be read; try again"))?;
+        let mut role = GuildRole::new(made.id, name);
+        role.color = color;
+        Ok(role)
+    }
+
+    async fn edit_role(&self, guild: &GuildId, role: &GuildRole<RoleId>) -> Result<(), PortError> {
+        let route = Route::EditRole { guild: Snowflake::of(guild)?, role: role.id };
+        self.insist(&Call::with_body(route, &look(&role.name, role.color))).await?;
+        Ok(())
+    }
+
     async fn check_roles(&self, guild: &GuildId, roles: &[RoleId]) -> Result<(), PortError> {
         if roles.is_empty() {
             return Ok(());
@@ -131,6 +156,14 @@ impl Discord {
         let call = Call::new(Route::Member { guild: Snowflake::of(guild)?, user });
         let member = self.fetch(&call).await?;
         Ok((self.guild(guild).await?, member))
+    }
+}
+
+/// `color` is the older form of `colors`, and Discord takes both.
+fn look(name: &str, color: Option<u32>) -> Value {
+    match color {
+        Some(rgb) => json!({ "name": name, "color": rgb, "colors": { "primary_color": rgb } }),
+        None => json!({ "name": name }),
     }
 }
 

@@ -37,6 +37,9 @@ pub struct Context<'a, P, T> {
     pub(crate) commands: &'a [Offered],
     #[cfg(feature = "swap")]
     pub(crate) receipt_page: Option<&'a str>,
+    /// False if the bot has left that game out.
+    #[cfg(feature = "castlist")]
+    pub(crate) has_swaps: bool,
     pub(crate) state: Option<&'a (dyn Any + Send + Sync)>,
 }
 

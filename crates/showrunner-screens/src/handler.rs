@@ -56,11 +56,11 @@ pub enum Access {
 pub enum Game {
     /// `/avalon`.
     Avalon,
-    /// `/season`, and with it the swaps, which need a castlist.
+    /// `/season` and the hub `/castlists`, and with them the swaps, which need a castlist.
     Castlist,
     /// `/rotation`.
     Rotation,
-    /// `/swap`, and the hub `/castlists`.
+    /// `/swap`, and the hub's buttons for swaps.
     Swap,
 }
 

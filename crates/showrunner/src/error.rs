@@ -42,6 +42,11 @@ pub enum Error<P: Id, T: Id> {
     #[error("the season has changed since that was shown, so nothing was done; look at it again")]
     StaleEdit,
 
+    /// Another call is making a role of that name, or failed a moment ago and may have made it.
+    #[cfg(feature = "castlist")]
+    #[error("a role with that name may be on its way already; try again in a minute")]
+    RoleBeingMade,
+
     /// A swap was not started, or its ceremony refused a command.
     #[cfg(all(feature = "castlist", feature = "swap"))]
     #[error(transparent)]

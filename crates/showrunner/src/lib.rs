@@ -57,6 +57,8 @@ mod import;
 #[cfg(feature = "castlist")]
 mod season_edits;
 #[cfg(feature = "castlist")]
+mod tribe_roles;
+#[cfg(feature = "castlist")]
 mod tribes;
 #[cfg(feature = "castlist")]
 pub use season_edits::{EditReport, EditRequest, Finish, SeasonEdit, SeasonEvent, SeasonRevision};

@@ -54,6 +54,7 @@ impl Printer<'_> {
             Span::Role { id, name, .. } => inert(name.as_ref().unwrap_or(id)),
             Span::Channel(channel) => format!("#{}", inert(channel.as_str())),
             Span::Time(time) => self.time(*time),
+            Span::Date(_) => Text::from(span.clone()).to_string(),
             Span::Start(Style::Code) | Span::End(Style::Code) => "`".to_owned(),
             _ => String::new(),
         });

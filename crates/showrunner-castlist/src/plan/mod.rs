@@ -1,5 +1,6 @@
 //! The season plan: episodes, eliminations, and swaps that wait for their moment.
 
+mod outline;
 mod planned_swap;
 
 use std::collections::BTreeMap;
@@ -7,6 +8,8 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use self::outline::Layout;
+pub use self::outline::Outline;
 pub use self::planned_swap::{PlanStatus, PlannedSwap, Trigger};
 use crate::limits::check_count;
 use crate::{
@@ -20,7 +23,7 @@ use crate::{
 pub struct PlannedEpisode {
     /// How many players go out in it.
     pub eliminations: usize,
-    /// When it begins. This only tells a projection which episode a timed swap falls in.
+    /// When it begins. It starts nothing, and tells a projection which episode a timed swap falls in.
     #[serde(with = "millis::optional")]
     pub starts_at: Option<SystemTime>,
 }
@@ -54,6 +57,8 @@ pub(crate) struct PlanData<P, T> {
     swaps: BTreeMap<PlannedSwapId, (PlannedSwap<P, T>, PlanStatus)>,
     /// It runs on across seasons, so that a stale button cannot name a later swap.
     last_id: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    outline: Option<Layout>,
 }
 
 impl<P, T> SeasonPlan<P, T> {
@@ -63,6 +68,7 @@ impl<P, T> SeasonPlan<P, T> {
             episodes: BTreeMap::new(),
             swaps: BTreeMap::new(),
             last_id: 0,
+            outline: None,
         })
     }
 
@@ -115,11 +121,12 @@ impl<P, T> SeasonPlan<P, T> {
 
 impl<P, T: Clone + Ord> SeasonPlan<P, T> {
     pub(crate) fn is_sound(&self) -> bool {
-        let PlanData { finale, episodes, swaps, last_id } = &self.0;
+        let PlanData { finale, episodes, swaps, last_id, outline } = &self.0;
         finale.is_none_or(|(episode, finalists)| check_finale::<P, T>(episode, finalists).is_ok())
             && episodes
                 .iter()
                 .all(|(number, planned)| check_planned::<P, T>(*number, planned).is_ok())
+            && outline.is_none_or(|layout| layout.check::<P, T>().is_ok())
             && swaps.len() <= MAX_PLANNED_SWAPS
             && swaps.iter().all(|(id, (swap, _))| id.get() <= *last_id && swap.check().is_ok())
     }

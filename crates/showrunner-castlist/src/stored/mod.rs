@@ -15,8 +15,8 @@ use crate::plan::PlanData;
 use crate::tribe::TribeRecord;
 use crate::{Castlist, CastlistId, Castlists, Entry, Profile, Season, SeasonId, SeasonPlan, Sort};
 
-/// Format 2 adds the forgotten players, categories with several values, the jury, the finale
-/// and corrections.
+/// Format 2 adds the forgotten players, categories with several values, the jury, the finale,
+/// corrections and a plan's outline.
 const NEWEST_FORMAT: u32 = 2;
 
 /// Refuses another format as soon as it is read, before a later field can fail less clearly.
@@ -94,6 +94,7 @@ impl<P, T> Castlists<P, T> {
     pub fn stored_format(&self) -> u32 {
         let has_several = self.profiles.values().any(|profile| !profile.several.is_empty());
         let events = self.seasons().flat_map(Season::history).map(|it| it.event.stored_format());
+        let events = events.chain(self.plan.outline().map(|_| 2));
         events.fold(if self.forgotten.is_empty() && !has_several { 1 } else { 2 }, u32::max)
     }
 }

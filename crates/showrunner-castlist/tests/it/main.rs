@@ -12,6 +12,7 @@ mod island;
 mod limits;
 mod model;
 mod new_guild;
+mod outline;
 mod roster;
 mod season_plan;
 mod stored_format;

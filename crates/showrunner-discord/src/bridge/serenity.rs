@@ -76,6 +76,10 @@ fn route(route: &Route) -> Result<HttpRoute<'_>, PortError> {
         Route::OpenDm => HttpRoute::UserMeDmChannels,
         Route::CurrentUser => HttpRoute::UserMe,
         Route::Guild { guild } => HttpRoute::Guild { guild_id: id(guild.get())? },
+        Route::CreateRole { guild } => HttpRoute::GuildRoles { guild_id: id(guild.get())? },
+        Route::EditRole { guild, role } => {
+            HttpRoute::GuildRole { guild_id: id(guild.get())?, role_id: id(role.get())? }
+        }
         Route::Members { guild, .. } => HttpRoute::GuildMembers { guild_id: id(guild.get())? },
         Route::Member { guild, user } => {
             HttpRoute::GuildMember { guild_id: id(guild.get())?, user_id: id(user.get())? }

@@ -23,10 +23,11 @@ pub(crate) fn markdown(text: &Text) -> String {
             Span::Player { id, .. } => out.extend(["<@", &escaped(id), ">"]),
             Span::Role { id, .. } => out.extend(["<@&", &escaped(id), ">"]),
             Span::Channel(id) => out.extend(["<#", &escaped(id.as_str()), ">"]),
-            Span::Time(time) => {
-                // Each reader's client shows this as "in 5 minutes" or "2 days ago".
+            Span::Time(time) | Span::Date(time) => {
+                // Each reader's client shows this as "in 5 minutes", or as a date in their zone.
+                let style = if matches!(span, Span::Time(_)) { ":R>" } else { ":f>" };
                 let seconds = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-                out.extend(["<t:", &seconds.to_string(), ":R>"]);
+                out.extend(["<t:", &seconds.to_string(), style]);
             }
             Span::Start(Style::Strong) | Span::End(Style::Strong) => out.push_str("**"),
             Span::Start(Style::Code) | Span::End(Style::Code) => out.push('`'),

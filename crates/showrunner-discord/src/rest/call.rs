@@ -44,6 +44,8 @@ pub(crate) enum Route {
     OpenDm,
     CurrentUser,
     Guild { guild: Snowflake },
+    CreateRole { guild: Snowflake },
+    EditRole { guild: Snowflake, role: RoleId },
     Members { guild: Snowflake, after: Option<UserId> },
     Member { guild: Snowflake, user: UserId },
     Grant { guild: Snowflake, user: UserId, role: RoleId },
@@ -125,8 +127,9 @@ impl Call {
             Route::Callback { .. }
             | Route::FollowUp { .. }
             | Route::CreateMessage { .. }
+            | Route::CreateRole { .. }
             | Route::OpenDm => Method::Post,
-            Route::EditOriginal { .. } => Method::Patch,
+            Route::EditOriginal { .. } | Route::EditRole { .. } => Method::Patch,
             Route::Grant { .. } => Method::Put,
             Route::Revoke { .. } => Method::Delete,
             Route::Messages { .. }
@@ -157,6 +160,8 @@ impl Call {
             Route::OpenDm => "users/@me/channels".to_owned(),
             Route::CurrentUser => "users/@me".to_owned(),
             Route::Guild { guild } => format!("guilds/{guild}"),
+            Route::CreateRole { guild } => format!("guilds/{guild}/roles"),
+            Route::EditRole { guild, role } => format!("guilds/{guild}/roles/{role}"),
             Route::Members { guild, .. } => format!("guilds/{guild}/members"),
             Route::Member { guild, user } => format!("guilds/{guild}/members/{user}"),
             Route::Grant { guild, user, role } | Route::Revoke { guild, user, role } => {

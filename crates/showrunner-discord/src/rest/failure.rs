@@ -20,6 +20,7 @@ pub(crate) enum Code {
     UnknownMember,
     UnknownMessage,
     UnknownRole,
+    TooManyRoles,
     AlreadyAcknowledged,
     Expired,
     Forbidden,
@@ -35,6 +36,7 @@ impl Code {
             10007 | 10013 => Self::UnknownMember,
             10008 => Self::UnknownMessage,
             10011 => Self::UnknownRole,
+            30005 => Self::TooManyRoles,
             40060 => Self::AlreadyAcknowledged,
             10015 | 10062 | 50027 => Self::Expired,
             50001 | 50013 => Self::Forbidden,
@@ -91,6 +93,12 @@ fn advice(code: Code, call: &Call) -> Option<String> {
             "the bot may not change who has the role {role}; in Server Settings > Roles, give the \
              bot Manage Roles and drag its role above that one"
         ),
+        (Code::Forbidden, Route::CreateRole { .. } | Route::EditRole { .. }) => "the bot may not \
+             make or edit roles; in Server Settings > Roles, give it Manage Roles"
+            .to_owned(),
+        (Code::TooManyRoles, _) => "this server has as many roles as Discord allows; delete one \
+             in Server Settings > Roles"
+            .to_owned(),
         (Code::Forbidden, Route::Members { .. }) => "the bot may not list this server's members; \
              switch on the Server Members Intent on its Bot page in the Discord Developer Portal"
             .to_owned(),

@@ -5,6 +5,7 @@ error-port-conflict = Someone else changed this at the same time; try again.
 error-port-member-left = The member has left the server.
 error-bad-locale = That is not a language tag; give one such as en, es or pt-BR.
 error-stale-edit = The season has changed since that was shown, so nothing was done; look at it again.
+error-role-being-made = A role with that name may be on its way already; try again in a minute.
 error-stale-season = That season has already ended; look at the castlists again.
 
 ## Stored records.

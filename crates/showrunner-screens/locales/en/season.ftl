@@ -21,7 +21,7 @@ command-season-profile-pronouns = pronouns
 command-season-profile-age = age
     .description = In years
 command-season-profile-timezone = timezone
-    .description = Hours from UTC, such as -5 or +5:30
+    .description = Such as America/New_York, EST or -5
 command-season-profile-player = player
     .description = Hosts only: whose card to set
 command-season-profile-clear = clear
@@ -104,7 +104,6 @@ season-role-kept = Nobody lost the role.
 season-roles-kept = They keep their roles.
 season-brought-back = ✅ { $player } is back, on no tribe. Place them from { COMMAND("castlists") }, or swap.
 season-episode-begun = ✅ It is episode { $episode }.
-season-bad-timezone = Give the timezone as hours from UTC, such as -5 or +5:30.
 season-profile-set = ✅ The card of { $player } is up to date.
 season-profile-zone = UTC{ $offset }
 season-profile-facts = Pronouns: { $pronouns } · Age: { $age } · Timezone: { $timezone }
@@ -122,7 +121,7 @@ season-form-name-help = What the next season is called
 season-swap-under-way = Swap { $number } is under way: finish or cancel it first.
 # The name of the season's last archive, of at most 50 characters with $season.
 season-final-tribes = { $season }: Final Tribes
-season-begun = ✅ { $season } has begun. Make its tribes with { COMMAND("season add-tribe") }.
+season-begun = ✅ { $season } has begun. Pick its cast and make its tribes with { COMMAND("season setup") }.
 
 ## A castlist.
 
@@ -130,7 +129,7 @@ castlist-show = Show castlist
 castlist-unknown-name = No castlist is called { $name }. { COMMAND("castlists") } lists them.
 castlist-ambiguous-name = Several castlists are called { $name }. Pick one in { COMMAND("castlists") }.
 castlist-no-season = { $name } has no season, and so no episodes.
-castlist-no-tribes = No tribes yet. A host makes one with { COMMAND("season add-tribe") }.
+castlist-no-tribes = No tribes yet. A host makes them with { COMMAND("season setup") }.
 castlist-episode = Episode { $episode }
 castlist-no-tribe = On no tribe
 castlist-members-unknown = members not known

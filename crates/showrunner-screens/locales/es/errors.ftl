@@ -5,6 +5,7 @@ error-port-conflict = Alguien más cambió esto al mismo tiempo; inténtalo de n
 error-port-member-left = Ese miembro salió del servidor.
 error-bad-locale = Eso no es un código de idioma; indica uno como en, es o pt-BR.
 error-stale-edit = La temporada cambió desde que se mostró eso, así que no se hizo nada; vuelve a mirarla.
+error-role-being-made = Puede que ya se esté creando un rol con ese nombre; inténtalo de nuevo en un minuto.
 error-stale-season = Esa temporada ya terminó; vuelve a mirar los elencos.
 
 error-record-bad-id = Un id puede tener como máximo { $limit } bytes y ningún carácter NUL; usa uno más corto.

@@ -10,6 +10,8 @@ mod avalon;
 mod rotation;
 
 #[cfg(feature = "castlist")]
+mod hub;
+#[cfg(feature = "castlist")]
 mod season;
 
 #[cfg(feature = "swap")]
@@ -17,11 +19,11 @@ mod swap;
 
 use std::str::FromStr;
 
+#[cfg(feature = "swap")]
+pub(crate) use season::Hub;
 use showrunner::{Announcement, Message};
 #[cfg(feature = "swap")]
 pub use swap::CeremonyLine;
-#[cfg(feature = "swap")]
-pub(crate) use swap::after_ceremony;
 
 use crate::handler::Game;
 use crate::prelude::*;
@@ -39,6 +41,8 @@ pub(crate) struct Hooks {
 pub(crate) fn all<P: Id + FromStr, T: Id + FromStr>() -> Vec<Area<P, T>> {
     let games = vec![
         (None, vec![Area::of::<backlog::Backlog>()]),
+        #[cfg(feature = "castlist")]
+        (Some(Game::Castlist), vec![Area::of::<season::Hub>()]),
         #[cfg(feature = "swap")]
         (Some(Game::Swap), swap::areas()),
         #[cfg(feature = "castlist")]

@@ -37,7 +37,7 @@ use crate::text::{Text, ToText, md, msg, unworded};
 pub(crate) use rule::rule;
 #[cfg(feature = "castlist")]
 pub(crate) use {
-    names::{castlist_description, castlist_name, season_name, template_name},
+    names::{castlist_description, castlist_name, category_name, season_name, template_name},
     season::left_out,
 };
 
@@ -65,6 +65,8 @@ impl<P: Id, T: Id> ToText for Error<P, T> {
             Self::StaleSeason => msg!("error-stale-season"),
             #[cfg(feature = "castlist")]
             Self::StaleEdit => msg!("error-stale-edit"),
+            #[cfg(feature = "castlist")]
+            Self::RoleBeingMade => msg!("error-role-being-made"),
             #[cfg(feature = "swap")]
             Self::Swap(error) => error.to_text(),
             #[cfg(feature = "castlist")]

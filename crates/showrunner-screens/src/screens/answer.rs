@@ -50,7 +50,8 @@ impl<P: Id, T: Id> Screens<P, T> {
         swap: showrunner::castlist::SwapNumber,
         is_cancelled: bool,
     ) -> Result<Card, Error<P, T>> {
-        let card = crate::areas::after_ceremony(show, request, &self.limits, swap, is_cancelled);
+        let card =
+            crate::areas::Hub::after_ceremony(show, request, &self.limits, swap, is_cancelled);
         let card = self.changed(request, card.await?);
         Ok(self.voice(self.readers_locale(show, request).await.as_deref()).card(card))
     }
@@ -79,6 +80,8 @@ impl<P: Id, T: Id> Screens<P, T> {
             commands: &self.commands,
             #[cfg(feature = "swap")]
             receipt_page: self.hooks.receipt_page.as_deref(),
+            #[cfg(feature = "castlist")]
+            has_swaps: self.areas.iter().any(|area| area.game == Some(crate::Game::Swap)),
             state: self.state.as_deref(),
         };
         let locale = request.locale.as_deref();

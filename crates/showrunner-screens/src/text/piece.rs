@@ -160,7 +160,7 @@ impl From<Span> for Text {
     }
 }
 
-/// A mention is its name, or else `@` and its id. A time is its Unix seconds.
+/// A mention is its name, or else `@` and its id. A time is its Unix seconds, and a date is in UTC.
 impl Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let seconds =
@@ -175,6 +175,13 @@ impl Display for Text {
             Span::Player { id, .. } | Span::Role { id, .. } => write!(f, "@{id}"),
             Span::Channel(channel) => write!(f, "#{channel}"),
             Span::Time(time) => write!(f, "{}", seconds(time)),
+            #[cfg(not(feature = "castlist"))]
+            Span::Date(time) => write!(f, "{}", seconds(time)),
+            #[cfg(feature = "castlist")]
+            Span::Date(time) => match jiff::Timestamp::try_from(*time) {
+                Ok(time) => write!(f, "{}", time.strftime("%F %R UTC")),
+                Err(_) => write!(f, "{}", seconds(time)),
+            },
             Span::Start(_) | Span::End(_) => Ok(()),
         })
     }

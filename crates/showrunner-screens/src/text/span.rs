@@ -38,6 +38,8 @@ pub enum Span {
     Channel(ChannelId),
     /// A moment. Sentences expect it to read like "in 5 minutes" or "2 days ago".
     Time(SystemTime),
+    /// A moment, to be shown as a date with its time of day.
+    Date(SystemTime),
     /// A style begins. It lasts until its [`End`](Self::End).
     Start(Style),
     /// A style ends.

@@ -20,6 +20,7 @@ catalogues! {
     "season",
     "season-edits",
     "season-errors",
+    "season-setup",
     "swap",
     "swap-errors",
 }

@@ -17,3 +17,4 @@ mod errors;
 mod rotation;
 mod season;
 mod season_edits;
+mod season_setup;

@@ -21,24 +21,24 @@ async fn island(locale: &'static str) -> Room {
 }
 
 impl Room {
-    async fn host(&self, line: &str) -> Card {
+    pub(crate) async fn host(&self, line: &str) -> Card {
         self.run(HOST, line).await
     }
 
-    async fn confirm(&self, line: &str) -> Card {
+    pub(crate) async fn confirm(&self, line: &str) -> Card {
         self.click(HOST, &self.host(line).await, "edit-confirm").await
     }
 
-    async fn undo(&self) -> Card {
+    pub(crate) async fn undo(&self) -> Card {
         self.click(HOST, &self.host("season undo").await, "edit-confirm-undo").await
     }
 
-    async fn saved(&self) -> Castlists<u64, u64> {
+    pub(crate) async fn saved(&self) -> Castlists<u64, u64> {
         self.show.castlists(&self.guild).await.unwrap()
     }
 
     /// Once the outbox has been delivered.
-    async fn roles_of(&self, player: u64) -> Vec<u64> {
+    pub(crate) async fn roles_of(&self, player: u64) -> Vec<u64> {
         self.show.run_due().await.unwrap();
         let mut roles = self.roster.member(&self.guild, &player).unwrap().roles;
         roles.sort_unstable();
@@ -57,7 +57,7 @@ impl Room {
     }
 
     /// Clicks the button whose label is `label`, for those that have a number in it.
-    async fn press(&self, card: &Card, label: &str) -> Card {
+    pub(crate) async fn press(&self, card: &Card, label: &str) -> Card {
         let rows = card.blocks.iter().filter_map(|block| match block {
             Block::Buttons(row) => Some(row),
             _ => None,
@@ -68,7 +68,7 @@ impl Room {
 }
 
 #[track_caller]
-fn assert_omits(card: &Card, unwanted: &str) {
+pub(crate) fn assert_omits(card: &Card, unwanted: &str) {
     assert!(!text(card).contains(unwanted), "{unwanted:?} is in: {}", text(card));
 }
 

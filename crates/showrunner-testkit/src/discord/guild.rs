@@ -123,7 +123,7 @@ impl Guild {
         Member::new(self, user)
     }
 
-    fn role(&self, id: u64) -> Role {
+    pub(super) fn role(&self, id: u64) -> Role {
         Role { world: self.world.clone(), guild: self.id, id }
     }
 }

@@ -39,6 +39,7 @@ mod multipart;
 mod permissions;
 mod posting;
 mod request;
+mod roles;
 mod routes;
 #[cfg(feature = "discord-schema")]
 mod schema;

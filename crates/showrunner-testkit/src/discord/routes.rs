@@ -89,6 +89,8 @@ impl World {
         match (method, path) {
             ("GET", []) => Ok(state.json(guild, &roles())),
             ("GET", ["roles"]) => Ok(roles()),
+            ("POST", ["roles"]) => self.save_role(guild, None, &call.body),
+            ("PATCH", ["roles", role]) => self.save_role(guild, Some(id(role)?), &call.body),
             ("GET", ["roles", role]) => {
                 found(self.role_json(guild, id(role)?), Refusal::UNKNOWN_ROLE)
             }

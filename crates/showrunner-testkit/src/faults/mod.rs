@@ -40,6 +40,9 @@ pub enum Call {
     /// [`Roster::check_roles`](showrunner::Roster::check_roles), and
     /// [`check_host`](showrunner::Roster::check_host)
     CheckRoles,
+    /// [`Roster::create_role`](showrunner::Roster::create_role), and
+    /// [`edit_role`](showrunner::Roster::edit_role)
+    ChangeRole,
 }
 
 #[derive(Debug, Clone)]

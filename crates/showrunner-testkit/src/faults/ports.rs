@@ -89,6 +89,20 @@ impl<P: Id, T: Id, R: Roster<P, T>> Roster<P, T> for Faulty<R> {
         self.faults.run(Call::Roles, about(guild), || self.port.roles(guild)).await
     }
 
+    async fn create_role(
+        &self,
+        guild: &GuildId,
+        name: &str,
+        color: Option<u32>,
+    ) -> Result<GuildRole<T>, PortError> {
+        let effect = || self.port.create_role(guild, name, color);
+        self.faults.run(Call::ChangeRole, about(guild), effect).await
+    }
+
+    async fn edit_role(&self, guild: &GuildId, role: &GuildRole<T>) -> Result<(), PortError> {
+        self.faults.run(Call::ChangeRole, about(guild), || self.port.edit_role(guild, role)).await
+    }
+
     async fn check_roles(&self, guild: &GuildId, roles: &[T]) -> Result<(), PortError> {
         let effect = || self.port.check_roles(guild, roles);
         self.faults.run(Call::CheckRoles, about(guild), effect).await

@@ -129,6 +129,19 @@ impl<P, T> Guarded<&dyn DynRoster<P, T>> {
         self.1.call(ROSTER, || self.0.roles(guild)).await
     }
 
+    pub(crate) async fn create_role(
+        self,
+        guild: &GuildId,
+        name: &str,
+        color: Option<u32>,
+    ) -> Reply<GuildRole<T>> {
+        self.1.call(ROSTER, || self.0.create_role(guild, name, color)).await
+    }
+
+    pub(crate) async fn edit_role(self, guild: &GuildId, role: &GuildRole<T>) -> Reply {
+        self.1.call(ROSTER, || self.0.edit_role(guild, role)).await
+    }
+
     pub(crate) async fn check_roles(self, guild: &GuildId, roles: &[T]) -> Reply {
         self.1.call(ROSTER, || self.0.check_roles(guild, roles)).await
     }

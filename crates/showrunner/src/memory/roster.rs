@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex};
 
 use super::lock;
@@ -21,6 +21,7 @@ struct Guild<P, T> {
     members: BTreeMap<P, GuildMember<P, T>>,
     left: BTreeSet<P>,
     roles: BTreeMap<T, GuildRole<T>>,
+    spare_ids: VecDeque<T>,
 }
 
 impl<P: Id, T: Id> MemoryRoster<P, T> {
@@ -55,9 +56,18 @@ impl<P: Id, T: Id> MemoryRoster<P, T> {
         self.with(guild, |guild| guild.roles.insert(role.id.clone(), role));
     }
 
+    /// Gives it the ids for the roles that it [creates](Roster::create_role), in order.
+    pub fn add_role_ids(&self, guild: &GuildId, ids: impl IntoIterator<Item = T>) {
+        self.with(guild, |guild| guild.spare_ids.extend(ids));
+    }
+
     fn with<R>(&self, guild: &GuildId, visit: impl FnOnce(&mut Guild<P, T>) -> R) -> R {
-        let empty =
-            || Guild { members: BTreeMap::new(), left: BTreeSet::new(), roles: BTreeMap::new() };
+        let empty = || Guild {
+            members: BTreeMap::new(),
+            left: BTreeSet::new(),
+            roles: BTreeMap::new(),
+            spare_ids: VecDeque::new(),
+        };
         visit(lock(&self.0).entry(guild.clone()).or_insert_with(empty))
     }
 
@@ -99,5 +109,23 @@ impl<P: Id, T: Id> Roster<P, T> for MemoryRoster<P, T> {
 
     async fn roles(&self, guild: &GuildId) -> Result<Vec<GuildRole<T>>, PortError> {
         Ok(self.with(guild, |guild| guild.roles.values().cloned().collect()))
+    }
+
+    async fn create_role(
+        &self,
+        guild: &GuildId,
+        name: &str,
+        color: Option<u32>,
+    ) -> Result<GuildRole<T>, PortError> {
+        let id = self.with(guild, |guild| guild.spare_ids.pop_front());
+        let id = id.ok_or_else(|| PortError::refused("this roster has no id for a new role"))?;
+        let role = GuildRole { id, name: name.to_owned(), color };
+        self.add_role(guild, role.clone());
+        Ok(role)
+    }
+
+    async fn edit_role(&self, guild: &GuildId, role: &GuildRole<T>) -> Result<(), PortError> {
+        self.add_role(guild, role.clone());
+        Ok(())
     }
 }

@@ -131,6 +131,13 @@ pub(crate) trait DynRoster<P, T>: Send + Sync {
     fn grant<'a>(&'a self, guild: &'a GuildId, player: &'a P, role: &'a T) -> Reply<'a>;
     fn revoke<'a>(&'a self, guild: &'a GuildId, player: &'a P, role: &'a T) -> Reply<'a>;
     fn roles<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildRole<T>>>;
+    fn create_role<'a>(
+        &'a self,
+        guild: &'a GuildId,
+        name: &'a str,
+        color: Option<u32>,
+    ) -> Reply<'a, GuildRole<T>>;
+    fn edit_role<'a>(&'a self, guild: &'a GuildId, role: &'a GuildRole<T>) -> Reply<'a>;
     fn check_roles<'a>(&'a self, guild: &'a GuildId, roles: &'a [T]) -> Reply<'a>;
     fn check_host<'a>(&'a self, guild: &'a GuildId, host: &'a P, roles: &'a [T]) -> Reply<'a>;
     fn check_appointed_host<'a>(
@@ -161,6 +168,19 @@ impl<P: 'static, T: 'static, R: Roster<P, T>> DynRoster<P, T> for R {
 
     fn roles<'a>(&'a self, guild: &'a GuildId) -> Reply<'a, Vec<GuildRole<T>>> {
         Box::pin(Roster::roles(self, guild))
+    }
+
+    fn create_role<'a>(
+        &'a self,
+        guild: &'a GuildId,
+        name: &'a str,
+        color: Option<u32>,
+    ) -> Reply<'a, GuildRole<T>> {
+        Box::pin(Roster::create_role(self, guild, name, color))
+    }
+
+    fn edit_role<'a>(&'a self, guild: &'a GuildId, role: &'a GuildRole<T>) -> Reply<'a> {
+        Box::pin(Roster::edit_role(self, guild, role))
     }
 
     fn check_roles<'a>(&'a self, guild: &'a GuildId, roles: &'a [T]) -> Reply<'a> {

@@ -64,6 +64,32 @@ pub trait Roster<P, T>: Send + Sync + 'static {
         async { Ok(Vec::new()) }
     }
 
+    /// Makes a role that carries no permissions, in the colour `0xRRGGBB` if one is given.
+    ///
+    /// Do not repeat it after a lost reply. The use cases look for its name among the
+    /// [`roles`](Self::roles) before they ask again, so those must list it.
+    fn create_role(
+        &self,
+        guild: &GuildId,
+        name: &str,
+        color: Option<u32>,
+    ) -> impl Future<Output = Result<GuildRole<T>, PortError>> + Send {
+        let _ = (guild, name, color);
+        async {
+            Err(PortError::refused("this bot cannot make roles; make it yourself, and choose it"))
+        }
+    }
+
+    /// Gives a role this name, and this colour if there is one.
+    fn edit_role(
+        &self,
+        guild: &GuildId,
+        role: &GuildRole<T>,
+    ) -> impl Future<Output = Result<(), PortError>> + Send {
+        let _ = (guild, role);
+        future::ready(Err(PortError::refused("this bot cannot edit roles; edit the role yourself")))
+    }
+
     /// Says why granting or revoking any of `roles` would be refused. It is asked before a swap is
     /// planned, started or undone, players are placed, or a rotation with a holder's role opens.
     fn check_roles(
@@ -77,8 +103,8 @@ pub trait Roster<P, T>: Send + Sync + 'static {
 
     /// Says why `host` may no longer have `roles` granted or revoked in their name.
     ///
-    /// The use cases ask only before a planned swap starts by itself. Everything else starts with a
-    /// call from the bot, which checks its user first. It does not say who is a host: that is
+    /// The use cases ask before a planned swap starts by itself, and in those that take a host.
+    /// Before any other, the bot checks its user first. It does not say who is a host: that is
     /// [`Builder::hosts`](crate::Builder::hosts).
     fn check_host(
         &self,

@@ -11,6 +11,11 @@ use crate::Id;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum SeasonEdit<P, T> {
+    /// Adds players to the season, on no tribe. It passes over those who are in it, and the bots
+    /// and hosts that the roster lists, which the [report](crate::EditReport::sync) names.
+    Cast(Vec<P>),
+    /// Puts players on a tribe in play, with its role and no other's. A new one joins the season.
+    Seat(Vec<P>, T),
     /// Eliminates players, who tie. They lose their tribe roles and get the pre-jury's.
     VoteOut(Vec<P>),
     /// The same, but they join the jury and get its role.
@@ -87,9 +92,11 @@ impl<P: Id, T: Id> SeasonEdit<P, T> {
     /// The players whom it names.
     pub fn players(&self) -> Vec<P> {
         match self {
-            Self::VoteOut(players) | Self::SendToJury(players) | Self::Remove(players) => {
-                players.clone()
-            }
+            Self::Cast(players)
+            | Self::Seat(players, _)
+            | Self::VoteOut(players)
+            | Self::SendToJury(players)
+            | Self::Remove(players) => players.clone(),
             Self::Juror(who, _)
             | Self::Eliminate(who)
             | Self::BringBack(who)
@@ -109,13 +116,16 @@ impl<P: Id, T: Id> SeasonEdit<P, T> {
     }
 
     pub(super) fn takes_tribe_roles(&self) -> bool {
-        use SeasonEdit::{Juror, Remove, Replace, SendToJury, VoteOut};
-        matches!(self, VoteOut(_) | SendToJury(_) | Juror(..) | Remove(_) | Replace(..))
+        use SeasonEdit::{Juror, Remove, Replace, Seat, SendToJury, VoteOut};
+        matches!(self, Seat(..) | VoteOut(_) | SendToJury(_) | Juror(..) | Remove(_) | Replace(..))
     }
 
     /// Makes the edits that need neither the roster nor the journal.
     pub(super) fn apply(&self, castlists: &mut Castlists<P, T>) -> Edited<P, T> {
         match self.clone() {
+            Self::Seat(players, tribe) => {
+                players.into_iter().try_for_each(|who| castlists.place(who, tribe.clone()))
+            }
             Self::VoteOut(players) => castlists.eliminate(players),
             Self::SendToJury(players) => {
                 castlists.eliminate(players.clone())?;
@@ -132,7 +142,7 @@ impl<P: Id, T: Id> SeasonEdit<P, T> {
             Self::Crown(ranks) => castlists.crown(ranks),
             Self::Place(season, who, place) => castlists.set_placement(Some(&season), who, place),
             Self::RemoveTribe(tribe) => castlists.remove_tribe(&CastlistId::active(), tribe),
-            Self::AddTribe(..) | Self::Sync | Self::Undo => Ok(()),
+            Self::Cast(_) | Self::AddTribe(..) | Self::Sync | Self::Undo => Ok(()),
         }
     }
 

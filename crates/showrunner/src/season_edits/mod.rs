@@ -4,6 +4,7 @@
 //! commit. The commit holds the castlists, the role changes, the announcement and a line in the
 //! journal, which says how to take the edit back.
 
+mod cast;
 mod edit;
 mod journal;
 mod roles;
@@ -34,12 +35,19 @@ pub struct EditRequest<P, T> {
     edit: SeasonEdit<P, T>,
     channel: Option<ChannelId>,
     revision: Option<SeasonRevision>,
+    names: Vec<(P, String)>,
 }
 
 impl<P, T> EditRequest<P, T> {
     /// An edit that is not announced.
     pub fn new(host: P, edit: SeasonEdit<P, T>) -> Self {
-        Self { host, edit, channel: None, revision: None }
+        Self { host, edit, channel: None, revision: None, names: Vec::new() }
+    }
+
+    /// Says what a player who joins is called, for a bot that cannot list members.
+    pub fn naming(mut self, player: P, name: impl Into<String>) -> Self {
+        self.names.push((player, name.into()));
+        self
     }
 
     /// Posts its [`event`](EditReport::event), if it has one, in `channel`.
@@ -73,7 +81,7 @@ pub struct EditReport<P, T> {
     pub channel: Option<ChannelId>,
     /// The edit that an undo takes back.
     pub undone: Option<SeasonEdit<P, T>>,
-    /// Whom a sync or a new tribe moved, and whom it passed over.
+    /// Whom a sync or a new tribe moved, and whom those or a new cast passed over.
     pub sync: SyncReport<P, T>,
 }
 
@@ -110,8 +118,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// # Errors
     /// [`Error::Castlist`] if the edit makes no sense as things stand; [`Error::StaleEdit`] if
-    /// something happened since its revision; [`Error::Port`] if a port fails, or the host or the
-    /// bot may not change the roles. While a swap is under way, so is an undo refused, and any edit
+    /// something happened since its revision; [`Error::Port`] if a port fails, the host or the bot
+    /// may not change the roles, or the bot could not announce it. While a swap is under way, so is an undo refused, and any edit
     /// that involves tribe roles.
     pub async fn edit_season(
         &self,
@@ -195,12 +203,17 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
                 SeasonEdit::AddTribe(role, emoji) => {
                     sync = show.bring_into_play(guild, &mut after, role, emoji.as_deref()).await?;
                 }
+                SeasonEdit::Cast(players) => sync = show.cast(guild, &mut after, players).await?,
                 SeasonEdit::Sync => sync = show.follow_roles(guild, &mut after).await?,
                 _ => edit.apply(&mut after)?,
             }
             let roles = self.role_changes(guild, edit, &journal, &before, &mut after).await?;
+            cast::name_newcomers(&mut after, &request.names);
             let event = edit.event(&after);
             let channel = request.channel.clone().filter(|_| event.is_some());
+            if let Some(channel) = &channel {
+                show.announcer().check_channel(guild, channel).await?;
+            }
             journal.note(Line::new(edit, &before, &after, roles.clone(), channel.clone()));
             (roles, event, channel, None)
         };

@@ -20,9 +20,7 @@ pub(crate) enum Season<P, T> {
     /// Each has the number of seasons so far, so that a repeat cannot end the next one too.
     NameNext(usize),
     StartNext(usize),
-    /// Commands of a bot with no roles. No control asks for them.
-    #[serde(skip)]
-    NameTribe(T),
+    /// A command of a bot with no roles. No control asks for it.
     #[serde(skip)]
     AddPlayer(P, T),
     /// Commands that read their own options. No control asks for them either.
@@ -40,10 +38,115 @@ pub(crate) enum Season<P, T> {
     Roles,
     #[serde(skip)]
     List,
+    #[serde(skip)]
+    Setup,
+    #[serde(skip)]
+    Tribe,
+    #[serde(skip)]
+    Traits,
+    #[serde(skip)]
+    Plan,
 }
 
 impl<P: Id, T: Id> Action for Season<P, T> {
     const AREA: &'static str = "sea";
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Hub {
+    Show(View),
+    Pick,
+    Sync,
+    EndSplit,
+}
+
+/// A page of the hub's dropdown, and what is selected.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct View(pub(crate) usize, pub(crate) Selected);
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Selected {
+    /// Only a button from an earlier release asks for it.
+    Nothing,
+    Active,
+    /// By a hash, because an imported castlist's id can be longer than a token.
+    Other(u64),
+}
+
+impl Action for Hub {
+    const AREA: &'static str = "hub";
+}
+
+impl Hub {
+    pub(crate) const ACTIVE: View = View(0, Selected::Active);
+
+    /// A button that returns to the active castlist.
+    pub(crate) fn back() -> Button {
+        Button::new(&Self::Show(Self::ACTIVE), msg!("hub-back"))
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) enum Opening<T> {
+    Show,
+    /// Each has the position of the season.
+    AskForName(usize),
+    Rename(usize),
+    Cast,
+    CastRole,
+    Uncast,
+    AskForTribe,
+    MakeTribe,
+    TakeRoles,
+    AskForLook,
+    Restyle(T),
+    Play(T),
+    FinishRoles,
+    MakeFinishRoles,
+}
+
+impl<T: Id> Action for Opening<T> {
+    const AREA: &'static str = "open";
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Traits {
+    Open,
+    AskForCategory,
+    Category,
+    AskForStrength,
+    Strength,
+    /// Each has the stamp of what is being given.
+    Give(u64),
+    GiveToRest(u64),
+}
+
+impl Action for Traits {
+    const AREA: &'static str = "trait";
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Planning {
+    Show(usize),
+    Ask,
+    Answer,
+    AskForEpisode,
+    Episode,
+    Refit,
+}
+
+impl Action for Planning {
+    const AREA: &'static str = "year";
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum OwnProfile {
+    Ask,
+    Save,
+}
+
+impl Action for OwnProfile {
+    const AREA: &'static str = "me";
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -150,4 +253,21 @@ pub(crate) fn castlist_button(castlist: &CastlistId) -> Button {
 
 pub(crate) fn history_button<P: Id>() -> Button {
     Button::new(&History::<P>::Show(None, 0, None), msg!("history"))
+}
+
+pub(super) fn setup_button<T: Id>() -> Button {
+    Button::new(&Opening::<T>::Show, msg!("opening-open"))
+}
+
+pub(super) fn plan_button() -> Button {
+    Button::new(&Planning::Show(0), msg!("planning-open"))
+}
+
+pub(super) fn profile_button() -> Button {
+    Button::new(&OwnProfile::Ask, msg!("profile-edit"))
+}
+
+/// It answers in a new message, so the screen that has it stays.
+pub(crate) fn traits_button() -> Button {
+    Button::new(&Traits::Open, msg!("traits-open"))
 }

@@ -6,7 +6,7 @@ use showrunner::castlist::{
     self, Castlist, Castlists, LocalTime, NamedTribe, Page, Season, Sort, Status, View, ViewOptions,
 };
 
-use super::actions::{Place, Subject, Tribes, Viewing};
+use super::actions::{Place, Subject, Tribes, Viewing, setup_button};
 use super::names::{ordinal, player_name, tribe_name};
 use crate::errors::{castlist_description, castlist_name, season_name};
 use crate::prelude::*;
@@ -201,7 +201,9 @@ fn screen<P: Id, T: Id>(
     let pages = view.pages(NonZeroUsize::new(cx.limits.entries).unwrap_or(NonZeroUsize::MIN));
     let paging = Pager::new(pages.len(), 1, place.1);
     let Some(page) = pages.get(paging.page) else {
-        return Ok(Card::from(title).text(msg!("castlist-no-tribes")));
+        let is_active = matches!(place.0, Subject::List(key) if key == fingerprint(castlists.active().id().as_str()));
+        let setup = (may_post && is_active).then(|| setup_button::<T>().primary());
+        return Ok(Card::from(title).text(msg!("castlist-no-tribes")).buttons(setup));
     };
     title.push_line(&heading(&shown, page));
 

@@ -6,7 +6,7 @@ use showrunner::SeasonEdit;
 use showrunner::castlist::{MAX_EPISODES, MAX_NAME_CHARS, MAX_PLAYERS, MAX_TEXT_CHARS};
 
 use super::actions::{History, Season};
-use super::{castlist, editing, edits, import, lists, profile, rounds};
+use super::{castlist, editing, edits, import, lists, opening, planning, profile, rounds, traits};
 use crate::prelude::*;
 
 /// Without roles, a tribe is only a name, and a host puts each player on one.
@@ -21,11 +21,23 @@ pub(crate) fn definition(has_roles: bool) -> Command {
     let text = |name| Parameter::new(Kind::Text, name).longest(MAX_NAME_CHARS);
     let episode = |name| Parameter::new(Kind::Integer, name).between(1, MAX_EPISODES.into());
     let subcommands = [
+        sub("setup").with(text("name")).with(text("season")),
+        sub("tribe")
+            .with(text("name"))
+            .with(text("emoji"))
+            .with(text("colour"))
+            .with(Parameter::new(Kind::Role, if has_roles { "role" } else { "tribe" }))
+            .with(Parameter::new(Kind::Boolean, "in-play")),
+        sub("traits").with(text("value")).with(text("category")).with(text("strength")),
+        planning::subcommand(),
         sub("show").with(text("castlist")).with(episode("episode")),
         sub("history").with(who()),
         sub("profile")
             .with(text("pronouns"))
-            .with(Parameter::new(Kind::Integer, "age").between(13, 130))
+            .with(
+                Parameter::new(Kind::Integer, "age")
+                    .between((*profile::AGES.start()).into(), (*profile::AGES.end()).into()),
+            )
             .with(text("timezone"))
             .with(who())
             .with(clear()),
@@ -75,7 +87,7 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
             "history" => Self::History(command.optional("player")?),
             "profile" => Self::Profile(command.optional("player")?),
             "add-tribe" => Self::AddTribe(command.required("role")?),
-            "name-tribe" => Self::NameTribe(command.required("tribe")?),
+            "name-tribe" => Self::AddTribe(command.required("tribe")?),
             "remove-tribe" => {
                 Self::RemoveTribe(command.required("role").or_else(|_| command.required("tribe"))?)
             }
@@ -94,6 +106,10 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
             "placement" => Self::Placement,
             "roles" => Self::Roles,
             "list" => Self::List,
+            "setup" => Self::Setup,
+            "tribe" => Self::Tribe,
+            "traits" => Self::Traits,
+            "plan" => Self::Plan,
             _ => return Err(Fault::Malformed),
         })
     }
@@ -116,8 +132,9 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
             Self::History(who) => return History::Show(None, 0, who).run(cx).await,
             Self::Profile(who) => profile::run(cx, who.as_ref().unwrap_or(cx.user)).await?,
             Self::AddTribe(tribe) => edits::add_tribe(cx, &tribe).await?,
-            Self::NameTribe(tribe) => edits::name_tribe(cx, &tribe).await?,
-            Self::AddPlayer(who, tribe) => edits::add_player(cx, &who, &tribe).await?,
+            Self::AddPlayer(who, tribe) => {
+                editing::make(cx, SeasonEdit::Seat(vec![who], tribe)).await?
+            }
             Self::RemoveTribe(tribe) => edits::remove_tribe(cx, &tribe).await?,
             Self::Eliminate(who) => editing::make(cx, SeasonEdit::Eliminate(who)).await?,
             Self::BringBack(who) => editing::make(cx, SeasonEdit::BringBack(who)).await?,
@@ -129,6 +146,10 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
             Self::Placement => rounds::placement(cx).await?,
             Self::Roles => rounds::roles(cx).await?,
             Self::List => lists::open(cx).await?,
+            Self::Setup => opening::setup_command(cx).await?,
+            Self::Tribe => opening::tribe_command(cx).await?,
+            Self::Traits => traits::command(cx).await?,
+            Self::Plan => planning::answer(cx).await?,
             Self::Import => import::run(cx).await?,
             Self::AskToEnd => edits::ask_to_end(cx).await?,
             Self::NameNext(_) => return Err(Fault::Malformed),

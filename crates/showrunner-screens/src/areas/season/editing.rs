@@ -4,11 +4,10 @@ use showrunner::castlist::{CastlistId, Status};
 use showrunner::{EditReport, EditRequest, SeasonEdit, SeasonRevision};
 
 use super::actions::{Editing, castlist_button};
-use super::reports;
+use super::{pending, reports};
 use crate::prelude::*;
 
-/// What a host was last asked about. A list of players does not fit in a token, so it is saved, and
-/// the token holds a stamp of it.
+/// What a host was last asked about.
 type Proposal<P, T> = (SeasonRevision, SeasonEdit<P, T>);
 
 impl<P: Id, T: Id> Handler<P, T> for Editing {
@@ -34,7 +33,7 @@ impl<P: Id, T: Id> Handler<P, T> for Editing {
             },
             Self::Confirm(stamp) | Self::Announce(stamp) => {
                 let (revision, edit) = proposal(cx, stamp).await?;
-                let mut request = EditRequest::new(cx.user.clone(), edit.clone()).after(revision);
+                let mut request = request(cx, &edit).await.after(revision);
                 if let Self::Announce(_) = self {
                     request = request.announce_in(cx.channel.clone());
                 }
@@ -45,28 +44,36 @@ impl<P: Id, T: Id> Handler<P, T> for Editing {
     }
 }
 
-fn form_id<P: Id>(host: &P) -> String {
-    format!("season-edit-{}", fingerprint(&host.to_string()))
-}
-
-fn stamp<P: Id, T: Id>(proposal: &Proposal<P, T>) -> u64 {
-    short_fingerprint(&serde_json::to_string(proposal).unwrap_or_default())
-}
-
 async fn propose<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
     proposal: Proposal<P, T>,
 ) -> Result<u64, Fault> {
-    cx.show.edit_form(cx.guild, &form_id(cx.user), |it| *it = Some(proposal.clone())).await?;
-    Ok(stamp(&proposal))
+    pending::keep(cx, "edit", &proposal).await
 }
 
 async fn proposal<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
-    expected: u64,
+    stamp: u64,
 ) -> Result<Proposal<P, T>, Fault> {
-    let saved = cx.show.form(cx.guild, &form_id(cx.user)).await?;
-    saved.filter(|proposal| stamp(proposal) == expected).ok_or(Fault::Stale)
+    pending::recall(cx, "edit", stamp).await
+}
+
+/// A bot with no roles may be unable to list members, so its front end names those who join.
+pub(super) async fn request<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    edit: &SeasonEdit<P, T>,
+) -> EditRequest<P, T> {
+    let mut request = EditRequest::new(cx.user.clone(), edit.clone());
+    let joins =
+        matches!(edit, SeasonEdit::Cast(_) | SeasonEdit::Seat(..) | SeasonEdit::Replace(..));
+    if joins && !cx.show.has_roles() {
+        for who in edit.players() {
+            if let Some(name) = cx.name_of(&who).await {
+                request = request.naming(who, name);
+            }
+        }
+    }
+    request
 }
 
 /// Unless the host says, players join the jury once it has begun.
@@ -93,7 +100,7 @@ pub(super) async fn ask<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
     edit: SeasonEdit<P, T>,
 ) -> Result<Card, Fault> {
-    let request = EditRequest::new(cx.user.clone(), edit.clone());
+    let request = request(cx, &edit).await;
     question(cx, edit, &cx.show.preview_edit(cx.guild, &request).await?).await
 }
 
@@ -110,14 +117,30 @@ async fn make_after<P: Id, T: Id>(
     edit: SeasonEdit<P, T>,
     revision: Option<SeasonRevision>,
 ) -> Result<Card, Fault> {
-    let request = EditRequest::new(cx.user.clone(), edit.clone());
-    let request = revision.into_iter().fold(request, EditRequest::after);
+    match attempt(cx, &edit, revision).await? {
+        Attempt::Asked(question) => Ok(question),
+        Attempt::Made(report) => result(cx, &edit, &report).await,
+    }
+}
+
+pub(super) enum Attempt<P, T> {
+    /// Something public would follow, so nothing was done.
+    Asked(Card),
+    Made(Box<EditReport<P, T>>),
+}
+
+pub(super) async fn attempt<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    edit: &SeasonEdit<P, T>,
+    revision: Option<SeasonRevision>,
+) -> Result<Attempt<P, T>, Fault> {
+    let request = revision.into_iter().fold(request(cx, edit).await, EditRequest::after);
     let preview = cx.show.preview_edit(cx.guild, &request).await?;
     if preview.channel.is_some() || !preview.sets_off.is_empty() {
-        return question(cx, edit, &preview).await;
+        return Ok(Attempt::Asked(question(cx, edit.clone(), &preview).await?));
     }
     let report = cx.show.edit_season(cx.guild, &request.after(preview.revision)).await?;
-    result(cx, &edit, &report).await
+    Ok(Attempt::Made(Box::new(report)))
 }
 
 async fn question<P: Id, T: Id>(

@@ -3,7 +3,7 @@
 use showrunner::castlist::{ArchiveName, CastlistId};
 use showrunner::{EditReport, EditRequest, Error, SeasonEdit, SeasonRevision};
 
-use super::actions::{Editing, Season, castlist_button};
+use super::actions::{Editing, Season, castlist_button, setup_button};
 use super::editing::{offer, with_winner_select};
 use super::reports::sync_lines;
 use crate::errors::season_name;
@@ -11,11 +11,7 @@ use crate::prelude::*;
 
 const LIST_ROOM: usize = 1000;
 
-fn done(text: Text) -> Card {
-    Card::from(text).buttons([castlist_button(&CastlistId::active())])
-}
-
-fn undoable(text: Text, revision: SeasonRevision) -> Card {
+pub(super) fn undoable(text: Text, revision: SeasonRevision) -> Card {
     let undo = Button::new(&Editing::Undo(revision), msg!("edit-undo"));
     Card::from(text).buttons([castlist_button(&CastlistId::active()), undo])
 }
@@ -28,73 +24,33 @@ async fn apply<P: Id, T: Id>(
     Ok(cx.show.edit_season(cx.guild, &EditRequest::new(cx.user.clone(), edit)).await?)
 }
 
-pub(super) async fn add_tribe<P: Id, T: Id>(
+/// Says who is on the tribe, and whom else that moved or passed over.
+pub(super) async fn bring_into_play<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
     tribe: &T,
-) -> Result<Card, Fault> {
+    emoji: Option<String>,
+) -> Result<(Text, SeasonRevision), Fault> {
     // The role that everyone holds has its guild's id.
     if cx.show.has_roles() && tribe.to_string() == cx.guild.as_str() {
         return Err(Fault::Refused(msg!("season-everyone-no-tribe")));
     }
-    let emoji: Option<String> = cx.command()?.optional("emoji")?;
     let report = apply(cx, SeasonEdit::AddTribe(tribe.clone(), emoji)).await?;
-
+    if !cx.show.has_roles() {
+        return Ok((msg!("season-tribe-named", tribe = role(tribe)), report.revision));
+    }
     let joined: Vec<_> = report.sync.placed.iter().filter(|(_, to)| to == tribe).collect();
     let mut text = msg!("season-tribe-added", tribe = role(tribe), count = joined.len());
     text.push_line(&Text::list(joined.iter().map(|(who, _)| player(who)), " ", LIST_ROOM));
     text.push_line(&sync_lines(&report.sync, Some(tribe)));
-    Ok(undoable(text, report.revision))
+    Ok((text, report.revision))
 }
 
-pub(super) async fn name_tribe<P: Id, T: Id>(
+pub(super) async fn add_tribe<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
     tribe: &T,
 ) -> Result<Card, Fault> {
-    let emoji: Option<String> = cx.command()?.optional("emoji")?;
-    let revision = apply(cx, SeasonEdit::AddTribe(tribe.clone(), emoji)).await?.revision;
-    Ok(undoable(msg!("season-tribe-named", tribe = role(tribe)), revision))
-}
-
-pub(super) async fn add_player<P: Id, T: Id>(
-    cx: &Context<'_, P, T>,
-    who: &P,
-    tribe: &T,
-) -> Result<Card, Fault> {
-    // The front end knows only a name, which must not replace a fuller profile.
-    let castlists = cx.show.castlists(cx.guild).await?;
-    let is_named = castlists.profile(who).is_some_and(|it| it.name.is_some());
-    seat(cx, who, cx.name_of(who).await.filter(|_| !is_named), tribe).await?;
-    Ok(done(msg!("season-player-added", player = player(who), tribe = role(tribe))))
-}
-
-#[cfg(feature = "swap")]
-async fn seat<P: Id, T: Id>(
-    cx: &Context<'_, P, T>,
-    who: &P,
-    name: Option<String>,
-    tribe: &T,
-) -> Result<(), Fault> {
-    let players = std::slice::from_ref(who);
-    cx.check_roles_of(showrunner::RoleAction::Place(players, tribe)).await?;
-    match name.map(|name| showrunner::GuildMember::new(who.clone(), name, [])) {
-        Some(member) => Ok(cx.show.seat_player(cx.guild, &member, tribe).await?),
-        None => Ok(cx.show.place_players(cx.guild, players, tribe).await?),
-    }
-}
-
-/// Without swaps, no ceremony can be under way and no role is given, so it is a plain edit.
-#[cfg(not(feature = "swap"))]
-async fn seat<P: Id, T: Id>(
-    cx: &Context<'_, P, T>,
-    who: &P,
-    name: Option<String>,
-    tribe: &T,
-) -> Result<(), Fault> {
-    let edit = cx.show.edit_castlists(cx.guild, |castlists| {
-        castlists.place(who.clone(), tribe.clone())?;
-        name.as_ref().map_or(Ok(()), |name| castlists.edit_profile(who.clone(), |it| it.name(name)))
-    });
-    Ok(edit.await?)
+    let (text, revision) = bring_into_play(cx, tribe, cx.command()?.optional("emoji")?).await?;
+    Ok(undoable(text, revision))
 }
 
 pub(super) async fn remove_tribe<P: Id, T: Id>(
@@ -135,7 +91,8 @@ pub(super) async fn start_next<P: Id, T: Id>(
     let ending = ending.ok_or(Fault::Stale)?;
     let archive = final_tribes(cx, ending.name()).await?;
     match cx.show.end_season(cx.guild, ending.id(), &name, &archive, cx.user).await {
-        Ok(_) => Ok(msg!("season-begun", season = name).into()),
+        Ok(_) => Ok(Card::from(msg!("season-begun", season = name))
+            .buttons([setup_button::<T>().primary()])),
         Err(Error::StaleSeason) => Err(Fault::Stale),
         #[cfg(feature = "swap")]
         Err(Error::Swap(showrunner::SwapError::Busy { number, .. })) => {

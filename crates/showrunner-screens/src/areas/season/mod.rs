@@ -12,16 +12,23 @@ mod history;
 mod import;
 mod lists;
 mod names;
-#[cfg(feature = "swap")]
+mod next_step;
+mod opening;
 pub(super) mod overview;
+mod pending;
+mod planning;
 mod profile;
 mod reports;
 mod rounds;
+mod traits;
+mod tribes;
+mod typed;
 
 use std::str::FromStr;
 
-pub(crate) use actions::{castlist_button, history_button};
 #[cfg(feature = "swap")]
+pub(crate) use actions::traits_button;
+pub(crate) use actions::{Hub, Selected, View, castlist_button, history_button};
 pub(crate) use castlist::head_count;
 pub(crate) use command::definition;
 #[cfg(feature = "swap")]
@@ -38,5 +45,9 @@ pub(crate) fn areas<P: Id + FromStr, T: Id + FromStr>() -> Vec<Area<P, T>> {
         Area::of::<actions::History<P>>(),
         Area::of::<actions::Editing>(),
         Area::of::<actions::Listing>(),
+        Area::of::<actions::Opening<T>>(),
+        Area::of::<actions::Traits>(),
+        Area::of::<actions::Planning>(),
+        Area::of::<actions::OwnProfile>(),
     ]
 }

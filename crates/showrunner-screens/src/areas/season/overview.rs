@@ -1,20 +1,20 @@
 //! The season's part of the hub: where it stands, and what a host does next.
 
-use showrunner::castlist::{Castlist, CastlistKind, Castlists, Event, Status};
+use showrunner::castlist::{Castlist, CastlistKind, Castlists, Status};
 use showrunner::{EditRequest, SeasonEdit};
 
-use super::actions::{Editing, Listing, Place, Subject, Viewing};
+use super::actions::{
+    Editing, Listing, Place, Season, Subject, Viewing, plan_button, profile_button, setup_button,
+};
 use super::castlist::finished_seasons;
 use super::editing::{episode_button, with_winner_select};
 use super::names::player_name;
+use super::next_step::NextStep;
 use super::reports::sync_lines;
 use crate::errors::season_name;
 use crate::prelude::*;
 
 const NAMES_ROOM: usize = 500;
-
-/// For a season whose plan does not say.
-const USUAL_FINALISTS: usize = 3;
 
 /// The season, its episode, and who is left or has won.
 pub(crate) fn standing<P: Id, T: Id>(castlists: &Castlists<P, T>) -> Text {
@@ -33,10 +33,17 @@ pub(crate) fn standing<P: Id, T: Id>(castlists: &Castlists<P, T>) -> Text {
         let (count, players) = (lineup.players_left(), names(left.collect()));
         text.push_line(&msg!("overview-left", count = count, cast = cast, players = players));
     }
+    let next = season.episode().saturating_add(1);
+    if let Some(when) =
+        castlists.plan().episode(next).starts_at.filter(|_| season.winners().is_empty())
+    {
+        text.push_line(&msg!("overview-next-date", episode = next, when = when));
+    }
     text
 }
 
-/// The lists that keep themselves, once they have someone on them, and a host's way to edit theirs.
+/// The lists that keep themselves, once they have someone on them, and the way to edit a
+/// custom one or one's own card.
 pub(crate) fn list_buttons<P: Id, T: Id>(
     castlists: &Castlists<P, T>,
     selected: &Castlist<P, T>,
@@ -50,6 +57,7 @@ pub(crate) fn list_buttons<P: Id, T: Id>(
         finished_seasons(castlists).next().map(|_| show(Subject::Alumni, msg!("castlist-alumni"))),
         (is_host && selected.kind() == CastlistKind::Custom)
             .then(|| Button::new(&edit, msg!("list-edit"))),
+        selected.id().is_active().then(profile_button),
     ];
     buttons.into_iter().flatten().collect()
 }
@@ -59,30 +67,24 @@ pub(crate) fn with_round<P: Id, T: Id>(
     card: Card,
     castlists: &Castlists<P, T>,
     can_undo: bool,
+    has_swaps: bool,
 ) -> Card {
-    let (season, lineup, plan) = (castlists.season(), castlists.lineup(), castlists.plan());
-    let (left, is_decided) = (lineup.players_left(), !season.winners().is_empty());
-    let finalists = plan.last_episode().map_or(USUAL_FINALISTS, |_| plan.finalists());
-    let is_finale = left <= finalists && left < lineup.players().len();
-    let mut this_episode =
-        season.story().iter().rev().take_while(|it| it.episode == season.episode());
-    let has_voted = this_episode.any(|it| matches!(it.event, Event::Eliminated(_)));
-    let next = match () {
-        () if is_decided => msg!("next-new-season"),
-        () if lineup.tribes().is_empty() => msg!("next-tribes"),
-        () if left == 0 || lineup.unplaced().next().is_some() => msg!("next-place"),
-        () if is_finale => msg!("next-finale"),
-        () if has_voted => msg!("next-episode"),
-        () => msg!("next-vote"),
-    };
-    let (mut card, is_playing) = (card.text(next), left > 0 && !is_decided);
-    if is_playing {
+    let next = NextStep::of(castlists, has_swaps);
+    let (mut card, mut buttons) = (card.text(next.on_hub()), Vec::new());
+    if next == NextStep::NewSeason {
+        buttons.push(Button::new(&Season::<P, T>::AskToEnd, msg!("overview-end-season")).primary());
+    } else if !next.is_on_setup_screen() && next != NextStep::Maroon {
         let players = Select::users::<P>(&[]).pick(1, usize::MAX);
         card = card.select(&Editing::VoteOut, players.placeholder(msg!("edit-choose-out")));
-        card = if is_finale { with_winner_select::<P>(card) } else { card };
+        card = if next == NextStep::Finale { with_winner_select::<P>(card) } else { card };
+        let episode = episode_button(castlists.season().episode());
+        buttons.push(if next == NextStep::Episode { episode.primary() } else { episode });
     }
-    let undo = can_undo.then(|| Button::new(&Editing::AskToUndo, msg!("edit-undo-last")));
-    card.buttons(is_playing.then(|| episode_button(season.episode())).into_iter().chain(undo))
+    buttons.extend(can_undo.then(|| Button::new(&Editing::AskToUndo, msg!("edit-undo-last"))));
+    let setup = setup_button::<T>();
+    buttons
+        .extend([if next.is_on_setup_screen() { setup.primary() } else { setup }, plan_button()]);
+    card.buttons(buttons)
 }
 
 /// Syncs with the roles, and says what that changed and whom it passed over.

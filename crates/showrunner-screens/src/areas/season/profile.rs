@@ -1,20 +1,34 @@
-//! `/season profile`: what a player's card says.
+//! What a player's card says: `/season profile`, and a form for one's own.
 
-use showrunner::castlist::CastlistId;
+use std::ops::RangeInclusive;
 
-use super::actions::castlist_button;
-use super::castlist::utc_offset;
+use showrunner::castlist::{CastlistId, MAX_NAME_CHARS};
+
+use super::actions::{OwnProfile, castlist_button, profile_button};
+use super::typed;
 use crate::prelude::*;
+use crate::zone::Zone;
 
-/// Reads `-5`, `+5:30` or `UTC+1`.
-fn offset_minutes(text: &str) -> Option<i16> {
-    let text = text.trim().to_ascii_uppercase();
-    let text = text.trim_start_matches("UTC").trim_start_matches("GMT").trim();
-    let (hours, minutes) = text.split_once(':').unwrap_or((text, "0"));
-    let hours = if hours.is_empty() { 0 } else { hours.parse::<i8>().ok()? };
-    let minutes = minutes.parse::<u8>().ok().filter(|&minutes| minutes < 60)?;
-    let size = i16::from(hours).abs() * 60 + i16::from(minutes);
-    Some(if text.starts_with('-') { -size } else { size })
+pub(super) const AGES: RangeInclusive<u16> = 13..=130;
+
+impl<P: Id, T: Id> Handler<P, T> for OwnProfile {
+    fn access(&self) -> Access {
+        Access::Anyone
+    }
+
+    fn form(&self, _: &Request<P>) -> Option<Form> {
+        let line = |longest| TextInput::line(longest).optional().placeholder(msg!("profile-keeps"));
+        matches!(self, Self::Ask).then(|| {
+            Form::new(&Self::Save, msg!("profile-edit"))
+                .text("pronouns", msg!("profile-pronouns"), Text::default(), line(MAX_NAME_CHARS))
+                .text("age", msg!("profile-age"), Text::default(), line(3))
+                .text("timezone", msg!("profile-timezone"), msg!("profile-timezone-help"), line(40))
+        })
+    }
+
+    async fn run(self, cx: &Context<'_, P, T>) -> Result<Reply, Fault> {
+        Ok(Reply::Private(edit(cx, cx.user, false).await?))
+    }
 }
 
 /// Changes only what its options name. With none, it only looks.
@@ -22,34 +36,70 @@ pub(super) async fn run<P: Id, T: Id>(cx: &Context<'_, P, T>, who: &P) -> Result
     if who != cx.user {
         cx.require_host()?;
     }
-    let command = cx.command()?;
-    let (pronouns, age): (Option<String>, _) =
-        (command.optional("pronouns")?, command.optional("age")?);
-    let unreadable = || Fault::Refused(msg!("season-bad-timezone"));
-    let timezone: Option<String> = command.optional("timezone")?;
-    let offset = timezone.map(|text| offset_minutes(&text).ok_or_else(unreadable)).transpose()?;
-    let clears = command.optional("clear")?.unwrap_or(false);
+    edit(cx, who, cx.command()?.optional("clear")?.unwrap_or(false)).await
+}
+
+enum Change<V> {
+    Keep,
+    Set(Option<V>),
+}
+
+/// A `-` drops the fact, and so does `clears` if nothing was typed.
+fn change<P: Id, T: Id, V>(
+    cx: &Context<'_, P, T>,
+    name: &str,
+    clears: bool,
+    read: impl Fn(&str) -> Result<V, Fault>,
+) -> Result<Change<V>, Fault> {
+    Ok(match typed::text(cx, name)?.as_deref() {
+        None if !clears => Change::Keep,
+        None | Some("-") => Change::Set(None),
+        Some(text) => Change::Set(Some(read(text)?)),
+    })
+}
+
+fn age(text: &str) -> Result<u16, Fault> {
+    let refusal =
+        || Fault::Refused(msg!("profile-bad-age", least = AGES.start(), most = AGES.end()));
+    text.parse().ok().filter(|age| AGES.contains(age)).ok_or_else(refusal)
+}
+
+async fn edit<P: Id, T: Id>(cx: &Context<'_, P, T>, who: &P, clears: bool) -> Result<Card, Fault> {
+    let pronouns = change(cx, "pronouns", clears, |text| Ok(text.to_owned()))?;
+    let (age, zone) =
+        (change(cx, "age", clears, age)?, change(cx, "timezone", clears, Zone::read)?);
 
     let mut text = msg!("season-profile-shown", player = player(who));
-    if clears || pronouns.is_some() || age.is_some() || offset.is_some() {
+    if !matches!((&pronouns, &age, &zone), (Change::Keep, Change::Keep, Change::Keep)) {
         let edit = cx.show.edit_castlists(cx.guild, |castlists| {
-            let mut profile = castlists.profile(who).cloned().unwrap_or_default();
-            profile.pronouns = pronouns.clone().or(profile.pronouns.filter(|_| !clears));
-            profile.age = age.or(profile.age.filter(|_| !clears));
-            profile.utc_offset_minutes = offset.or(profile.utc_offset_minutes.filter(|_| !clears));
-            castlists.set_profile(who.clone(), profile)
+            castlists.edit_profile(who.clone(), |mut profile| {
+                if let Change::Set(pronouns) = &pronouns {
+                    profile.pronouns.clone_from(pronouns);
+                }
+                if let Change::Set(age) = age {
+                    profile.age = age;
+                }
+                match &zone {
+                    Change::Keep => {}
+                    Change::Set(None) => {
+                        (profile.time_zone, profile.utc_offset_minutes) = (None, None)
+                    }
+                    Change::Set(Some(zone)) => zone.set_on(&mut profile, cx.show.now()),
+                }
+                profile
+            })
         });
         edit.await?;
         text = msg!("season-profile-set", player = player(who));
     }
     let profile = cx.show.castlists(cx.guild).await?.profile(who).cloned().unwrap_or_default();
     let or_unset = |fact: Option<Text>| fact.unwrap_or_else(|| Text::literal("—"));
-    let zone = |minutes| msg!("season-profile-zone", offset = utc_offset(minutes));
     text.push_line(&msg!(
         "season-profile-facts",
+        timezone = or_unset(Zone::of(&profile).map(|zone| zone.to_text())),
         pronouns = or_unset(profile.pronouns.map(|it| it.to_text())),
         age = or_unset(profile.age.map(|it| it.to_text())),
-        timezone = or_unset(profile.utc_offset_minutes.map(zone)),
     ));
-    Ok(Card::from(text).buttons([castlist_button(&CastlistId::active())]))
+    let own = (who == cx.user).then(profile_button);
+    Ok(Card::from(text).buttons([castlist_button(&CastlistId::active())].into_iter().chain(own)))
 }

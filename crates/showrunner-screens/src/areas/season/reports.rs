@@ -26,6 +26,10 @@ fn named<P: Id, T: Id>(edit: &SeasonEdit<P, T>, castlists: &Castlists<P, T>) -> 
         Text::list(players.iter().map(|who| mention(castlists, who)), ", ", NAMES_ROOM)
     };
     match edit {
+        SeasonEdit::Cast(players) => msg!("edit-cast", players = all(players)),
+        SeasonEdit::Seat(players, tribe) => {
+            msg!("edit-seat", players = all(players), tribe = role(tribe))
+        }
         SeasonEdit::VoteOut(out) => msg!("edit-vote-out", players = all(out)),
         SeasonEdit::SendToJury(out) => msg!("edit-send-to-jury", players = all(out)),
         SeasonEdit::Juror(who, is_juror) => {
@@ -85,6 +89,14 @@ pub(super) fn done<P: Id, T: Id>(
             let out =
                 msg!("season-out-in-place", player = player(who), place = place, count = count);
             if has_roles { md!("{} {}", out, msg!("season-roles-kept")) } else { out }
+        }
+        (SeasonEdit::Cast(_), _) => {
+            let mut text = msg!("opening-cast-done", count = castlists.lineup().players().len());
+            text.push_line(&sync_lines(&report.sync, None));
+            text
+        }
+        (SeasonEdit::Seat(players, tribe), _) if players.len() == 1 => {
+            msg!("season-player-added", player = player(&players[0]), tribe = role(tribe))
         }
         (SeasonEdit::BringBack(who), _) => msg!("season-brought-back", player = player(who)),
         (SeasonEdit::Episode(episode), _) => msg!("season-episode-begun", episode = episode),

@@ -3,6 +3,7 @@
 use showrunner::castlist::{Castlists, Season};
 use showrunner::{Finish, SeasonEdit};
 
+use super::actions::{Opening, setup_button};
 use super::editing::{ask, make, vote_out};
 use crate::errors::season_name;
 use crate::prelude::*;
@@ -70,7 +71,7 @@ pub(super) async fn placement<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Ca
 }
 
 /// The latest with that name, or else the one with that number.
-fn season_called<'a, P: Id, T: Id>(
+pub(super) fn season_called<'a, P: Id, T: Id>(
     cx: &Context<'_, P, T>,
     castlists: &'a Castlists<P, T>,
     name: &str,
@@ -90,14 +91,8 @@ fn season_called<'a, P: Id, T: Id>(
 
 /// Changes the roles that were named, and shows them all.
 pub(super) async fn roles<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Card, Fault> {
-    let (command, castlists) = (cx.command()?, cx.show.castlists(cx.guild).await?);
-    let chosen: Vec<T> = given(command, &FINISHES.map(|(option, _)| option))?;
-    let is_unfit =
-        |it: &&T| it.to_string() == cx.guild.as_str() || castlists.lineup().tribes().contains(it);
-    if let Some(unfit) = chosen.iter().find(is_unfit) {
-        return Err(Fault::Refused(msg!("roles-unfit", role = role(unfit))));
-    }
-    cx.check_host_may_grant(&chosen).await?;
+    let command = cx.command()?;
+    check_fit(cx, &given(command, &FINISHES.map(|(option, _)| option))?).await?;
     let clears = command.optional("clear")?.unwrap_or(false);
     for (option, finish) in FINISHES {
         let chosen: Option<T> = command.optional(option)?;
@@ -105,6 +100,40 @@ pub(super) async fn roles<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Card, 
             cx.show.set_finish_role(cx.guild, finish, chosen.as_ref()).await?;
         }
     }
+    roles_screen(cx).await
+}
+
+/// Gives each finish that has no role one of its own name.
+pub(super) async fn make_roles<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Card, Fault> {
+    let chosen = cx.show.finish_roles(cx.guild).await?;
+    let names = [
+        msg!("roles-pre-jury"),
+        msg!("castlist-jury"),
+        msg!("roles-finalist"),
+        msg!("roles-winner"),
+    ];
+    for ((_, finish), name) in FINISHES.into_iter().zip(names) {
+        if !chosen.contains_key(&finish) {
+            let made =
+                cx.show.make_role(cx.guild, cx.user, &cx.guild_words(&name).await?, None).await?;
+            check_fit(cx, std::slice::from_ref(&made.id)).await?;
+            cx.show.set_finish_role(cx.guild, finish, Some(&made.id)).await?;
+        }
+    }
+    roles_screen(cx).await
+}
+
+async fn check_fit<P: Id, T: Id>(cx: &Context<'_, P, T>, chosen: &[T]) -> Result<(), Fault> {
+    let castlists = cx.show.castlists(cx.guild).await?;
+    let is_unfit =
+        |it: &&T| it.to_string() == cx.guild.as_str() || castlists.lineup().tribes().contains(it);
+    if let Some(unfit) = chosen.iter().find(is_unfit) {
+        return Err(Fault::Refused(msg!("roles-unfit", role = role(unfit))));
+    }
+    cx.check_host_may_grant(chosen).await
+}
+
+pub(super) async fn roles_screen<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Card, Fault> {
     let roles = cx.show.finish_roles(cx.guild).await?;
     let [pre_jury, jury, finalist, winner] =
         FINISHES.map(|(_, finish)| roles.get(&finish).map_or_else(|| msg!("roles-none"), role));
@@ -115,5 +144,7 @@ pub(super) async fn roles<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Card, 
         finalist = finalist,
         winner = winner
     );
-    Ok(text.into())
+    let make = Button::new(&Opening::<T>::MakeFinishRoles, msg!("roles-make")).primary();
+    let make = (roles.len() < FINISHES.len()).then_some(make);
+    Ok(Card::from(text).buttons(make.into_iter().chain([setup_button::<T>()])))
 }

@@ -4,6 +4,7 @@
 use showrunner::castlist::{PlannedSwapId, SwapNumber};
 use showrunner::swap::{DraftOrder, StepKey};
 
+pub(super) use crate::areas::season::Hub;
 use crate::prelude::*;
 
 /// Tells a host's current panel from their earlier ones.
@@ -14,36 +15,6 @@ pub(super) struct PanelId(pub(super) u64);
 /// A panel, the revision of it that a preview showed, and the number that its swap would get.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Previewed(pub(super) PanelId, pub(super) u32, pub(super) SwapNumber);
-
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) enum Hub {
-    Show(View),
-    Pick,
-    Sync,
-    EndSplit,
-}
-
-/// A page of the hub's dropdown, and what is selected.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct View(pub(super) usize, pub(super) Selected);
-
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) enum Selected {
-    /// Only a button from an earlier release asks for it.
-    Nothing,
-    Active,
-    /// By a hash, because an imported castlist's id can be longer than a token.
-    Other(u64),
-}
-
-impl Hub {
-    pub(super) const ACTIVE: View = View(0, Selected::Active);
-
-    /// A button that returns to the active castlist.
-    pub(super) fn back() -> Button {
-        Button::new(&Self::Show(Self::ACTIVE), msg!("hub-back"))
-    }
-}
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Setup {
@@ -189,7 +160,6 @@ macro_rules! areas {
 }
 
 areas! {
-    Hub = "hub",
     Setup = "swap",
     Rules<T> = "rule",
     Templates = "tpl",

@@ -5,7 +5,6 @@ use showrunner::swap::StepKey;
 use showrunner::{CeremonyState, CeremonyStatus};
 
 use super::actions::{Control, Schedule, Verifiable};
-use super::hub;
 use crate::prelude::*;
 
 impl<P: Id, T: Id> Handler<P, T> for Control {
@@ -30,8 +29,14 @@ impl<P: Id, T: Id> Handler<P, T> for Control {
         Ok(cx.privately(match screen(&status) {
             Some(card) => card,
             None => {
-                hub::after_ceremony(show, cx.request, cx.limits, status.number, status.is_cancelled)
-                    .await?
+                super::actions::Hub::after_ceremony(
+                    show,
+                    cx.request,
+                    cx.limits,
+                    status.number,
+                    status.is_cancelled,
+                )
+                .await?
             }
         }))
     }

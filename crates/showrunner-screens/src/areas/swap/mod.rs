@@ -1,4 +1,4 @@
-//! The castlist hub, and a swap from its form to its summary.
+//! A swap, from its form to its summary.
 
 // Each module imports only those above it. A screen leads to any other through its action.
 mod actions;
@@ -31,7 +31,7 @@ mod withdrawal;
 pub use ceremony::CeremonyLine;
 pub(crate) use ceremony::LineHook;
 pub(crate) use control::{cancel_draw_button, remedies, scheduled_button};
-pub(crate) use hub::after_ceremony;
+pub(crate) use hub::{Swaps, end_split};
 use showrunner::{Announcement, Message};
 
 use crate::prelude::*;
@@ -39,7 +39,6 @@ use crate::voice::Voice;
 
 pub(crate) fn areas<P: Id, T: Id>() -> Vec<Area<P, T>> {
     vec![
-        Area::of::<actions::Hub>(),
         Area::of::<actions::Setup>(),
         Area::of::<actions::Rules<T>>(),
         Area::of::<actions::Templates>(),

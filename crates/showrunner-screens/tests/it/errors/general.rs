@@ -35,6 +35,7 @@ async fn every_error_of_a_use_case() {
         Error::BadLocale,
         Error::StaleSeason,
         Error::StaleEdit,
+        Error::RoleBeingMade,
         SwapError::StillSplit.into(),
         CastlistError::NotSplit.into(),
         UndoError::NothingToUndo.into(),
