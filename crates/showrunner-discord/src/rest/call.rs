@@ -43,6 +43,8 @@ pub(crate) enum Route {
     Channel { channel: Snowflake },
     OpenDm,
     CurrentUser,
+    Application,
+    SetCommands { application: Snowflake },
     Guild { guild: Snowflake },
     CreateRole { guild: Snowflake },
     EditRole { guild: Snowflake, role: RoleId },
@@ -130,11 +132,12 @@ impl Call {
             | Route::CreateRole { .. }
             | Route::OpenDm => Method::Post,
             Route::EditOriginal { .. } | Route::EditRole { .. } => Method::Patch,
-            Route::Grant { .. } => Method::Put,
+            Route::Grant { .. } | Route::SetCommands { .. } => Method::Put,
             Route::Revoke { .. } => Method::Delete,
             Route::Messages { .. }
             | Route::Channel { .. }
             | Route::CurrentUser
+            | Route::Application
             | Route::Guild { .. }
             | Route::Members { .. }
             | Route::Member { .. } => Method::Get,
@@ -159,6 +162,8 @@ impl Call {
             Route::Channel { channel } => format!("channels/{channel}"),
             Route::OpenDm => "users/@me/channels".to_owned(),
             Route::CurrentUser => "users/@me".to_owned(),
+            Route::Application => "oauth2/applications/@me".to_owned(),
+            Route::SetCommands { application } => format!("applications/{application}/commands"),
             Route::Guild { guild } => format!("guilds/{guild}"),
             Route::CreateRole { guild } => format!("guilds/{guild}/roles"),
             Route::EditRole { guild, role } => format!("guilds/{guild}/roles/{role}"),
