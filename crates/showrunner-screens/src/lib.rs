@@ -25,6 +25,9 @@ mod fault;
 mod request;
 mod voice;
 
+#[cfg(feature = "castlist")]
+mod zone;
+
 mod front_end;
 
 mod context;

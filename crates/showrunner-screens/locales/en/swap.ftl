@@ -319,7 +319,7 @@ placing-players = Choose who joins it
 
 schedule-form = Schedule the swap: fill in one
 schedule-time = At a time
-schedule-time-help = From now, or a date with its UTC offset
+schedule-time-help = From now, or a date with its timezone
 schedule-time-example = { $wait }, or { $date }
 schedule-episode = Or when this episode begins
 schedule-episode-help = The episode's number
@@ -329,7 +329,7 @@ schedule-not-a-number = Give a whole number, such as `5`.
 schedule-nothing-given = Fill in one of the three fields.
 schedule-too-much-given = Fill in only one of the three fields.
 schedule-past = That was { $time }. Give a time to come.
-schedule-not-a-time = Give a time from now, such as `2h 30m` or `3 days`, or a date with its UTC offset, such as `2027-03-01 20:00 -05:00` or `2027-03-01 20:00 UTC`.
+schedule-not-a-time = Give a time from now, such as `2h 30m` or `3 days`, or a date with its timezone, such as `2027-03-01 20:00 EST` or `2027-03-01 20:00 UTC`.
 schedule-fixed-cast = A scheduled swap takes whoever is in the game by then, so it cannot have fixed sizes or leave players out. Clear those under Rules.
 schedule-needs-template = A scheduled swap takes its format and rules from a template. Under Rules, use **Save as template** first.
 schedule-title = ## 🗓️ Scheduled swaps

@@ -319,7 +319,7 @@ placing-players = Elige quién entra en ella
 
 schedule-form = Programar el intercambio: llena solo uno
 schedule-time = A una hora
-schedule-time-help = Desde ahora, o una fecha con su diferencia respecto a UTC
+schedule-time-help = Desde ahora, o una fecha con su zona horaria
 schedule-time-example = { $wait }, o { $date }
 schedule-episode = O cuando empiece este episodio
 schedule-episode-help = El número del episodio
@@ -329,7 +329,7 @@ schedule-not-a-number = Escribe un número entero, como `5`.
 schedule-nothing-given = Llena uno de los tres campos.
 schedule-too-much-given = Llena solo uno de los tres campos.
 schedule-past = Eso fue { $time }. Escribe un momento futuro.
-schedule-not-a-time = Escribe un plazo desde ahora, como `2h 30m` o `3d`, o una fecha con su diferencia respecto a UTC, como `2027-03-01 20:00 -05:00` o `2027-03-01 20:00 UTC`.
+schedule-not-a-time = Escribe un plazo desde ahora, como `2h 30m` o `3d`, o una fecha con su zona horaria, como `2027-03-01 20:00 CET` o `2027-03-01 20:00 UTC`.
 schedule-fixed-cast = Un intercambio programado incluye a quienes sigan en el juego en ese momento, así que no puede tener tamaños fijos ni dejar jugadores fuera. Quítalos en Reglas.
 schedule-needs-template = Un intercambio programado toma su formato y sus reglas de una plantilla. En Reglas, usa primero **Guardar como plantilla**.
 schedule-title = ## 🗓️ Intercambios programados

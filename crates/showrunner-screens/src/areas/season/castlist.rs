@@ -10,6 +10,7 @@ use super::actions::{Place, Subject, Tribes, Viewing, setup_button};
 use super::names::{ordinal, player_name, tribe_name};
 use crate::errors::{castlist_description, castlist_name, season_name};
 use crate::prelude::*;
+use crate::zone::utc_offset;
 
 /// Add only to its end. Tokens and the select's values hold a position in this list, and stay in
 /// channels across releases: after a move or a removal, they would ask for another sort.
@@ -282,16 +283,6 @@ fn label<P: Id, T: Id>(
 
 fn former<T: Id>(tribes: &[NamedTribe<T>]) -> Text {
     Text::list(tribes.iter().map(|named| tribe_name(&named.id, named.name.as_ref())), ", ", 150)
-}
-
-/// What follows "UTC", such as `+5:30`.
-pub(super) fn utc_offset(minutes: i16) -> Text {
-    let sign = if minutes < 0 { '-' } else { '+' };
-    Text::literal(match (minutes.unsigned_abs() / 60, minutes.unsigned_abs() % 60) {
-        (0, 0) => String::new(),
-        (hours, 0) => format!("{sign}{hours}"),
-        (hours, minutes) => format!("{sign}{hours}:{minutes:02}"),
-    })
 }
 
 fn clock(LocalTime { hour, minute, utc_offset_minutes: offset, .. }: LocalTime) -> Text {

@@ -27,10 +27,12 @@ impl<P: Id, T: Id> Handler<P, T> for Editing {
             }
             Self::AskToUndo => ask(cx, SeasonEdit::Undo).await?,
             Self::Undo(revision) => make_after(cx, SeasonEdit::Undo, Some(revision)).await?,
-            Self::Switch(stamp) => match proposal(cx, stamp).await?.1 {
-                SeasonEdit::VoteOut(out) => ask(cx, SeasonEdit::SendToJury(out)).await?,
-                edit => ask(cx, SeasonEdit::VoteOut(edit.players())).await?,
-            },
+            Self::Switch(stamp) => {
+                let edit = proposal(cx, stamp).await?.1;
+                let to_jury = matches!(edit, SeasonEdit::VoteOut(_));
+                let other = if to_jury { SeasonEdit::SendToJury } else { SeasonEdit::VoteOut };
+                ask(cx, other(edit.players())).await?
+            }
             Self::Confirm(stamp) | Self::Announce(stamp) => {
                 let (revision, edit) = proposal(cx, stamp).await?;
                 let mut request = request(cx, &edit).await.after(revision);

@@ -34,6 +34,8 @@ pub(crate) use command::definition;
 #[cfg(feature = "swap")]
 pub(crate) use names::mention;
 pub(crate) use reports::announcement;
+#[cfg(feature = "swap")]
+pub(crate) use typed::decimal;
 
 use crate::prelude::*;
 

@@ -14,7 +14,7 @@ use crate::zone::{self, Zone};
 
 const PAGE_ROOM: usize = 2000;
 const WARNINGS_ROOM: usize = 900;
-const DATE_EXAMPLE: &str = "2027-03-01 20:00 -05:00";
+const DATE_EXAMPLE: &str = "2027-03-01 20:00 EST";
 
 pub(super) fn subcommand() -> Parameter {
     let count =
@@ -119,7 +119,9 @@ fn start<P: Id, T: Id>(
 ) -> Result<Option<Zoned>, Fault> {
     let (own, noon) =
         (castlists.profile(cx.user).and_then(Zone::of), jiff::civil::time(12, 0, 0, 0));
-    typed::text(cx, "start")?.map(|text| zone::date(&text, own.as_ref(), Some(noon))).transpose()
+    let Some(typed) = typed::text(cx, "start")? else { return Ok(None) };
+    let date = zone::date(&typed, own, Some(noon))?;
+    date.map(Some).ok_or_else(|| Fault::Refused(msg!("planning-not-a-date", example = DATE_EXAMPLE)))
 }
 
 /// Each is at the same time of day, also after the clocks change.

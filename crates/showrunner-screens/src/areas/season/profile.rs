@@ -82,7 +82,7 @@ async fn edit<P: Id, T: Id>(cx: &Context<'_, P, T>, who: &P, clears: bool) -> Re
                 match &zone {
                     Change::Keep => {}
                     Change::Set(None) => {
-                        (profile.time_zone, profile.utc_offset_minutes) = (None, None)
+                        (profile.time_zone, profile.utc_offset_minutes) = (None, None);
                     }
                     Change::Set(Some(zone)) => zone.set_on(&mut profile, cx.show.now()),
                 }
@@ -96,7 +96,7 @@ async fn edit<P: Id, T: Id>(cx: &Context<'_, P, T>, who: &P, clears: bool) -> Re
     let or_unset = |fact: Option<Text>| fact.unwrap_or_else(|| Text::literal("—"));
     text.push_line(&msg!(
         "season-profile-facts",
-        timezone = or_unset(Zone::of(&profile).map(|zone| zone.to_text())),
+        timezone = or_unset(Zone::of(&profile).map(|zone| zone.name())),
         pronouns = or_unset(profile.pronouns.map(|it| it.to_text())),
         age = or_unset(profile.age.map(|it| it.to_text())),
     ));

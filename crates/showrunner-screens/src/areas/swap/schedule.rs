@@ -10,6 +10,7 @@ use super::actions::{Control, Hub, Schedule};
 use super::names::tribe_mention;
 use super::typed::wait;
 use crate::prelude::*;
+use crate::zone::{self, Zone};
 
 impl<P: Id, T: Id> Handler<P, T> for Schedule {
     fn access(&self) -> Access {
@@ -18,9 +19,9 @@ impl<P: Id, T: Id> Handler<P, T> for Schedule {
 
     fn form(&self, _: &Request<P>) -> Option<Form> {
         let Self::Ask(previewed) = *self else { return None };
-        let input = |example| TextInput::line(40).optional().placeholder(example);
+        let input = |example| TextInput::line(80).optional().placeholder(example);
         // What can be typed is the same in every language.
-        let (wait, date) = ("2h 30m", "2027-03-01 20:00 -05:00");
+        let (wait, date) = ("2h 30m", "2027-03-01 20:00 EST");
         let times = msg!("schedule-time-example", wait = wait, date = date);
         let form = Form::new(&Self::Add(previewed), msg!("schedule-form"))
             .text("time", msg!("schedule-time"), msg!("schedule-time-help"), input(times))
@@ -47,7 +48,7 @@ impl<P: Id, T: Id> Handler<P, T> for Schedule {
             Self::Show(chosen) => page = chosen,
             Self::Add(previewed) => {
                 let panel = previewed.panel(cx).await?;
-                let swap = panel.request(cx).to_planned(trigger(cx)?, panel.template.as_ref());
+                let swap = panel.request(cx).to_planned(trigger(cx).await?, panel.template.as_ref());
                 let swap = swap.map_err(with_the_way_out)?;
                 // Taken first, so that of two submits only one plans it.
                 let panel = previewed.0.take(cx).await?.ok_or(Fault::Stale)?;
@@ -78,7 +79,7 @@ fn with_the_way_out<P: Id, T: Id>(error: Error<P, T>) -> Fault {
     }
 }
 
-fn trigger<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Trigger, Fault> {
+async fn trigger<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Trigger, Fault> {
     let typed = |name| Ok::<_, Fault>(cx.fields::<String>(name)?.concat().trim().to_owned());
     let (time, episode, players) = (typed("time")?, typed("episode")?, typed("players")?);
     let not_a_number = |_| msg!("schedule-not-a-number");
@@ -86,7 +87,7 @@ fn trigger<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Trigger, Fault> {
         ("", "", "") => Err(msg!("schedule-nothing-given")),
         ("", episode, "") => episode.parse().map(Trigger::Episode).map_err(not_a_number),
         ("", "", players) => players.parse().map(Trigger::PlayersLeft).map_err(not_a_number),
-        (time, "", "") => match moment(time, cx.show.now()) {
+        (time, "", "") => match moment(cx, time).await? {
             Some(moment) if moment > cx.show.now() => Ok(Trigger::Time(moment)),
             Some(moment) => Err(msg!("schedule-past", time = moment)),
             None => Err(msg!("schedule-not-a-time")),
@@ -96,19 +97,24 @@ fn trigger<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Trigger, Fault> {
     trigger.map_err(Fault::Refused)
 }
 
-/// A wait, a date, or a pasted timestamp such as `<t:600:F>`. Nothing says which time zone a member
-/// is in, so a date needs its offset.
-fn moment(typed: &str, now: SystemTime) -> Option<SystemTime> {
+/// A wait, a date, or a pasted timestamp such as `<t:600:F>`. A date with no zone is in the one
+/// on the host's profile.
+async fn moment<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    typed: &str,
+) -> Result<Option<SystemTime>, Fault> {
     let moment = if let Some(markup) = typed.strip_prefix("<t:") {
-        Timestamp::from_second(markup.split([':', '>']).next()?.parse().ok()?).ok()?
+        let seconds = markup.split([':', '>']).next().and_then(|it| it.parse().ok());
+        seconds.and_then(|seconds| Timestamp::from_second(seconds).ok())
     } else if let Some(wait) = wait(typed.strip_prefix("in ").unwrap_or(typed)) {
-        Timestamp::try_from(now).ok()?.checked_add(wait).ok()?
+        Timestamp::try_from(cx.show.now()).and_then(|now| now.checked_add(wait)).ok()
+    } else if let Ok(exact) = typed.parse() {
+        Some(exact)
     } else {
-        let date =
-            typed.to_uppercase().replace(" UTC+", "+").replace(" UTC-", "-").replace(" UTC", "Z");
-        date.replace(" +", "+").replace(" -", "-").parse().ok()?
+        let own = cx.show.castlists(cx.guild).await?.profile(cx.user).and_then(Zone::of);
+        zone::date(typed, own, None)?.map(|date| date.timestamp())
     };
-    SystemTime::try_from(moment).ok()
+    Ok(moment.and_then(|moment| SystemTime::try_from(moment).ok()))
 }
 
 async fn screen<P: Id, T: Id>(cx: &Context<'_, P, T>, page: usize) -> Result<Card, Fault> {

@@ -59,7 +59,7 @@ impl<P: Id, T: Id> Handler<P, T> for Strengths<P> {
 fn number<P: Id, T: Id>(cx: &Context<'_, P, T>, field: &str) -> Result<Option<f64>, Fault> {
     match cx.fields::<String>(field)?.concat().trim() {
         "" => Ok(None),
-        text => match typed::decimal(text).filter(|it| it.abs() <= MAX_STRENGTH.into()) {
+        text => match crate::areas::season::decimal(text).filter(|it| it.abs() <= MAX_STRENGTH.into()) {
             Some(number) => Ok(Some(number)),
             None => Err(Fault::Refused(msg!("strengths-not-a-number", limit = MAX_STRENGTH))),
         },
