@@ -82,11 +82,7 @@ impl NextStep {
     }
 
     pub(super) fn marooning_button(self) -> Option<Button> {
-        #[cfg(feature = "swap")]
-        let button = Some(crate::areas::marooning::Marooning::button().primary());
-        #[cfg(not(feature = "swap"))]
-        let button = None;
-        button.filter(|_| self == Self::Maroon)
+        None::<Button>.filter(|_| self == Self::Maroon)
     }
 }
 

@@ -6,7 +6,8 @@ use showrunner::swap::{MAX_EXTREMES, MAX_STRENGTH, Rule};
 use super::actions::{PanelId, Preview, Rules, Strengths};
 use super::names::player_mention;
 use super::panel::Panel;
-use super::{rules, typed};
+use super::rules;
+use crate::areas::season::decimal;
 use crate::prelude::*;
 use crate::request::{Input, read};
 
@@ -59,7 +60,7 @@ impl<P: Id, T: Id> Handler<P, T> for Strengths<P> {
 fn number<P: Id, T: Id>(cx: &Context<'_, P, T>, field: &str) -> Result<Option<f64>, Fault> {
     match cx.fields::<String>(field)?.concat().trim() {
         "" => Ok(None),
-        text => match crate::areas::season::decimal(text).filter(|it| it.abs() <= MAX_STRENGTH.into()) {
+        text => match decimal(text).filter(|it| it.abs() <= MAX_STRENGTH.into()) {
             Some(number) => Ok(Some(number)),
             None => Err(Fault::Refused(msg!("strengths-not-a-number", limit = MAX_STRENGTH))),
         },
