@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::history::undone_in;
 use crate::timeline::Replay;
-use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, SeasonId, SwapNumber};
+use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, SeasonId, SwapEffect, SwapNumber};
 
 /// One season of a guild, current or past.
 ///
@@ -87,14 +87,25 @@ impl<P, T> Season<P, T> {
     }
 
     /// The swaps, merges and splits that were not undone, oldest first, each with its episode.
+    /// A marooning is none of them.
     pub fn swaps(&self) -> impl Iterator<Item = (u32, &FinishedSwap<P, T>)> {
         let undone = self.undone();
         self.story().iter().filter_map(move |entry| match &entry.event {
-            Event::Swapped { swap, .. } if !undone.contains(&swap.number) => {
+            Event::Swapped { swap, .. }
+                if swap.effect != SwapEffect::Maroon && !undone.contains(&swap.number) =>
+            {
                 Some((entry.episode, &**swap))
             }
             _ => None,
         })
+    }
+
+    /// Whether play has begun: someone is out, a ceremony stands, or the first episode is over.
+    pub fn has_begun(&self) -> bool {
+        let is_anyone_out = self.lineup().players_left() < self.lineup().players().len();
+        let undone = self.undone();
+        let stands = |entry: &Entry<P, T>| matches!(&entry.event, Event::Swapped { swap, .. } if !undone.contains(&swap.number));
+        is_anyone_out || self.episode > 1 || self.story().iter().any(stands)
     }
 
     pub(crate) fn undone(&self) -> BTreeSet<SwapNumber> {

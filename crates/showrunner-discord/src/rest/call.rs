@@ -46,6 +46,8 @@ pub(crate) enum Route {
     Application,
     SetCommands { application: Snowflake },
     Guild { guild: Snowflake },
+    CreateRole { guild: Snowflake },
+    EditRole { guild: Snowflake, role: RoleId },
     Members { guild: Snowflake, after: Option<UserId> },
     Member { guild: Snowflake, user: UserId },
     Grant { guild: Snowflake, user: UserId, role: RoleId },
@@ -127,8 +129,9 @@ impl Call {
             Route::Callback { .. }
             | Route::FollowUp { .. }
             | Route::CreateMessage { .. }
+            | Route::CreateRole { .. }
             | Route::OpenDm => Method::Post,
-            Route::EditOriginal { .. } => Method::Patch,
+            Route::EditOriginal { .. } | Route::EditRole { .. } => Method::Patch,
             Route::Grant { .. } | Route::SetCommands { .. } => Method::Put,
             Route::Revoke { .. } => Method::Delete,
             Route::Messages { .. }
@@ -162,6 +165,8 @@ impl Call {
             Route::Application => "oauth2/applications/@me".to_owned(),
             Route::SetCommands { application } => format!("applications/{application}/commands"),
             Route::Guild { guild } => format!("guilds/{guild}"),
+            Route::CreateRole { guild } => format!("guilds/{guild}/roles"),
+            Route::EditRole { guild, role } => format!("guilds/{guild}/roles/{role}"),
             Route::Members { guild, .. } => format!("guilds/{guild}/members"),
             Route::Member { guild, user } => format!("guilds/{guild}/members/{user}"),
             Route::Grant { guild, user, role } | Route::Revoke { guild, user, role } => {

@@ -21,6 +21,7 @@ catalogues! {
     "season",
     "season-edits",
     "season-errors",
+    "season-setup",
     "swap",
     "swap-errors",
 }
