@@ -111,6 +111,10 @@ impl<P: Clone + Ord> Deal<P> {
         self.players[seat].clone()
     }
 
+    pub(crate) fn reseat(&mut self, seat: Seat, player: P) {
+        self.players[seat] = player;
+    }
+
     pub(crate) fn one(&self, seat: Seats) -> Option<P> {
         seat.first().map(|seat| self.player(seat))
     }

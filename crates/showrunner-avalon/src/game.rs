@@ -3,8 +3,8 @@
 //! A round is a proposal, Excalibur's giving, the vote, the cards and Excalibur's use (`rounds`),
 //! and then whichever tokens are due (`token`). Three successes lead to the assassin's one or two
 //! steps (`strike`). Every ending passes through [`Game::decide`], which puts the quiz (`quiz`)
-//! before the reveal. Options that are off are skipped, and no step needs a random number: whatever
-//! is left to chance was drawn with the deal.
+//! before the reveal. Options that are off are skipped, and no player's move needs a random number:
+//! whatever is left to chance was drawn with the deal.
 
 use std::fmt;
 

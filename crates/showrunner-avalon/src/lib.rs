@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod absence;
 mod columns;
 mod config;
 mod deal;
@@ -29,6 +30,7 @@ mod traits;
 mod view;
 mod words;
 
+pub use absence::StepKind;
 pub use columns::{IntelColumns, SplitIntelGroups};
 pub use config::{MerlinMode, Oberon, RoleConfig};
 pub use deal::Deal;

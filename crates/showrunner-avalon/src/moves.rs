@@ -212,4 +212,7 @@ pub enum MoveError<P> {
     /// The second step against the Cleric named a role that it does not offer.
     #[error("{0} is not among the roles on offer")]
     RoleNotOnOffer(Role),
+    /// This player is to be a substitute, but is in the game.
+    #[error("{0} already has a seat in this game")]
+    AlreadySeated(P),
 }

@@ -63,6 +63,12 @@ impl<P: Id> crate::AvalonTable<P> {
     pub fn may_manage(&self, who: &P, is_host: bool) -> bool {
         is_host || *who == self.host
     }
+
+    /// Whether `who` may pause and resume the game's timers: any of its players, or a manager.
+    pub fn may_pause(&self, who: &P, is_host: bool) -> bool {
+        self.may_manage(who, is_host)
+            || matches!(&self.state, crate::AvalonState::Playing(view) if view.players.contains(who))
+    }
 }
 
 #[cfg(feature = "rotation")]

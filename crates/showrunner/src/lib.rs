@@ -18,6 +18,7 @@ mod hosts;
 mod id;
 mod memory;
 mod message;
+mod names;
 mod port;
 mod settings;
 mod time;
@@ -32,6 +33,7 @@ pub use events::GameEvent;
 pub use id::{ChannelId, GuildId, Id, MAX_ID_BYTES};
 pub use memory::{ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore};
 pub use message::Message;
+pub use names::distinct_names;
 pub use port::CastlistOnly;
 pub use port::{
     Announcement, Announcer, AnyStore, Audience, Clock, Commit, Due, GuildMember, GuildRole, Key,
@@ -43,7 +45,9 @@ pub use time::UnixMillis;
 mod avalon_games;
 #[cfg(feature = "avalon")]
 pub use avalon_games::{
-    AVALON_QUIZ_TIME, AvalonError, AvalonEvent, AvalonId, AvalonRequest, AvalonState, AvalonTable,
+    AVALON_QUIZ_TIME, AvalonClosure, AvalonError, AvalonEvent, AvalonId, AvalonLeaving, AvalonName,
+    AvalonRecord, AvalonRequest, AvalonState, AvalonTable, AvalonTally, AvalonTimers, AvalonTotals,
+    EndVote, MerlinRecord, SeatOffer,
 };
 #[cfg(feature = "avalon")]
 pub use showrunner_avalon as avalon;

@@ -72,6 +72,12 @@ pub enum Message<P, T> {
         id: crate::AvalonId,
         /// What happened.
         event: crate::AvalonEvent<P>,
+        /// What the players are called, as far as the table was told.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        names: Vec<crate::AvalonName<P>>,
+        /// When an attended table's lobby or open step runs out, as of this news.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        deadline: Option<crate::UnixMillis>,
     },
 
     /// A player's role could not be sent to them, so the table is told that they should look it up.
@@ -117,7 +123,9 @@ impl<P, T> Message<P, T> {
             #[cfg(feature = "avalon")]
             Self::AvalonRoleUndelivered { .. } => 2,
             #[cfg(feature = "avalon")]
-            Self::Avalon { event, .. } => event.stored_format(),
+            Self::Avalon { event, names, deadline, .. } => {
+                if names.is_empty() && deadline.is_none() { event.stored_format() } else { 2 }
+            }
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Self::Draft { event, .. } => event.stored_format(),
             #[cfg(all(feature = "castlist", feature = "swap"))]

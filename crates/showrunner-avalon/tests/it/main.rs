@@ -1,5 +1,6 @@
 //! Avalon from the outside, one file a scenario.
 
+mod absence;
 mod cards;
 mod combinations;
 mod configuration;

@@ -64,6 +64,11 @@ error-avalon-already-started = The game has already started.
 error-avalon-not-started = The game has not started yet.
 error-avalon-already-joined = You have already joined.
 error-avalon-not-joined = You have not joined this game.
+error-avalon-timer-out-of-range = A timer must last from 10 seconds to 7 days.
+error-avalon-no-timers = This game has no timers or reminders.
+error-avalon-knows-another-seat = You know the secrets of another seat in this game, so you can only go back to that one.
+error-avalon-unknown-offer = That offer is no longer open.
+error-move-already-seated = { $player } already has a seat in this game.
 error-avalon-lobby-full = All { $limit } seats are taken.
 
 ## Moves.

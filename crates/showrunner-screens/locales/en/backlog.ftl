@@ -11,7 +11,9 @@ backlog-waiting = **{ $name }**: { $count } waiting{ $is_aside ->
   }
 backlog-avalon = Avalon in { $channel }
 backlog-rotation = The rotation in { $channel }
-backlog-avalon-quiz = Closing the Merlin quiz in { $channel }
+backlog-avalon-timer = The timers of Avalon in { $channel }
+backlog-avalon-player = The Avalon results of { $player }
+backlog-avalon-totals = The Avalon results of the server
 backlog-tribe-roles = Tribe roles
 backlog-notices = Notices about swaps
 backlog-swap = Swap { $swap }

@@ -54,6 +54,11 @@ error-avalon-already-started = La partida ya empezó.
 error-avalon-not-started = La partida aún no ha empezado.
 error-avalon-already-joined = Ya te uniste.
 error-avalon-not-joined = No te has unido a esta partida.
+error-avalon-timer-out-of-range = Un temporizador debe durar entre 10 segundos y 7 días.
+error-avalon-no-timers = Esta partida no tiene temporizadores ni recordatorios.
+error-avalon-knows-another-seat = Conoces los secretos de otro asiento de esta partida, así que solo puedes volver a ese.
+error-avalon-unknown-offer = Esa oferta ya no está vigente.
+error-move-already-seated = { $player } ya tiene asiento en esta partida.
 error-avalon-lobby-full = Los { $limit } asientos están ocupados.
 
 error-move-not-seated = No estás jugando en esta partida.

@@ -11,7 +11,9 @@ backlog-waiting = **{ $name }**: { $count } en espera{ $is_aside ->
   }
 backlog-avalon = Avalon en { $channel }
 backlog-rotation = La rotación de { $channel }
-backlog-avalon-quiz = El cierre de la adivinanza de Merlín en { $channel }
+backlog-avalon-timer = Los temporizadores de Avalon en { $channel }
+backlog-avalon-player = Los resultados de Avalon de { $player }
+backlog-avalon-totals = Los resultados de Avalon del servidor
 backlog-tribe-roles = Roles de las tribus
 backlog-notices = Avisos sobre intercambios
 backlog-swap = Intercambio { $swap }

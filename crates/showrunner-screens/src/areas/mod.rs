@@ -87,7 +87,9 @@ pub(crate) fn cards<P: Id, T: Id>(
         Message::Season { event, .. } => vec![season::announcement(event)],
 
         #[cfg(feature = "avalon")]
-        Message::Avalon { id, event, .. } => avalon::cards(id, event),
+        Message::Avalon { id, event, names, deadline, .. } => {
+            avalon::cards(id, event, names, deadline.map(Into::into))
+        }
 
         #[cfg(feature = "avalon")]
         Message::AvalonRoleUndelivered { player: who, .. } => {

@@ -85,6 +85,10 @@ impl<P: Display> ToText for AvalonError<P> {
             Self::LobbyFull => msg!("error-avalon-lobby-full", limit = MAX_PLAYERS),
             Self::Setup(error) => error.to_text(),
             Self::Move(error) => error.to_text(),
+            Self::TimerOutOfRange => msg!("error-avalon-timer-out-of-range"),
+            Self::NoTimers => msg!("error-avalon-no-timers"),
+            Self::KnowsAnotherSeat => msg!("error-avalon-knows-another-seat"),
+            Self::UnknownOffer => msg!("error-avalon-unknown-offer"),
             _ => unworded(),
         }
     }
@@ -94,6 +98,7 @@ impl<P: Display> ToText for MoveError<P> {
     fn to_text(&self) -> Text {
         match self {
             Self::NotSeated => msg!("error-move-not-seated"),
+            Self::AlreadySeated(who) => msg!("error-move-already-seated", player = player(who)),
             Self::GameOver => msg!("error-move-game-over"),
             Self::Stale { given, current, .. } => {
                 msg!("error-move-stale", given = given.to_string(), current = current.to_string())

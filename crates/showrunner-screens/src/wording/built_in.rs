@@ -12,6 +12,7 @@ macro_rules! catalogues {
 catalogues! {
     "avalon",
     "avalon-errors",
+    "avalon-table",
     "backlog",
     "core",
     "errors",

@@ -1,5 +1,6 @@
 //! Sample messages, made by playing each game, so that they are what a bot really gets.
 
+mod avalon_night;
 mod season_edits;
 mod swaps;
 mod tables;
@@ -100,6 +101,7 @@ pub async fn sample_announcements<P: Id, T: Id>(
     Box::pin(studio.swaps()).await?;
     Box::pin(studio.season_edits()).await?;
     Box::pin(studio.avalon()).await?;
+    Box::pin(studio.avalon_night()).await?;
     Box::pin(studio.rotation()).await?;
     Ok(announcer.take())
 }

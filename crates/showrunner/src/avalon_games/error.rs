@@ -31,4 +31,18 @@ pub enum AvalonError<P> {
     /// The rules refuse a move.
     #[error(transparent)]
     Move(#[from] MoveError<P>),
+    /// A length is outside the bounds of [`AvalonTimers`](crate::AvalonTimers).
+    #[error("a timer must last from 10 seconds to 7 days")]
+    TimerOutOfRange,
+    /// The game is not [attended](crate::AvalonRequest::attended).
+    #[error("this game has no timers or reminders")]
+    NoTimers,
+    /// The substitute has held another seat in this game.
+    #[error(
+        "you know the secrets of another seat in this game, so you can only go back to that one"
+    )]
+    KnowsAnotherSeat,
+    /// The offer was accepted, refused or replaced, or never made.
+    #[error("that offer is no longer open")]
+    UnknownOffer,
 }

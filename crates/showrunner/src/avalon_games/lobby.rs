@@ -1,64 +1,51 @@
-//! From an empty channel to a dealt game.
+//! From a lobby to a dealt game.
 
-use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::stored::{News, Stage, Stored};
-use super::{AvalonError, AvalonEvent, AvalonId, AvalonRequest, AvalonTable};
-use crate::avalon::{Deal, Game, MAX_PLAYERS, RoleConfig};
-use crate::engine::Kind;
+use super::news::News;
+use super::stored::{Stage, Stored};
+use super::{AvalonError, AvalonEvent, AvalonId, AvalonLeaving, AvalonTable};
+use crate::avalon::{Deal, Game, MAX_PLAYERS, MoveError, RoleConfig};
 use crate::{Error, GuildId, Id, Showrunner};
 
-impl<P: Id, T: Id> Showrunner<P, T> {
-    /// Opens an Avalon lobby in a channel, with the host as its first player. It takes the place of
-    /// the channel's finished game, if there is one.
-    ///
-    /// ```
-    #[doc = scene!(empty)]
-    /// use showrunner::avalon::{MerlinMode, RoleConfig};
-    ///
-    /// let config = RoleConfig::new().merlin_mode(MerlinMode::SplitIntel);
-    /// let table = show.open_avalon(&guild, &AvalonRequest::new(ana, channel, config)).await?;
-    /// assert!(matches!(table.state, AvalonState::Lobby { players, .. } if players == [ana]));
-    /// # Ok(()) }
-    /// ```
-    ///
-    /// # Errors
-    /// [`AvalonError::ChannelBusy`], the announcer's reason for refusing the channel, or a failure
-    /// of the store.
-    pub async fn open_avalon(
-        &self,
-        guild: &GuildId,
-        request: &AvalonRequest<P>,
-    ) -> Result<AvalonTable<P>, Error<P, T>> {
-        let &AvalonRequest { ref host, ref channel, config } = request;
-        self.announcer().check_channel(guild, channel).await?;
-        // A count would start again after pruning, and bring old buttons back to life.
-        let (key, number) = (&Kind::Avalon.key(guild, channel), self.rng().next_u32());
-        self.transact(|mut tx| async move {
-            let mut earlier: Option<Stored<P>> = tx.load(key).await?;
-            let mut ending = News::none();
-            if let Some(earlier) = &mut earlier {
-                earlier.close_overdue_quiz(self.now_millis(), &mut ending);
+impl<P: Id> Stored<P> {
+    /// Takes `players` out of the lobby. The last one to go cancels it.
+    fn unseat(
+        &mut self,
+        players: &[P],
+        why: AvalonLeaving,
+        news: &mut News<P>,
+    ) -> Result<(), AvalonError<P>> {
+        let is_attended = self.watch.is_some();
+        let seated = &mut self.lobby()?.players;
+        for player in seated.extract_if(.., |seated| players.contains(seated)) {
+            if is_attended {
+                news.announce(AvalonEvent::Left { player, why });
             }
-            if earlier.as_ref().is_some_and(|earlier| !earlier.is_finished()) {
-                return Err(AvalonError::ChannelBusy.into());
-            }
-            let earlier = earlier.map(|earlier| earlier.number);
-            let is_taken = earlier == Some(number);
-            let stored = Stored::open(number.wrapping_add(is_taken.into()), host.clone(), config);
-            let mut news = News::none();
-            news.announce(AvalonEvent::Opened { host: host.clone(), config });
-            tx.drop_stuck_messages(guild, &crate::OutboxId::avalon(channel)).await?;
-            if let Some(earlier) = earlier {
-                tx.send_avalon(guild, &AvalonId::new(channel.clone(), earlier), ending).await?;
-            }
-            tx.commit_avalon(guild, channel, &stored, news).await?;
-            Ok(stored.table(channel))
-        })
-        .await
+        }
+        if seated.is_empty() {
+            self.stage = Stage::Cancelled;
+            news.announce(AvalonEvent::Cancelled);
+        }
+        self.replace_absent_host(&[], news);
+        Ok(())
     }
 
+    /// If the host has no seat or is `gone`, the first player who is there takes over.
+    pub(super) fn replace_absent_host(&mut self, gone: &[P], news: &mut News<P>) {
+        let present = || self.players().iter().filter(|player| !gone.contains(player));
+        let is_absent = !present().any(|player| *player == self.host);
+        let heir = present().next().filter(|_| is_absent).cloned();
+        if let Some(heir) = heir {
+            self.host = heir.clone();
+            if self.watch.is_some() {
+                news.announce(AvalonEvent::NewHost(heir));
+            }
+        }
+    }
+}
+
+impl<P: Id, T: Id> Showrunner<P, T> {
     /// Adds a player to a lobby.
     ///
     /// ```
@@ -76,7 +63,21 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         id: &AvalonId,
         player: &P,
     ) -> Result<AvalonTable<P>, Error<P, T>> {
-        self.change_avalon(guild, id, |stored, _| {
+        self.join_avalon_as(guild, id, player, "").await
+    }
+
+    /// Adds a player to a lobby, with the [name](AvalonTable::names) that they go by.
+    ///
+    /// # Errors
+    /// As for [`join_avalon`](Self::join_avalon).
+    pub async fn join_avalon_as(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+        player: &P,
+        name: &str,
+    ) -> Result<AvalonTable<P>, Error<P, T>> {
+        self.change_avalon_table(guild, id, |stored, news| {
             let players = &mut stored.lobby()?.players;
             if players.contains(player) {
                 return Err(AvalonError::AlreadyJoined);
@@ -85,7 +86,32 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 return Err(AvalonError::LobbyFull);
             }
             players.push(player.clone());
-            Ok(stored.table(id.channel()))
+            stored.set_name(player, name);
+            if stored.watch.is_some() {
+                news.announce(AvalonEvent::Joined(player.clone()));
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    /// Sets the [names](AvalonTable::names) of some of a lobby's players. Other ids are ignored.
+    ///
+    /// # Errors
+    /// [`Error::Avalon`] if the lobby is gone, or a failure of the store.
+    pub async fn name_avalon_players(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+        names: &[(P, String)],
+    ) -> Result<AvalonTable<P>, Error<P, T>> {
+        self.change_avalon_table(guild, id, |stored, _| {
+            for player in stored.lobby()?.players.clone() {
+                if let Some((_, name)) = names.iter().find(|(named, _)| *named == player) {
+                    stored.set_name(&player, name);
+                }
+            }
+            Ok(())
         })
         .await
     }
@@ -108,17 +134,59 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         id: &AvalonId,
         player: &P,
     ) -> Result<AvalonTable<P>, Error<P, T>> {
-        self.change_avalon(guild, id, |stored, news| {
-            let players = &mut stored.lobby()?.players;
-            let place = players.iter().position(|joined| joined == player);
-            players.remove(place.ok_or(AvalonError::NotJoined)?);
-            if let Some(earliest) = players.first() {
-                stored.host = earliest.clone();
-            } else {
-                stored.stage = Stage::Cancelled;
-                news.announce(AvalonEvent::Cancelled);
+        self.change_avalon_table(guild, id, |stored, news| {
+            if !stored.lobby()?.players.contains(player) {
+                return Err(AvalonError::NotJoined);
             }
-            Ok(stored.table(id.channel()))
+            stored.unseat(std::slice::from_ref(player), AvalonLeaving::Chose, news)
+        })
+        .await
+    }
+
+    /// Takes a player out of a lobby on someone else's word. They may join it again.
+    ///
+    /// # Errors
+    /// [`Error::Avalon`] if the lobby is gone or lacks the player, or a failure of the store.
+    pub async fn remove_from_avalon(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+        player: &P,
+    ) -> Result<AvalonTable<P>, Error<P, T>> {
+        self.change_avalon_table(guild, id, |stored, news| {
+            if !stored.lobby()?.players.contains(player) {
+                return Err(MoveError::UnknownPlayer(player.clone()).into());
+            }
+            stored.unseat(std::slice::from_ref(player), AvalonLeaving::Removed, news)
+        })
+        .await
+    }
+
+    /// Asks the roster who at an [attended](crate::AvalonRequest::attended) table has left the
+    /// guild. A lobby drops them, and a game keeps their seats for substitutes. If the host is one
+    /// of them, another player takes over.
+    ///
+    /// # Errors
+    /// [`Error::Avalon`] if the table is gone, or a failure of the store.
+    pub async fn check_avalon_players(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+    ) -> Result<AvalonTable<P>, Error<P, T>> {
+        let stored = Stored::named(self.read_avalon(guild, id.channel()).await?, id)?;
+        let is_checked = stored.watch.is_some() && !stored.is_finished();
+        let gone = self.departed(guild, if is_checked { stored.players() } else { &[] }).await;
+        let is_lobby = matches!(stored.stage, Stage::Lobby(_));
+        if !gone.iter().any(|player| is_lobby || *player == stored.host) {
+            return Ok(stored.table(id.channel()));
+        }
+        self.change_avalon_table(guild, id, |stored, news| {
+            if matches!(stored.stage, Stage::Lobby(_)) {
+                return stored.unseat(&gone, AvalonLeaving::LeftGuild, news);
+            }
+            stored.undecided_game()?;
+            stored.replace_absent_host(&gone, news);
+            Ok(())
         })
         .await
     }
@@ -143,15 +211,18 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         id: &AvalonId,
         change: impl Fn(RoleConfig) -> RoleConfig + Send + Sync,
     ) -> Result<AvalonTable<P>, Error<P, T>> {
-        self.change_avalon(guild, id, |stored, _| {
+        self.change_avalon_table(guild, id, |stored, _| {
             let lobby = stored.lobby()?;
             lobby.config = change(lobby.config);
-            Ok(stored.table(id.channel()))
+            Ok(())
         })
         .await
     }
 
     /// Seats a lobby's players at random, deals, and tells each their role in private.
+    ///
+    /// It first [drops those who have left](Self::check_avalon_players), and they stay dropped if
+    /// too few remain to deal to.
     ///
     /// ```
     #[doc = scene!(lobby)]
@@ -171,7 +242,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         guild: &GuildId,
         id: &AvalonId,
     ) -> Result<AvalonTable<P>, Error<P, T>> {
-        self.change_avalon(guild, id, |stored, news| {
+        self.check_avalon_players(guild, id).await?;
+        self.change_avalon_table(guild, id, |stored, news| {
             let (lobby, rng) = (stored.lobby()?, &mut self.rng());
             lobby.players.sort();
             lobby.players.shuffle(rng);
@@ -181,7 +253,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 news.whisper(player.clone(), AvalonEvent::Dealt(role));
             }
             stored.stage = Stage::Game(Box::new(game));
-            Ok(stored.table(id.channel()))
+            Ok(())
         })
         .await
     }

@@ -1,7 +1,7 @@
 //! A game's moves, views and early end.
 
 use super::stored::{Stage, Stored};
-use super::{AvalonError, AvalonEvent, AvalonId, AvalonTable};
+use super::{AvalonEvent, AvalonId, AvalonTable};
 use crate::avalon::{Move, MoveError, SeatView, Step};
 use crate::{ChannelId, Error, GuildId, Id, Showrunner};
 
@@ -44,8 +44,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         player: &P,
     ) -> Result<SeatView<P>, Error<P, T>> {
         let found = self.read_avalon(guild, id.channel()).await?;
-        let view = Stored::named(found, id)?.game()?.seat_view(player);
-        Ok(view.ok_or(AvalonError::Move(MoveError::NotSeated))?)
+        Ok(Stored::named(found, id)?.seat_view(player)?)
     }
 
     /// Makes a player's move, and gives their view after it.
@@ -76,13 +75,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         step: Step,
         action: &Move<P>,
     ) -> Result<SeatView<P>, Error<P, T>> {
-        self.change_avalon(guild, id, |stored, news| {
-            let game = stored.game()?;
-            let events = game.play(player, step, action)?;
-            news.report(game, events);
-            Ok(game.seat_view(player).ok_or(MoveError::NotSeated)?)
-        })
-        .await
+        let ((), mut stored) = self
+            .change_avalon::<()>(guild, id, &|stored, news| {
+                let events = stored.game()?.play(player, step, action)?;
+                stored.report(events, news);
+                Ok(())
+            })
+            .await?;
+        Ok(stored.seat_view(player)?)
     }
 
     /// Calls off a lobby or a game, and frees its channel. The roles are forgotten, not revealed.
@@ -98,14 +98,20 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # Errors
     /// [`Error::Avalon`] if the game is gone or already over, or a failure of the store.
     pub async fn cancel_avalon(&self, guild: &GuildId, id: &AvalonId) -> Result<(), Error<P, T>> {
-        self.change_avalon(guild, id, |stored, news| {
+        self.change_avalon::<()>(guild, id, &|stored, news| {
             if stored.is_finished() {
                 return Err(stored.game().err().unwrap_or(MoveError::GameOver.into()));
             }
-            stored.stage = Stage::Cancelled;
+            // Keeping the table for a rematch would raise the format of a plain game.
+            if stored.watch.is_some() {
+                stored.stop();
+            } else {
+                stored.stage = Stage::Cancelled;
+            }
             news.announce(AvalonEvent::Cancelled);
             Ok(())
         })
-        .await
+        .await?;
+        Ok(())
     }
 }

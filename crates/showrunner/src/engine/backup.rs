@@ -246,6 +246,14 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             Kind::Rotation => drop(envelope.state::<crate::rotations::Stored<P, T>>(key)?),
             #[cfg(feature = "avalon")]
             Kind::Avalon => drop(envelope.state::<crate::avalon_games::Stored<P>>(key)?),
+            #[cfg(feature = "avalon")]
+            Kind::AvalonPlayer => {
+                drop(envelope.state::<crate::avalon_games::Counted<crate::AvalonRecord>>(key)?);
+            }
+            #[cfg(feature = "avalon")]
+            Kind::AvalonTotals => {
+                drop(envelope.state::<crate::avalon_games::Counted<crate::AvalonTotals>>(key)?);
+            }
             #[cfg(feature = "castlist")]
             Kind::Castlists => drop(envelope.state::<crate::castlist::Castlists<P, T>>(key)?),
             #[cfg(all(feature = "castlist", feature = "swap"))]

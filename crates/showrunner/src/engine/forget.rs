@@ -1,5 +1,6 @@
 //! Taking what describes a person out of a guild.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -32,23 +33,24 @@ struct Likeness<P> {
     avatar: Option<String>,
 }
 
-/// `state` with the id for a name, and no picture, in each of the player's portraits. `None` if
-/// that changes nothing.
+/// `state` with `blank` applied to each object that has the shape of an `S`. `blank` says whether it
+/// changed one, and this gives `None` if it never did.
 ///
-/// It goes by shape and not by type, so it finds portraits in every kind of record and message, and
-/// it leaves every other byte as it was. A brace inside a text cannot begin one, because the quotes
+/// It goes by shape and not by type, so it works in every kind of record and message, and it leaves
+/// every other byte as it was. A brace inside a text cannot begin such an object, because the quotes
 /// after it are escaped.
-fn without_portraits<P: Id>(state: &str, player: &P) -> serde_json::Result<Option<Box<RawValue>>> {
-    let blank = Likeness { id: player.clone(), name: player.to_string(), avatar: None };
+fn blanked<S: Serialize + DeserializeOwned>(
+    state: &str,
+    blank: impl Fn(&mut S) -> bool,
+) -> serde_json::Result<Option<Box<RawValue>>> {
     let (mut result, mut copied) = (String::new(), 0);
     for (start, _) in state.match_indices('{') {
         let mut values = serde_json::Deserializer::from_str(&state[start..]).into_iter();
-        if let Some(Ok::<Likeness<P>, _>(found)) = values.next()
-            && found.id == *player
-            && found != blank
+        if let Some(Ok::<S, _>(mut found)) = values.next()
+            && blank(&mut found)
         {
             result += &state[copied..start];
-            result += &serde_json::to_string(&blank)?;
+            result += &serde_json::to_string(&found)?;
             copied = start + values.byte_offset();
         }
     }
@@ -68,19 +70,37 @@ fn mentions<P: Id>(body: &str, player: &P) -> bool {
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
     /// Keeps the record's lease and schedule, so that work in progress goes on.
-    fn remove_portraits(&mut self, key: &Key, player: &P) -> Result<(), RecordError> {
+    fn blank<S: Serialize + DeserializeOwned>(
+        &mut self,
+        key: &Key,
+        blank: impl Fn(&mut S) -> bool,
+    ) -> Result<(), RecordError> {
         let Some(mut stored) = self.current(key).cloned() else { return Ok(()) };
-        let state = without_portraits(stored.state.get(), player);
+        let state = blanked(stored.state.get(), blank);
         if let Some(state) = state.map_err(|error| envelope::unwritable(key, &error))? {
             stored.state = state;
             self.changed.insert(key.clone(), Some(stored));
         }
         Ok(())
     }
+
+    /// Puts the id for a name, and no picture, in each of the player's portraits.
+    fn remove_portraits(&mut self, key: &Key, player: &P) -> Result<(), RecordError> {
+        let blank = || Likeness { id: player.clone(), name: player.to_string(), avatar: None };
+        self.blank(key, |found: &mut Likeness<P>| {
+            found.id == *player && std::mem::replace(found, blank()) != *found
+        })?;
+        // An Avalon ending that has yet to be delivered.
+        #[cfg(feature = "avalon")]
+        self.blank(key, |seat: &mut crate::avalon::GamePlayer<P>| {
+            seat.id == *player && !std::mem::take(&mut seat.nickname).is_empty()
+        })?;
+        Ok(())
+    }
 }
 
 impl<P: Id, T: Id> Showrunner<P, T> {
-    /// Takes a player's name, picture, profile and scores out of everything that is stored for a
+    /// Takes a player's name, picture, profile, scores and results out of everything that is stored for a
     /// guild, in one commit. Ceremonies, drafts and undelivered messages then show their id.
     ///
     /// Their id stays, so history, placements and receipts remain valid and games go on. A sync does
@@ -130,6 +150,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                     Some(Kind::Rotation) => tx.forget_score(&key, player).await?,
                     #[cfg(not(feature = "rotation"))]
                     Some(Kind::Rotation) => unsearched.push(key.clone()),
+                    Some(Kind::AvalonPlayer) if key.id() == player.to_string() => tx.delete(&key),
                     Some(Kind::Commitment | Kind::Draft) if mentions(record.body(), player) => {
                         draws.push(key.clone());
                     }

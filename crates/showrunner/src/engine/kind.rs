@@ -67,6 +67,10 @@ kinds! {
     SetAside = "set-aside" reads 1,
     /// An Avalon lobby or game.
     Avalon = "avalon" reads 2,
+    /// One player's results at Avalon, under their id.
+    AvalonPlayer = "avalon-player" reads 1,
+    /// A guild's results at Avalon. There is one.
+    AvalonTotals = "avalon-totals" reads 1,
     /// A rotation.
     Rotation = "rotation" reads 1,
     /// What a guild has chosen for all its games. There is one.
@@ -96,7 +100,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Commitment => self.settle_commitment(lease).await,
             #[cfg(feature = "avalon")]
-            Kind::Avalon => self.close_avalon_quiz(lease).await,
+            Kind::Avalon => self.tend_avalon(lease).await,
             #[cfg(feature = "rotation")]
             Kind::Rotation => self.tick(lease).await,
             _ => return None,

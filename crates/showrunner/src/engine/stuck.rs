@@ -25,9 +25,9 @@ pub enum Work {
     /// Drawing the late pick of this swap's draft.
     #[cfg(all(feature = "castlist", feature = "swap"))]
     LatePick(crate::castlist::SwapNumber),
-    /// Closing the Merlin quiz in this channel, and announcing the ending.
+    /// Keeping time for the Avalon table in this channel: its reminders, limits and quiz.
     #[cfg(feature = "avalon")]
-    AvalonQuiz(crate::ChannelId),
+    Avalon(crate::ChannelId),
 }
 
 /// Work that keeps failing, has no answer, or waits for a host.
@@ -64,7 +64,7 @@ impl Work {
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Draft => key.id().parse().ok().map(Self::LatePick),
             #[cfg(feature = "avalon")]
-            Kind::Avalon => Some(Self::AvalonQuiz(crate::ChannelId::new(key.id()))),
+            Kind::Avalon => Some(Self::Avalon(crate::ChannelId::new(key.id()))),
             Kind::Events => Some(Self::Hooks),
             _ => None,
         }
@@ -83,7 +83,7 @@ impl Work {
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Self::LatePick(number) => (Kind::Draft, number.to_string()),
             #[cfg(feature = "avalon")]
-            Self::AvalonQuiz(ref channel) => (Kind::Avalon, channel.to_string()),
+            Self::Avalon(ref channel) => (Kind::Avalon, channel.to_string()),
             Self::Hooks => (Kind::Events, String::new()),
         }
     }

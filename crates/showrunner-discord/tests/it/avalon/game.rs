@@ -2,7 +2,7 @@ use showrunner::AvalonState;
 use showrunner::avalon::{Phase, Role, Side};
 use showrunner_testkit::discord::Message;
 
-use super::{Table, assert_private};
+use super::{DELIVERY, Table, assert_private};
 use crate::world::{assert_says, user};
 
 #[tokio::test]
@@ -44,7 +44,7 @@ async fn a_whole_split_intel_game_with_a_restart() {
     world.select(assassin, "Players", [merlin.id()]).await;
     assert!(matches!(table.stored().await.state, AvalonState::Playing(_)), "it asks first");
     world.click(assassin, "Strike").await;
-    world.settle().await;
+    world.run_for(DELIVERY).await;
 
     let ending = table.last_posted();
     assert_says(&ending, "Evil wins");
@@ -87,7 +87,7 @@ async fn a_fail_card_sinks_a_quest_without_naming_its_player() {
     let (good, evil) = (table.holder_of(Role::Merlin).await, table.holder_of(Role::Minion).await);
     world.click(leader, "Choose team").await;
     world.select(leader, "Players", [good.id(), evil.id()]).await;
-    world.settle().await;
+    world.run_for(DELIVERY).await;
     table.vote("Approve").await;
     assert_private(
         &world.click(evil, "Fail").await,
@@ -95,7 +95,7 @@ async fn a_fail_card_sinks_a_quest_without_naming_its_player() {
         &format!("Waiting for <@{}>", good.id()),
     );
     world.click(good, "Success").await;
-    world.settle().await;
+    world.run_for(DELIVERY).await;
     assert_says(&table.last_posted(), "**Quest 1 fails.** Fail cards: 1");
     assert_eq!(table.role_of(evil).await.side(), Side::Evil);
 }
@@ -129,7 +129,7 @@ async fn stale_repeated_and_foreign_clicks_change_nothing() {
     ] {
         assert_private(&world.reply(acted).await, member, words);
     }
-    world.settle().await;
+    world.run_for(DELIVERY).await;
     assert_eq!((table.stored().await, world.posted()), (before, posted));
 }
 
@@ -169,7 +169,8 @@ async fn hostile_names_and_a_member_who_left_do_not_stop_a_full_table() {
     let list = table.world.click(table.member(view.leader), "Choose team").await;
     let options = list.control("Players").unwrap().options;
     assert_eq!(options.len(), 10);
-    assert_eq!(options.iter().filter(|label| label.ends_with("(name unknown)")).count(), 1);
+    assert!(!options.iter().any(|label| label.ends_with("(name unknown)")), "{options:?}");
+    assert_eq!(options.iter().filter(|label| label.contains("twin #")).count(), 2, "{options:?}");
     table.propose().await;
     assert!(matches!(table.view().await.phase, Phase::Vote { .. }));
     assert!(!table.world.posted().concat().contains("everyone"));

@@ -2,7 +2,7 @@ use showrunner::AvalonState;
 use showrunner::avalon::{MerlinMode, Oberon, RoleConfig};
 use showrunner_testkit::discord::Permissions;
 
-use super::{Table, assert_private};
+use super::{DELIVERY, Table, assert_private};
 use crate::world::{World, assert_says};
 
 #[tokio::test]
@@ -73,7 +73,7 @@ async fn only_the_games_host_or_the_servers_runs_it() {
     world.click(&world.host, "Start").await;
     world.command(&world.host, "avalon cancel", []).await;
     world.click(&world.host, "Call it off").await;
-    world.settle().await;
+    world.run_for(DELIVERY).await;
     assert_eq!(table.stored().await.state, AvalonState::Cancelled);
     assert_says(&table.last_posted(), "called off");
 }

@@ -2,7 +2,10 @@
 
 mod game;
 mod lobby;
+mod night;
 mod secrecy;
+
+use std::time::Duration;
 
 use showrunner::avalon::{Phase, PublicView, Role, Side};
 use showrunner::{AvalonState, AvalonTable, ChannelId};
@@ -10,6 +13,9 @@ use showrunner_discord::UserId;
 use showrunner_testkit::discord::{Member, Message};
 
 use crate::world::{World, user};
+
+/// Long enough for a message to be tried again, and too short for a reminder.
+const DELIVERY: Duration = Duration::from_secs(30);
 
 /// A channel with a lobby in it. The first player opened it, and has no permissions.
 struct Table {
@@ -22,7 +28,7 @@ impl Table {
         let world = World::new();
         let players = world.members("knight", count);
         world.command(&players[0], "avalon open", []).await;
-        world.settle().await;
+        world.run_for(DELIVERY).await;
         for player in &players[1..] {
             world.click(player, "Join").await;
         }
@@ -44,7 +50,7 @@ impl Table {
 
     async fn start(&self) {
         self.world.click(&self.players[0], "Start").await;
-        self.world.settle().await;
+        self.world.run_for(DELIVERY).await;
     }
 
     async fn stored(&self) -> AvalonTable<UserId> {
@@ -86,7 +92,7 @@ impl Table {
         let (leader, team) = (self.member(leader), &view.players[..team_size]);
         self.world.click(leader, "Choose team").await;
         self.world.select(leader, "Players", team).await;
-        self.world.settle().await;
+        self.world.run_for(DELIVERY).await;
         team.iter().map(|&id| self.member(id)).collect()
     }
 
@@ -94,7 +100,7 @@ impl Table {
         for player in &self.players {
             self.world.click(player, button).await;
         }
-        self.world.settle().await;
+        self.world.run_for(DELIVERY).await;
     }
 
     /// One quest that succeeds, although its good members try to fail it.
@@ -108,7 +114,7 @@ impl Table {
             }
             assert_private(&self.world.click(player, "Success").await, player, "You played");
         }
-        self.world.settle().await;
+        self.world.run_for(DELIVERY).await;
     }
 
     /// The Lady's holder looks at the first player that they may, and gets this answer.
@@ -117,7 +123,7 @@ impl Table {
         let holder = self.member(holder);
         self.world.click(holder, "Use the Lady").await;
         let answer = self.world.select(holder, "Players", &candidates[..1]).await;
-        self.world.settle().await;
+        self.world.run_for(DELIVERY).await;
         (holder, self.member(candidates[0]), answer)
     }
 

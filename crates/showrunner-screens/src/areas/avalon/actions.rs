@@ -1,6 +1,7 @@
 //! What Avalon's commands and controls ask for.
 
-use showrunner::avalon::{Card as QuestCard, Role, Step, Target, Vote};
+use showrunner::avalon::{Card as QuestCard, Role, Step, StepKind, Target, Vote};
+use showrunner::{EndVote, SeatOffer};
 
 use crate::prelude::*;
 
@@ -18,6 +19,24 @@ pub(crate) enum Lobby {
     Cancel(u32),
     /// Explains the roles and options of the lobby or game.
     Guide(u32),
+    /// Goes back to the lobby from one of its pages.
+    Show(u32),
+    Timers(u32),
+    Time(u32, Dial),
+    AskToRemove(u32),
+    Remove(u32),
+    #[serde(skip)]
+    Pause,
+    #[serde(skip)]
+    Resume,
+    #[serde(skip)]
+    Substitute,
+    #[serde(skip)]
+    End,
+    #[serde(skip)]
+    Rematch,
+    #[serde(skip)]
+    Records,
 }
 
 impl Action for Lobby {
@@ -34,6 +53,31 @@ pub(crate) enum Menu {
     Good,
     Evil,
     Cards,
+}
+
+/// One of the selects on the lobby's page of timers.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Dial {
+    Pace,
+    Reminder,
+    Step(StepKind),
+}
+
+/// What is asked of a game beside its moves. The number is the game's.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Table {
+    Pause(u32),
+    Resume(u32),
+    /// A newcomer has picked the player whose seat they would take.
+    Offer(u32),
+    Agree(u32, SeatOffer),
+    Refuse(u32, SeatOffer),
+    End(u32, EndVote),
+    Rematch(u32),
+}
+
+impl Action for Table {
+    const AREA: &'static str = "avt";
 }
 
 /// A game's number, and the step that is answered.

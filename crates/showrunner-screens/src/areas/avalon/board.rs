@@ -1,25 +1,35 @@
 //! What the whole channel sees. Nothing here is given more than a public view.
 
+use std::time::SystemTime;
+
 use showrunner::AVALON_QUIZ_TIME;
 use showrunner::avalon::{
     Card as QuestCard, Inspection, KnownRole, LoyaltyCard, Phase, PublicEvent, PublicView, Strike,
     Target, Token, Vote,
 };
 
-use super::actions::{At, Lobby, Play};
+use super::actions::{At, Lobby, Play, Table};
 use super::colors::GOLD;
 use super::lists::{lines, mentions};
+use super::notices;
 use super::options::summary;
 use crate::prelude::*;
 
-pub(super) fn opening<P: Id>(number: u32, view: &PublicView<P>) -> Card {
+/// Which game a card is of, and when its open step runs out.
+#[derive(Clone, Copy)]
+pub(super) struct Board {
+    pub(super) number: u32,
+    pub(super) deadline: Option<SystemTime>,
+}
+
+pub(super) fn opening<P: Id>(board: Board, view: &PublicView<P>) -> Card {
     let card = Card::from(msg!("avalon-begins")).text(summary(&view.roles, view.config));
-    ask(card.text(seats(view)).divider(), number, view).ping(&view.players)
+    ask(card.text(seats(view)).divider(), board, view).ping(&view.players)
 }
 
 /// Only a move that completes a step is posted: a message for each vote would bury the buttons.
 pub(super) fn after_move<P: Id>(
-    number: u32,
+    board: Board,
     events: &[PublicEvent<P>],
     view: &PublicView<P>,
 ) -> Option<Card> {
@@ -33,10 +43,30 @@ pub(super) fn after_move<P: Id>(
     if matches!(view.phase, Phase::Over(_)) {
         return Some(card);
     }
-    Some(ask(card.divider(), number, view).ping(awaited(&view.phase)))
+    Some(ask(card.divider(), board, view).ping(view.phase.awaited()))
 }
 
-pub(super) fn status<P: Id>(number: u32, view: &PublicView<P>) -> Card {
+/// Where it is a secret who has to act, every player is called alike.
+pub(super) fn reminder<P: Id>(board: Board, view: &PublicView<P>) -> Card {
+    let (call, called) = match view.phase.awaited() {
+        [] => (msg!("avalon-remind-all", players = mentions(&view.players)), &view.players[..]),
+        awaited => (waiting(&view.phase), awaited),
+    };
+    let card = Card::from(md!("⏰ {}", call)).text(msg!("avalon-ways-on"));
+    ask(card.divider(), board, view).ping(called)
+}
+
+pub(super) fn substituted<P: Id>(
+    board: Board,
+    [substitute, replaced]: [&P; 2],
+    view: &PublicView<P>,
+) -> Card {
+    let (who, whose) = (player(substitute), player(replaced));
+    let card = Card::from(msg!("avalon-substituted", substitute = who, replaced = whose));
+    ask(card.text(seats(view)).divider(), board, view).ping([substitute])
+}
+
+pub(super) fn status<P: Id>(board: Board, view: &PublicView<P>) -> Card {
     let played = (1_usize..).zip(&view.quests).filter_map(|(index, quest)| {
         let (team, fails) = (mentions(&quest.proposals.last()?.team), quest.result?.fails);
         let line = msg!("avalon-past-quest", quest = index, team = team, fails = fails);
@@ -60,7 +90,7 @@ pub(super) fn status<P: Id>(number: u32, view: &PublicView<P>) -> Card {
         .text(seats(view))
         .text(lines(played.chain(looks).chain(loyalty).chain(view.shown.iter().map(shown))))
         .text(waiting(&view.phase));
-    ask(card.divider(), number, view)
+    ask(card.divider(), board, view)
 }
 
 fn seats<P: Id>(view: &PublicView<P>) -> Text {
@@ -152,24 +182,13 @@ fn news<P: Id>(event: &PublicEvent<P>) -> Option<Text> {
     })
 }
 
-/// Whom everyone knows the game to be waiting for.
-#[expect(clippy::wildcard_enum_match_arm, reason = "who acts in a new phase may be a secret")]
-fn awaited<P>(phase: &Phase<P>) -> &[P] {
-    match phase {
-        Phase::Proposal { leader: id, .. }
-        | Phase::Lady { holder: id, .. }
-        | Phase::GiveExcalibur { leader: id, .. }
-        | Phase::UseExcalibur { holder: id, .. } => std::slice::from_ref(id),
-        Phase::Vote { waiting_for, .. }
-        | Phase::Quest { waiting_for, .. }
-        | Phase::Quiz { waiting_for, .. } => waiting_for,
-        _ => &[],
-    }
-}
-
+/// A timed quest awaits its whole team to the end, although some may have played.
 pub(super) fn waiting<P: Id>(phase: &Phase<P>) -> Text {
-    match awaited(phase) {
+    match phase.awaited() {
         [] => Text::default(),
+        players if matches!(phase, Phase::Quest { team, .. } if team == players) => {
+            msg!("avalon-waiting-team", players = mentions(players))
+        }
         players => msg!("avalon-waiting", players = mentions(players)),
     }
 }
@@ -192,7 +211,7 @@ fn track<P>(view: &PublicView<P>) -> Text {
 }
 
 /// Adds the open step's question and its buttons, which are the same for every reader.
-fn ask<P: Id>(card: Card, number: u32, view: &PublicView<P>) -> Card {
+fn ask<P: Id>(card: Card, Board { number, deadline }: Board, view: &PublicView<P>) -> Card {
     let (at, quest) = (At(number, view.step), view.quest);
     let button = |action: Play<P>, label: Text| Button::new(&action, label);
     let choose = |label| vec![button(Play::Choose(at), label).primary()];
@@ -245,7 +264,10 @@ fn ask<P: Id>(card: Card, number: u32, view: &PublicView<P>) -> Card {
             choose(msg!("avalon-name-role")),
         ),
         Phase::Quiz { .. } => (
-            msg!("avalon-ask-quiz", seconds = AVALON_QUIZ_TIME.as_secs()),
+            match deadline {
+                Some(_) => msg!("avalon-ask-timed-quiz"),
+                None => msg!("avalon-ask-quiz", seconds = AVALON_QUIZ_TIME.as_secs()),
+            },
             vec![
                 button(Play::Choose(at), msg!("avalon-guess")).primary(),
                 button(Play::Skip(at), msg!("avalon-skip")),
@@ -259,5 +281,9 @@ fn ask<P: Id>(card: Card, number: u32, view: &PublicView<P>) -> Card {
     if view.config.stored_format() > 1 {
         buttons.push(Button::new(&Lobby::Guide(number), msg!("avalon-guide")));
     }
-    card.accent(GOLD).text(track(view)).text(question).buttons(buttons)
+    if deadline.is_some() && !matches!(view.phase, Phase::Quiz { .. }) {
+        buttons.push(Button::new(&Table::Pause(number), msg!("avalon-pause")));
+    }
+    let card = card.accent(GOLD).text(track(view)).text(question);
+    card.text(notices::deadline(deadline)).buttons(buttons)
 }

@@ -2,31 +2,43 @@
 
 use showrunner::avalon::{
     Card as QuestCard, FalseSight, GameOverView, GamePlayer, PlayedCard, QuizResult, RoleConfig,
-    Side, Target, WinReason,
+    Secrets, Side, Target, WinReason,
 };
 
-use super::colors::{EVIL, GOOD};
+use super::colors::{EVIL, GOLD, GOOD};
 use super::lists::{labelled, lines, mentions};
+use super::notices::rematch_button;
 use crate::prelude::*;
 
-pub(super) fn card<P: Id>(ending: &GameOverView<P>) -> Card {
-    let revealed = &ending.revealed;
+pub(super) fn card<P: Id>(number: u32, ending: &GameOverView<P>) -> Card {
+    let card = Card::from(title(ending.outcome.reason))
+        .accent(if ending.outcome.winner == Side::Good { GOOD } else { EVIL });
+    with_roles(card, &ending.revealed, Some(ending))
+        .text(cards(&ending.cards))
+        .text(ending.quiz.as_ref().map(quiz).unwrap_or_default())
+        .buttons([rematch_button(number)])
+}
+
+/// The roles of a game that its players ended.
+pub(super) fn revealed<P: Id>(number: u32, secrets: &Secrets<P>) -> Card {
+    let card = Card::from(msg!("avalon-ended-by-vote")).accent(GOLD);
+    with_roles(card, secrets, None).buttons([rematch_button(number)])
+}
+
+fn with_roles<P: Id>(card: Card, revealed: &Secrets<P>, ending: Option<&GameOverView<P>>) -> Card {
     let side = |side| {
         let players = revealed.players.iter().filter(|seat| seat.revealed_role == side);
-        lines(players.map(|seat| line(ending, seat)))
+        lines(players.map(|seat| line(revealed, ending, seat)))
     };
     let ring = revealed.ring.as_ref().map(|ring| {
         msg!("avalon-ring", ring = Text::join(ring.iter().chain(ring.first()).map(player), " → "))
     });
-    let switched = ending.lancelots_switched.then(|| msg!("avalon-lancelots-switched"));
+    let has_switched = ending.is_some_and(|ending| ending.lancelots_switched);
+    let switched = has_switched.then(|| msg!("avalon-lancelots-switched"));
     let false_sights = revealed.draws.false_sights.iter().map(false_sight);
-    Card::from(title(ending.outcome.reason))
-        .accent(if ending.outcome.winner == Side::Good { GOOD } else { EVIL })
-        .text(msg!("avalon-good-side", players = side(Side::Good)))
+    card.text(msg!("avalon-good-side", players = side(Side::Good)))
         .text(msg!("avalon-evil-side", players = side(Side::Evil)))
         .text(lines(ring.into_iter().chain(switched).chain(false_sights)))
-        .text(cards(&ending.cards))
-        .text(ending.quiz.as_ref().map(quiz).unwrap_or_default())
 }
 
 fn title(reason: WinReason) -> Text {
@@ -42,8 +54,11 @@ fn title(reason: WinReason) -> Text {
     }
 }
 
-fn line<P: Id>(ending: &GameOverView<P>, seat: &GamePlayer<P>) -> Text {
-    let revealed = &ending.revealed;
+fn line<P: Id>(
+    revealed: &Secrets<P>,
+    ending: Option<&GameOverView<P>>,
+    seat: &GamePlayer<P>,
+) -> Text {
     let certain = revealed.columns.split_intel_certain_evil_ids.as_deref().unwrap_or_default();
     let duty = || {
         let roles = revealed.players.iter().map(|seat| seat.revealed_special_role);
@@ -53,11 +68,13 @@ fn line<P: Id>(ending: &GameOverView<P>, seat: &GamePlayer<P>) -> Text {
             msg!("avalon-was-striker")
         }
     };
-    let strike = ending.strike.as_ref().filter(|strike| strike.players.contains(&seat.id));
-    let unmasked = ending.unmasked.as_ref().filter(|said| said.player == seat.id);
+    let strike =
+        ending.and_then(|it| it.strike.as_ref()).filter(|it| it.players.contains(&seat.id));
+    let unmasked = ending.and_then(|it| it.unmasked.as_ref()).filter(|it| it.player == seat.id);
+    let named = ending.and_then(|it| it.target.as_ref());
     let markers = [
         (revealed.assassin.as_ref() == Some(&seat.id)).then(duty),
-        (ending.target.as_ref() == Some(&seat.id)).then(|| msg!("avalon-was-named")),
+        (named == Some(&seat.id)).then(|| msg!("avalon-was-named")),
         strike.map(|strike| msg!("avalon-was-named-for", target = strike.target)),
         unmasked.map(|said| msg!("avalon-was-named-as", role = said.role)),
         certain.contains(&seat.id).then(|| msg!("avalon-was-certain")),

@@ -1,28 +1,45 @@
 //! The command, and everything before the deal.
 
+use futures_util::future::join_all;
 use showrunner::avalon::{MAX_PLAYERS, MIN_PLAYERS, Role, RoleConfig};
-use showrunner::{AvalonId, AvalonRequest, AvalonState, AvalonTable};
+use showrunner::{AvalonError, AvalonRequest, AvalonState, AvalonTable, AvalonTimers, Error};
 
-use super::actions::{Lobby, Menu, Play};
+use super::access::{current, hosted, id, numbered, players};
+use super::actions::{Lobby, Menu, Play, Table};
+use super::board::Board;
 use super::colors::GOLD;
+use super::names::Names;
 use super::options::{guide, summary};
-use super::{board, ending};
+use super::picker::{Picker, captioned};
+use super::{board, ending, notices, records, table, timers};
 use crate::prelude::*;
+
+const SUBCOMMANDS: [(&str, Lobby); 10] = [
+    ("open", Lobby::Open),
+    ("status", Lobby::Status),
+    ("role", Lobby::Role),
+    ("cancel", Lobby::AskToCancel),
+    ("pause", Lobby::Pause),
+    ("resume", Lobby::Resume),
+    ("substitute", Lobby::Substitute),
+    ("end", Lobby::End),
+    ("rematch", Lobby::Rematch),
+    ("records", Lobby::Records),
+];
 
 impl<P: Id, T: Id> Handler<P, T> for Lobby {
     fn commands() -> Vec<Command> {
-        let subcommands = ["open", "status", "role", "cancel"].map(Parameter::subcommand);
+        let subcommands = SUBCOMMANDS.map(|(key, action)| {
+            let whose =
+                matches!(action, Self::Records).then(|| Parameter::new(Kind::User, "player"));
+            whose.into_iter().fold(Parameter::subcommand(key), Parameter::with)
+        });
         vec![subcommands.into_iter().fold(Command::new("avalon"), Command::with)]
     }
 
     fn from_command(invocation: &Invocation) -> Result<Self, Fault> {
-        match invocation.subcommand() {
-            "open" => Ok(Self::Open),
-            "status" => Ok(Self::Status),
-            "role" => Ok(Self::Role),
-            "cancel" => Ok(Self::AskToCancel),
-            _ => Err(Fault::Malformed),
-        }
+        let found = SUBCOMMANDS.into_iter().find(|(key, _)| *key == invocation.subcommand());
+        found.map(|(_, action)| action).ok_or(Fault::Malformed)
     }
 
     /// Whoever opened a game runs it, which only its record can tell.
@@ -32,16 +49,26 @@ impl<P: Id, T: Id> Handler<P, T> for Lobby {
 
     async fn run(self, cx: &Context<'_, P, T>) -> Result<Reply, Fault> {
         let (show, guild) = (cx.show, cx.guild);
-        let id = |number| AvalonId::new(cx.channel.clone(), number);
         let table = match self {
             Self::Open => {
                 let request =
-                    AvalonRequest::new(cx.user.clone(), cx.channel.clone(), RoleConfig::new());
+                    AvalonRequest::new(cx.user.clone(), cx.channel.clone(), RoleConfig::new())
+                        .attended(timers::usual())
+                        .keep_records(true)
+                        .host_name(cx.name_of(cx.user).await.unwrap_or_default());
                 show.open_avalon(guild, &request).await?;
                 return Ok(Reply::private(msg!("avalon-opened")));
             }
             Self::Status => return Ok(Reply::Private(status(&current(cx).await?))),
             Self::Role => return Play::<P>::Role(current(cx).await?.id.number()).run(cx).await,
+            Self::Pause => return at_table(cx, Table::Pause).await,
+            Self::Resume => return at_table(cx, Table::Resume).await,
+            Self::Rematch => return at_table(cx, Table::Rematch).await,
+            Self::Substitute => {
+                return table::seats(cx, &current(cx).await?).await.map(Reply::Private);
+            }
+            Self::End => return table::ballot(&current(cx).await?, cx.user).map(Reply::Private),
+            Self::Records => return records::card(cx).await.map(Reply::Private),
             Self::AskToCancel => {
                 let number = current(cx).await?.id.number();
                 hosted(cx, number).await?;
@@ -53,50 +80,84 @@ impl<P: Id, T: Id> Handler<P, T> for Lobby {
                 show.cancel_avalon(guild, &hosted(cx, number).await?.id).await?;
                 return Ok(Reply::Screen(msg!("avalon-called-off").into()));
             }
-            Self::Join(number) => show.join_avalon(guild, &id(number), cx.user).await?,
-            Self::Leave(number) => show.leave_avalon(guild, &id(number), cx.user).await?,
+            Self::Join(number) => {
+                let name = cx.name_of(cx.user).await.unwrap_or_default();
+                show.join_avalon_as(guild, &id(cx, number), cx.user, &name).await?
+            }
+            Self::Leave(number) => show.leave_avalon(guild, &id(cx, number), cx.user).await?,
+            Self::Show(number) => still_a_lobby(numbered(cx, number).await?)?,
             Self::Choose(number, menu) => {
-                let AvalonTable { id, state, .. } = hosted(cx, number).await?;
-                let players =
-                    if let AvalonState::Lobby { players, .. } = state { players.len() } else { 0 };
-                let change = menu.change(&cx.values()?, players)?;
-                show.configure_avalon(guild, &id, change).await?
+                let table = hosted(cx, number).await?;
+                let change = menu.change(&cx.values()?, players(&table).len())?;
+                show.configure_avalon(guild, &table.id, change).await?
+            }
+            Self::Timers(number) => {
+                let table = still_a_lobby(hosted(cx, number).await?)?;
+                return Ok(Reply::Screen(timers::page(number, table.timers.unwrap_or_default())));
+            }
+            Self::Time(number, dial) => {
+                let game = hosted(cx, number).await?.id;
+                let change = timers::change(dial, &cx.value::<String>()?)?;
+                let table = show.set_avalon_timers(guild, &game, change).await?;
+                return Ok(Reply::Screen(timers::page(number, table.timers.unwrap_or_default())));
+            }
+            Self::AskToRemove(number) => {
+                let table = still_a_lobby(hosted(cx, number).await?)?;
+                let select = Picker::new(cx, &table, players(&table)).await.select(1);
+                let page = Card::from(msg!("avalon-choose-to-remove")).accent(GOLD);
+                let back = Button::new(&Self::Show(number), msg!("back"));
+                return Ok(Reply::Screen(
+                    page.select(&Self::Remove(number), select).buttons([back]),
+                ));
+            }
+            Self::Remove(number) => {
+                let (game, removed): (_, P) = (hosted(cx, number).await?.id, cx.value()?);
+                show.remove_from_avalon(guild, &game, &removed).await?
             }
             Self::Guide(number) => {
                 return explain(&numbered(cx, number).await?).map(Reply::Private);
             }
-            Self::Start(number) => {
-                show.start_avalon(guild, &hosted(cx, number).await?.id).await?;
-                return Ok(Reply::Screen(msg!("avalon-lobby-started").into()));
-            }
+            Self::Start(number) => return start(cx, hosted(cx, number).await?).await,
         };
         Ok(Reply::Screen(status(&table)))
     }
 }
 
-async fn current<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<AvalonTable<P>, Fault> {
-    let table = cx.show.avalon_table(cx.guild, cx.channel).await?;
-    table.ok_or_else(|| Fault::Refused(msg!("avalon-no-game")))
+/// Does for the channel's latest game what its button would.
+async fn at_table<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    action: fn(u32) -> Table,
+) -> Result<Reply, Fault> {
+    action(current(cx).await?.id.number()).run(cx).await
 }
 
-/// Game `number`, if it is the channel's latest.
-async fn numbered<P: Id, T: Id>(
-    cx: &Context<'_, P, T>,
-    number: u32,
-) -> Result<AvalonTable<P>, Fault> {
-    Some(current(cx).await?).filter(|table| table.id.number() == number).ok_or(Fault::Stale)
+fn still_a_lobby<P>(table: AvalonTable<P>) -> Result<AvalonTable<P>, Fault> {
+    Some(table).filter(|it| matches!(it.state, AvalonState::Lobby { .. })).ok_or(Fault::Stale)
 }
 
-/// The same, if this member may run it.
-async fn hosted<P: Id, T: Id>(
+async fn start<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
-    number: u32,
-) -> Result<AvalonTable<P>, Fault> {
-    let table = numbered(cx, number).await?;
-    if !table.may_manage(cx.user, cx.is_host()) {
-        return Err(Fault::Refused(msg!("avalon-only-host", host = player(&table.host))));
+    table: AvalonTable<P>,
+) -> Result<Reply, Fault> {
+    // The game keeps these names to its end, and some may have changed since their players joined.
+    let joined = players(&table).to_vec();
+    let names =
+        joined.into_iter().map(|id| async move { cx.name_of(&id).await.map(|it| (id, it)) });
+    let mut renamed: Vec<(P, String)> = join_all(names).await.into_iter().flatten().collect();
+    renamed.retain(|(id, name)| !table.names.iter().any(|it| it.id == *id && it.name == *name));
+    if !renamed.is_empty() {
+        cx.show.name_avalon_players(cx.guild, &table.id, &renamed).await?;
     }
-    Ok(table)
+    let Err(refusal) = cx.show.start_avalon(cx.guild, &table.id).await else {
+        return Ok(Reply::Screen(msg!("avalon-lobby-started").into()));
+    };
+    if matches!(refusal, Error::Avalon(AvalonError::Setup(_))) {
+        let rest = numbered(cx, table.id.number()).await?;
+        if players(&rest).len() < players(&table).len() {
+            return Ok(Reply::Screen(status(&rest).headed(msg!("avalon-too-few-remain"))));
+        }
+    }
+    Err(refusal.into())
 }
 
 fn explain<P>(table: &AvalonTable<P>) -> Result<Card, Fault> {
@@ -114,16 +175,32 @@ fn explain<P>(table: &AvalonTable<P>) -> Result<Card, Fault> {
 
 fn status<P: Id>(table: &AvalonTable<P>) -> Card {
     let number = table.id.number();
-    match &table.state {
-        AvalonState::Lobby { players, config, .. } => card(number, &table.host, players, *config),
-        AvalonState::Playing(view) => board::status(number, view),
-        AvalonState::Over(ending) => ending::card(ending),
+    Names::of(&table.names).add_to(match &table.state {
+        AvalonState::Lobby { players, config, .. } => {
+            return card(number, &table.host, players, *config, table.timers.unwrap_or_default());
+        }
+        AvalonState::Playing(view) => {
+            let card = board::status(Board { number, deadline: table.deadline }, view);
+            if table.is_paused && table.deadline.is_none() {
+                card.beside(msg!("avalon-is-paused"), notices::resume_button(number))
+            } else {
+                card
+            }
+        }
+        AvalonState::Over(ending) => ending::card(number, ending),
+        AvalonState::Revealed(secrets) => ending::revealed(number, secrets),
         AvalonState::Cancelled => msg!("avalon-was-called-off").into(),
         _ => unworded().into(),
-    }
+    })
 }
 
-pub(super) fn card<P: Id>(number: u32, host: &P, players: &[P], config: RoleConfig) -> Card {
+pub(super) fn card<P: Id>(
+    number: u32,
+    host: &P,
+    players: &[P],
+    config: RoleConfig,
+    timers: AvalonTimers,
+) -> Card {
     let mut notes = Text::default();
     if let missing @ 1.. = MIN_PLAYERS.saturating_sub(players.len()) {
         notes.push_line(&msg!("avalon-lobby-waiting", missing = missing, fewest = MIN_PLAYERS));
@@ -145,6 +222,8 @@ pub(super) fn card<P: Id>(number: u32, host: &P, players: &[P], config: RoleConf
         notes.push_line(&md!("⚠️ {}", warning));
     }
 
+    notes.push_line(&timers::summary(timers));
+
     let (count, names) = (players.len(), Text::join(players.iter().map(player), ", "));
     let lobby = Card::new()
         .accent(GOLD)
@@ -153,11 +232,17 @@ pub(super) fn card<P: Id>(number: u32, host: &P, players: &[P], config: RoleConf
         .text(notes);
     // No button is ever disabled: of two edits that cross, the older may be the one that stays.
     (Menu::ALL.into_iter())
-        .fold(lobby, |card, menu| card.select(&Lobby::Choose(number, menu), menu.select(config)))
+        .fold(lobby, |card, menu| {
+            captioned(card, &Lobby::Choose(number, menu), menu.select(config))
+        })
         .buttons([
             Button::new(&Lobby::Join(number), msg!("avalon-join")).success(),
             Button::new(&Lobby::Leave(number), msg!("avalon-leave")),
             Button::new(&Lobby::Start(number), msg!("avalon-start")).primary(),
+        ])
+        .buttons([
             Button::new(&Lobby::Guide(number), msg!("avalon-guide")),
+            Button::new(&Lobby::Timers(number), msg!("avalon-timers")),
+            Button::new(&Lobby::AskToRemove(number), msg!("avalon-remove")),
         ])
 }

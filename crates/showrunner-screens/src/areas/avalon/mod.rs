@@ -6,41 +6,96 @@
 // It names any variant that the library has and a match here leaves to its last arm.
 #![warn(clippy::wildcard_enum_match_arm)]
 
+mod access;
 mod actions;
 mod board;
 mod colors;
 mod ending;
 mod lists;
 mod lobby;
+mod names;
+mod notices;
 mod options;
 mod picker;
 mod play;
+mod records;
 mod seat;
 mod strike;
+mod table;
+mod timers;
 
-use showrunner::{AvalonEvent, AvalonId};
+use std::time::SystemTime;
 
+use showrunner::{AvalonEvent, AvalonId, AvalonName};
+
+use self::names::Names;
 use crate::prelude::*;
 
 pub(crate) fn areas<P: Id, T: Id>() -> Vec<Area<P, T>> {
-    vec![Area::of::<actions::Lobby>(), Area::of::<actions::Play<P>>()]
+    vec![Area::of::<actions::Lobby>(), Area::of::<actions::Play<P>>(), Area::of::<actions::Table>()]
 }
 
 /// The messages that show `event`.
-pub(crate) fn cards<P: Id>(game: &AvalonId, event: &AvalonEvent<P>) -> Vec<Card> {
-    let number = game.number();
-    vec![match event {
-        AvalonEvent::Opened { host, config, .. } => {
-            lobby::card(number, host, std::slice::from_ref(host), *config)
+pub(crate) fn cards<P: Id>(
+    game: &AvalonId,
+    event: &AvalonEvent<P>,
+    names: &[AvalonName<P>],
+    deadline: Option<SystemTime>,
+) -> Vec<Card> {
+    let card = card(game, event, deadline);
+    // A lobby is shown again at each click, and should look the same then.
+    let is_lobby = matches!(event, AvalonEvent::Opened { .. });
+    let names = if is_lobby { Names::default() } else { Names::of(names) };
+    Vec::from_iter(card.map(|card| names.add_to(card)))
+}
+
+fn card<P: Id>(
+    game: &AvalonId,
+    event: &AvalonEvent<P>,
+    deadline: Option<SystemTime>,
+) -> Option<Card> {
+    let (number, channel) = (game.number(), game.channel());
+    let at = board::Board { number, deadline };
+    Some(match event {
+        AvalonEvent::Opened { host, config, guests, timers, .. } => {
+            let players: Vec<P> = [host].into_iter().chain(guests).cloned().collect();
+            let timers = timers.as_deref().copied().unwrap_or_default();
+            lobby::card(number, host, &players, *config, timers).ping(guests)
         }
-        AvalonEvent::Started(view) => board::opening(number, view),
-        AvalonEvent::Moved { events, view, .. } => {
-            return Vec::from_iter(board::after_move(number, events, view));
+        AvalonEvent::Joined(_) => return None,
+        AvalonEvent::Left { player, why, .. } => notices::left(player, *why)?,
+        AvalonEvent::NewHost(host) => {
+            Card::from(msg!("avalon-new-host", host = player(host))).ping([host])
         }
-        AvalonEvent::Ended(ending) => ending::card(ending),
+        AvalonEvent::Started(view) => board::opening(at, view),
+        AvalonEvent::Moved { events, view, .. } => board::after_move(at, events, view)?,
+        AvalonEvent::Reminder(view) => board::reminder(at, view),
+        AvalonEvent::TimedOut { kind, players, .. } => notices::timed_out(*kind, players).into(),
+        AvalonEvent::Paused { by, .. } => Card::from(msg!("avalon-paused", player = player(by)))
+            .buttons([notices::resume_button(number)]),
+        AvalonEvent::Resumed { by, .. } => notices::resumed(by.as_ref(), deadline),
+        AvalonEvent::SeatOffered { offer, substitute, holder, needed, .. } => {
+            notices::offered(number, *offer, [substitute, holder], *needed)
+        }
+        AvalonEvent::OfferClosed { substitute, holder, .. } => {
+            msg!("avalon-offer-closed", substitute = player(substitute), holder = player(holder))
+                .into()
+        }
+        AvalonEvent::Substituted { substitute, replaced, view, .. } => {
+            board::substituted(at, [substitute, replaced], view)
+        }
+        AvalonEvent::EndVoted { player, vote, votes, needed, .. } => {
+            notices::end_voted(number, player, *vote, [*votes, *needed])
+        }
+        AvalonEvent::Ended(ending) => ending::card(number, ending),
+        AvalonEvent::Revealed(secrets) => ending::revealed(number, secrets),
+        AvalonEvent::Closed(why) => notices::closed(number, *why),
         AvalonEvent::Cancelled => msg!("avalon-called-off-notice").into(),
-        AvalonEvent::Dealt(role) => seat::role_card(game.channel(), role),
-        AvalonEvent::Learned(event) => seat::learned(game.channel(), event),
+        AvalonEvent::Dealt(role) => seat::role_card(channel, role),
+        AvalonEvent::Inherited { role, findings, turned_cards, .. } => {
+            seat::role_card(channel, role).text(seat::memory(findings, turned_cards))
+        }
+        AvalonEvent::Learned(event) => seat::learned(channel, event),
         _ => unworded().into(),
-    }]
+    })
 }

@@ -1,23 +1,30 @@
-//! A select of the players whom a move may name.
+//! A select of some of a table's players.
 
 use futures_util::future::join_all;
+use showrunner::AvalonTable;
 
+use super::access::players;
+use super::names::Names;
 use crate::prelude::*;
 
 /// Each candidate with their label.
 pub(super) struct Picker<P>(Vec<(P, Text)>);
 
 impl<P: Id> Picker<P> {
-    /// An option cannot hold a mention. Its seat's number tells apart members who share a name, and
-    /// stands alone for one who has left: a name is not worth stopping the game for.
+    /// An option cannot hold a mention, so it has the name that the table's messages use, after the
+    /// seat's number. That number stands alone if nobody knows the name.
     pub(super) async fn new<T: Id>(
         cx: &Context<'_, P, T>,
-        seating: &[P],
+        table: &AvalonTable<P>,
         candidates: &[P],
     ) -> Self {
-        let offered = (1_usize..).zip(seating.to_vec()).filter(|(_, id)| candidates.contains(id));
+        let (names, seats) = (&Names::of(&table.names), (1_usize..).zip(players(table).to_vec()));
+        let offered = seats.filter(|(_, id)| candidates.contains(id));
         let labelled = offered.map(|(seat, id)| async move {
-            let name = cx.name_of(&id).await;
+            let name = match names.get(&id) {
+                Some(name) => Some(name.to_owned()),
+                None => cx.name_of(&id).await,
+            };
             let name = name.map_or_else(|| msg!("avalon-name-unknown"), |name| name.to_text());
             (id, md!("{}. {}", seat, name))
         });
@@ -28,4 +35,9 @@ impl<P: Id> Picker<P> {
         let choices = self.0.iter().map(|(id, label)| Choice::new(id, label));
         Select::of(choices).placeholder(msg!("avalon-players")).pick(size, size)
     }
+}
+
+/// Adds `select` below its placeholder, which stays there when a choice hides it in the select.
+pub(super) fn captioned(card: Card, action: &impl Action, select: Select) -> Card {
+    card.text(md!("**{}**", select.placeholder)).select(action, select)
 }

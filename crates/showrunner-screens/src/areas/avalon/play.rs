@@ -1,11 +1,12 @@
 //! A player's clicks during a game.
 
-use showrunner::AvalonId;
 use showrunner::avalon::{
     Card as QuestCard, Move, MoveError, Phase, Prompt, PublicView, SeatView, Token, Vote,
 };
 
+use super::access::{id, numbered};
 use super::actions::{At, Play};
+use super::names::Names;
 use super::picker::Picker;
 use super::{board, seat, strike};
 use crate::prelude::*;
@@ -19,7 +20,8 @@ impl<P: Id, T: Id> Handler<P, T> for Play<P> {
         let card = match self {
             Self::Role(number) => {
                 let view = cx.show.avalon_seat(cx.guild, &id(cx, number), cx.user).await?;
-                seat::role_card(cx.channel, &view.role).text(seat::memory(&view))
+                let memory = seat::memory(&view.findings, &view.turned_cards);
+                named(cx, seat::role_card(cx.channel, &view.role).text(memory)).await
             }
             Self::Choose(at) => chooser(cx, at).await?,
             Self::Aim(at) => {
@@ -28,27 +30,30 @@ impl<P: Id, T: Id> Handler<P, T> for Play<P> {
                 };
                 let target: P = cx.value()?;
                 let question = msg!("avalon-strike-question", target = player(&target));
-                strike::confirm(question, &Self::Strike(at, target))
+                named(cx, strike::confirm(question, &Self::Strike(at, target))).await
             }
             Self::AimAt(at, target) => {
                 let (Prompt::Strike { .. }, view) = prompt(cx, at).await? else {
                     return Err(Fault::Malformed);
                 };
-                let named: Vec<P> = cx.values()?;
-                if named.len() != target.players() {
+                let chosen: Vec<P> = cx.values()?;
+                if chosen.len() != target.players() {
                     return Err(MoveError::<P>::WrongNumberNamed(target).into());
                 }
                 let seats =
-                    named.iter().map(|id| seat_of(&view.players, id)).collect::<Result<_, _>>()?;
-                strike::confirm(strike::question(target, &named), &Self::Attempt(at, target, seats))
+                    chosen.iter().map(|id| seat_of(&view.players, id)).collect::<Result<_, _>>()?;
+                let question = strike::question(target, &chosen);
+                named(cx, strike::confirm(question, &Self::Attempt(at, target, seats))).await
             }
             Self::Suspect(at, role) => {
                 let (Prompt::Unmask { .. }, view) = prompt(cx, at).await? else {
                     return Err(Fault::Malformed);
                 };
-                let named: P = cx.value()?;
-                let question = msg!("avalon-unmask-question", player = player(&named), role = role);
-                strike::confirm(question, &Self::Unmask(at, role, seat_of(&view.players, &named)?))
+                let chosen: P = cx.value()?;
+                let question =
+                    msg!("avalon-unmask-question", player = player(&chosen), role = role);
+                let action = Self::Unmask(at, role, seat_of(&view.players, &chosen)?);
+                named(cx, strike::confirm(question, &action)).await
             }
             Self::Attempt(at, target, seats) => {
                 let seating = prompt(cx, at).await?.1.players;
@@ -75,8 +80,10 @@ impl<P: Id, T: Id> Handler<P, T> for Play<P> {
     }
 }
 
-fn id<P: Id, T: Id>(cx: &Context<'_, P, T>, number: u32) -> AvalonId {
-    AvalonId::new(cx.channel.clone(), number)
+/// `card` with its players' names. A move may have been made, so a store that fails costs only those.
+async fn named<P: Id, T: Id>(cx: &Context<'_, P, T>, card: Card) -> Card {
+    let table = cx.show.avalon_table(cx.guild, cx.channel).await.ok().flatten();
+    table.map(|table| Names::of(&table.names)).unwrap_or_default().add_to(card)
 }
 
 fn seat_of<P: Id>(seating: &[P], id: &P) -> Result<usize, MoveError<P>> {
@@ -92,11 +99,15 @@ async fn play<P: Id, T: Id>(
     action: Move<P>,
 ) -> Result<Card, Fault> {
     let view = cx.show.play_avalon(cx.guild, &id(cx, number), cx.user, step, &action).await?;
-    let mut text = receipt(&action, &view).unwrap_or_else(|| msg!("avalon-you-chose"));
-    if view.public.step == step {
-        text.push_line(&board::waiting(&view.public.phase));
+    let mut card = Card::from(receipt(&action, &view).unwrap_or_else(|| msg!("avalon-you-chose")));
+    // Votes and cards are most of the clicks, and their receipts name nobody.
+    if !matches!(action, Move::Vote(_) | Move::Quest(_)) {
+        card = named(cx, card).await;
     }
-    Ok(text.into())
+    if view.public.step == step {
+        card = card.text(board::waiting(&view.public.phase));
+    }
+    Ok(card)
 }
 
 /// What the mover is told, if there is more to say than that the move was made.
@@ -142,9 +153,10 @@ async fn prompt<P: Id, T: Id>(
 
 async fn chooser<P: Id, T: Id>(cx: &Context<'_, P, T>, at: At) -> Result<Card, Fault> {
     let (prompt, PublicView { players: seating, phase, .. }) = prompt(cx, at).await?;
+    let table = &numbered(cx, at.0).await?;
     let (action, question, size, candidates): (Play<P>, _, _, _) = match prompt {
         Prompt::Propose(size) => {
-            (Play::Propose(at), msg!("avalon-choose-players", count = size), size, seating.clone())
+            (Play::Propose(at), msg!("avalon-choose-players", count = size), size, seating)
         }
         Prompt::Inspect(players)
             if matches!(phase, Phase::Lady { token: Token::SireOfTheSea, .. }) =>
@@ -159,19 +171,15 @@ async fn chooser<P: Id, T: Id>(cx: &Context<'_, P, T>, at: At) -> Result<Card, F
         Prompt::UseExcalibur(players) => (Play::Turn(at), msg!("avalon-choose-card"), 1, players),
         Prompt::Guess(players) => (Play::Guess(at), msg!("avalon-choose-merlin"), 1, players),
         Prompt::Strike { targets, candidates, .. } => {
-            return Ok(strike::targets(
-                at,
-                &targets,
-                &Picker::new(cx, &seating, &candidates).await,
-            ));
+            return Ok(strike::targets(at, &targets, &Picker::new(cx, table, &candidates).await));
         }
         Prompt::Unmask { candidates, roles, .. } => {
-            return Ok(strike::roles(at, &roles, &Picker::new(cx, &seating, &candidates).await));
+            return Ok(strike::roles(at, &roles, &Picker::new(cx, table, &candidates).await));
         }
         // These have buttons of their own, and none that opens a list.
         Prompt::Vote | Prompt::Quest(_) => return Err(Fault::Malformed),
         _ => return Ok(unworded().into()),
     };
-    let picker = Picker::new(cx, &seating, &candidates).await;
+    let picker = Picker::new(cx, table, &candidates).await;
     Ok(Card::from(question).select(&action, picker.select(size)))
 }

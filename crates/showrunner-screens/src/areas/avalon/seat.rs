@@ -2,7 +2,7 @@
 
 use showrunner::ChannelId;
 use showrunner::avalon::{
-    Card as QuestCard, Finding, PrivateEvent, Role, RoleView, SeatView, Side, Sight, Source, Token,
+    Card as QuestCard, Finding, PrivateEvent, Role, RoleView, Side, Sight, Source, Token,
     TurnedCard,
 };
 
@@ -77,8 +77,8 @@ fn sight<P: Id>(view: &RoleView<P>) -> Text {
 }
 
 /// All that checks and Excalibur have shown to this player.
-pub(super) fn memory<P: Id>(view: &SeatView<P>) -> Text {
-    lines(view.findings.iter().map(finding).chain(view.turned_cards.iter().map(turned)))
+pub(super) fn memory<P: Id>(findings: &[Finding<P>], turned_cards: &[TurnedCard<P>]) -> Text {
+    lines(findings.iter().map(finding).chain(turned_cards.iter().map(turned)))
 }
 
 pub(super) fn finding<P: Id>(finding: &Finding<P>) -> Text {

@@ -51,9 +51,7 @@ impl Entry {
             #[cfg(feature = "swap")]
             Work::LatePick(number) => (msg!("backlog-late-pick", swap = number), vec![retry]),
             #[cfg(feature = "avalon")]
-            Work::AvalonQuiz(channel) => {
-                (msg!("backlog-avalon-quiz", channel = channel), vec![retry])
-            }
+            Work::Avalon(channel) => (msg!("backlog-avalon-timer", channel = channel), vec![retry]),
             #[cfg(feature = "rotation")]
             Work::Rotation(channel) => {
                 let end = Button::new(&Backlog::GiveUp(job), msg!("backlog-end-rotation")).danger();
@@ -109,6 +107,8 @@ fn described(key: &Key) -> (Text, &'static str) {
         "draft" => (msg!("backlog-draft", swap = id), "swap"),
         "commitment" => (msg!("backlog-draw", swap = id), "receipt"),
         "avalon" => (msg!("backlog-avalon", channel = channel), "game"),
+        "avalon-player" => (msg!("backlog-avalon-player", player = player(&id)), "everything"),
+        "avalon-totals" => (msg!("backlog-avalon-totals"), "everything"),
         "rotation" => (msg!("backlog-rotation", channel = channel), "game"),
         "outbox" => (msg!("backlog-messages", name = outbox(id)), "messages"),
         "outbox-page" | "events" => (msg!("backlog-queue"), "messages"),

@@ -178,7 +178,7 @@ async fn the_channel_learns_nothing_of_the_attempt_until_the_quiz_closes() {
         assert_says(&room.choose(id, &list, "avalon-players", [merlin]).await, "You guessed");
     }
     let cards: Vec<Card> = room.news().await.into_iter().flat_map(|(_, cards)| cards).collect();
-    assert_says(&cards[0], &format!("is the assassin, and names @{merlin} as Merlin"));
+    assert_says(&cards[0], &format!("is the assassin, and names p{merlin} @{merlin} as Merlin"));
     assert_says(
         &cards[1],
         &format!("@{merlin}: 4 votes · 🏆 Most votes · 🧙 The real Merlin\nSkipped: 1."),

@@ -22,6 +22,10 @@ fn every_refusal_of_a_lobby() {
             E::LobbyFull,
             E::Setup(RoleConfig::new().lunatic(true).brute(true).check(5).unwrap_err()),
             E::Move(MoveError::GameOver),
+            E::TimerOutOfRange,
+            E::NoTimers,
+            E::KnowsAnotherSeat,
+            E::UnknownOffer,
         ],
     );
 }
@@ -54,6 +58,7 @@ fn every_refused_move() {
             E::WrongNumberNamed(Target::Guinevere),
             E::WrongNumberNamed(Target::Lovers),
             E::RoleNotOnOffer(Role::Merlin),
+            E::AlreadySeated(1),
         ],
     );
 }

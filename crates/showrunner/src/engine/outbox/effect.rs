@@ -91,7 +91,11 @@ impl<P: Id, T: Id> Effect<P, T> {
             #[cfg(feature = "avalon")]
             Self::Announce(
                 Audience::Player(player),
-                Message::Avalon { id, event: crate::AvalonEvent::Dealt(_) },
+                Message::Avalon {
+                    id,
+                    event: crate::AvalonEvent::Dealt(_) | crate::AvalonEvent::Inherited { .. },
+                    ..
+                },
             ) => {
                 let table = Audience::Channel(id.channel().clone());
                 let message = Message::AvalonRoleUndelivered { id, player };

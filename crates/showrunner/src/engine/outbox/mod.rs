@@ -102,8 +102,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 
     /// Has the timer that may sleep behind an outbox look whether it is due.
     pub(super) async fn wake_sleeper(&mut self, outbox: &Key) -> Result<(), Error<P, T>> {
-        let has_a_timer = |game: &Key| Kind::of(game) != Some(Kind::Avalon);
-        let Some(game) = game_of(outbox).filter(has_a_timer) else { return Ok(()) };
+        let Some(game) = game_of(outbox) else { return Ok(()) };
         // A swap's draft uses the same outbox as its verifiable draw would.
         #[cfg(all(feature = "castlist", feature = "swap"))]
         if Kind::of(&game) == Some(Kind::Commitment) {
