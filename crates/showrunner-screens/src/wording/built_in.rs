@@ -14,6 +14,7 @@ catalogues! {
     "avalon-errors",
     "avalon-table",
     "backlog",
+    "castbot",
     "core",
     "errors",
     "rotation",
