@@ -10,6 +10,11 @@ use crate::variants::{assert_covers, stored_variant};
 async fn every_message_is_shown_in_every_language() {
     let mut samples = sample_announcements(|player| player, |tribe| tribe).await.unwrap();
     assert_covers("showrunner::Message", samples.iter().map(|it| stored_variant(&it.message)));
+    let avalon = samples.iter().filter_map(|it| match &it.message {
+        Message::Avalon { event, .. } => Some(stored_variant(event)),
+        _ => None,
+    });
+    assert_covers("showrunner::AvalonEvent", avalon);
     for locale in LOCALES {
         let room = Room::new(locale).await;
         for sample in &mut samples {

@@ -2,6 +2,7 @@
 
 mod abandoned;
 mod added;
+mod first_release;
 mod night;
 mod records;
 mod seats;
@@ -99,11 +100,17 @@ impl<'a> Table<'a> {
             &room.click(1, &lobby, "avalon-start").await,
             &room.words("avalon-lobby-started"),
         );
+        Self::find(room).await
+    }
 
+    /// The game that is in play in the room's channel.
+    async fn find(room: &'a Room) -> Self {
         // No screen tells Melron from Merlin, so the true roles come from a backup.
         let backup = room.show.backup_with_secrets(&room.guild).await.unwrap();
         let backup: serde_json::Value = serde_json::from_str(&backup).unwrap();
-        let record = backup["records"].as_array().unwrap().iter().find(|it| it["kind"] == "avalon");
+        let mut records = backup["records"].as_array().unwrap().iter();
+        let record =
+            records.find(|it| it["kind"] == "avalon" && it["id"] == room.channel.to_string());
         let saved: Game<u64> =
             serde_json::from_value(record.unwrap()["state"]["stage"]["game"].clone()).unwrap();
         let roles =

@@ -4,7 +4,6 @@ mod end_vote;
 mod error;
 mod event;
 mod lobby;
-
 mod news;
 mod opening;
 mod play;

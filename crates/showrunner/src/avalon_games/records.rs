@@ -4,6 +4,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::{AvalonId, AvalonTable};
 use crate::avalon::{GameOverView, MerlinMode, Role, Side, WinReason};
 use crate::engine::{Kind, Schedule, State, Transaction};
 use crate::format_version::FormatVersion;
@@ -147,6 +148,24 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 }
 
 impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Changes whether a lobby's game will [count](crate::AvalonRequest::keep_records).
+    ///
+    /// # Errors
+    /// [`Error::Avalon`] if the lobby is gone, or a failure of the store.
+    pub async fn keep_avalon_records(
+        &self,
+        guild: &GuildId,
+        id: &AvalonId,
+        keeps_records: bool,
+    ) -> Result<AvalonTable<P>, Error<P, T>> {
+        self.change_avalon_table(guild, id, |stored, _| {
+            stored.lobby()?;
+            stored.keeps_records = keeps_records;
+            Ok(())
+        })
+        .await
+    }
+
     /// A player's results in the guild's games that [keep records](crate::AvalonRequest::keep_records).
     /// A game counts once it has a winner, for whoever then holds each seat.
     ///

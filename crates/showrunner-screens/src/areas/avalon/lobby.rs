@@ -1,6 +1,5 @@
 //! The command, and everything before the deal.
 
-use futures_util::future::join_all;
 use showrunner::avalon::{MAX_PLAYERS, MIN_PLAYERS, Role, RoleConfig};
 use showrunner::{AvalonError, AvalonRequest, AvalonState, AvalonTable, AvalonTimers, Error};
 
@@ -8,7 +7,7 @@ use super::access::{current, hosted, id, numbered, players};
 use super::actions::{Lobby, Menu, Play, Table};
 use super::board::Board;
 use super::colors::GOLD;
-use super::names::Names;
+use super::names::{Names, current_names};
 use super::options::{guide, summary};
 use super::picker::{Picker, captioned};
 use super::{board, ending, notices, records, table, timers};
@@ -92,7 +91,7 @@ impl<P: Id, T: Id> Handler<P, T> for Lobby {
                 show.configure_avalon(guild, &table.id, change).await?
             }
             Self::Timers(number) => {
-                let table = still_a_lobby(hosted(cx, number).await?)?;
+                let table = attended(cx, still_a_lobby(hosted(cx, number).await?)?).await?;
                 return Ok(Reply::Screen(timers::page(number, table.timers.unwrap_or_default())));
             }
             Self::Time(number, dial) => {
@@ -117,7 +116,9 @@ impl<P: Id, T: Id> Handler<P, T> for Lobby {
             Self::Guide(number) => {
                 return explain(&numbered(cx, number).await?).map(Reply::Private);
             }
-            Self::Start(number) => return start(cx, hosted(cx, number).await?).await,
+            Self::Start(number) => {
+                return start(cx, attended(cx, hosted(cx, number).await?).await?).await;
+            }
         };
         Ok(Reply::Screen(status(&table)))
     }
@@ -135,15 +136,24 @@ fn still_a_lobby<P>(table: AvalonTable<P>) -> Result<AvalonTable<P>, Fault> {
     Some(table).filter(|it| matches!(it.state, AvalonState::Lobby { .. })).ok_or(Fault::Stale)
 }
 
+/// Gives a lobby that the first release opened, or the rematch of such a game, what a new one has.
+async fn attended<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    table: AvalonTable<P>,
+) -> Result<AvalonTable<P>, Fault> {
+    if table.timers.is_some() {
+        return Ok(table);
+    }
+    cx.show.keep_avalon_records(cx.guild, &table.id, true).await?;
+    Ok(cx.show.set_avalon_timers(cx.guild, &table.id, |_| timers::usual()).await?)
+}
+
 async fn start<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
     table: AvalonTable<P>,
 ) -> Result<Reply, Fault> {
     // The game keeps these names to its end, and some may have changed since their players joined.
-    let joined = players(&table).to_vec();
-    let names =
-        joined.into_iter().map(|id| async move { cx.name_of(&id).await.map(|it| (id, it)) });
-    let mut renamed: Vec<(P, String)> = join_all(names).await.into_iter().flatten().collect();
+    let mut renamed = current_names(cx, players(&table).to_vec()).await;
     renamed.retain(|(id, name)| !table.names.iter().any(|it| it.id == *id && it.name == *name));
     if !renamed.is_empty() {
         cx.show.name_avalon_players(cx.guild, &table.id, &renamed).await?;

@@ -1,6 +1,5 @@
 //! A select of some of a table's players.
 
-use futures_util::future::join_all;
 use showrunner::AvalonTable;
 
 use super::access::players;
@@ -18,17 +17,13 @@ impl<P: Id> Picker<P> {
         table: &AvalonTable<P>,
         candidates: &[P],
     ) -> Self {
-        let (names, seats) = (&Names::of(&table.names), (1_usize..).zip(players(table).to_vec()));
-        let offered = seats.filter(|(_, id)| candidates.contains(id));
-        let labelled = offered.map(|(seat, id)| async move {
-            let name = match names.get(&id) {
-                Some(name) => Some(name.to_owned()),
-                None => cx.name_of(&id).await,
-            };
-            let name = name.map_or_else(|| msg!("avalon-name-unknown"), |name| name.to_text());
-            (id, md!("{}. {}", seat, name))
+        let names = Names::at(cx, table).await;
+        let offered = (1_usize..).zip(players(table)).filter(|(_, id)| candidates.contains(id));
+        let labelled = offered.map(|(seat, id)| {
+            let name = names.get(id).map_or_else(|| msg!("avalon-name-unknown"), |it| it.to_text());
+            (id.clone(), md!("{}. {}", seat, name))
         });
-        Self(join_all(labelled).await)
+        Self(labelled.collect())
     }
 
     pub(super) fn select(&self, size: usize) -> Select {

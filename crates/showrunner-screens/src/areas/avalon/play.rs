@@ -82,8 +82,10 @@ impl<P: Id, T: Id> Handler<P, T> for Play<P> {
 
 /// `card` with its players' names. A move may have been made, so a store that fails costs only those.
 async fn named<P: Id, T: Id>(cx: &Context<'_, P, T>, card: Card) -> Card {
-    let table = cx.show.avalon_table(cx.guild, cx.channel).await.ok().flatten();
-    table.map(|table| Names::of(&table.names)).unwrap_or_default().add_to(card)
+    match cx.show.avalon_table(cx.guild, cx.channel).await {
+        Ok(Some(table)) => Names::at(cx, &table).await.add_to(card),
+        Ok(None) | Err(_) => card,
+    }
 }
 
 fn seat_of<P: Id>(seating: &[P], id: &P) -> Result<usize, MoveError<P>> {

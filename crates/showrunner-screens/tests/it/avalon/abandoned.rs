@@ -12,7 +12,7 @@ use showrunner::avalon::{RoleConfig, StepKind};
 use showrunner::{AvalonEvent, AvalonState, AvalonTimers, ChannelId, EndVote, Message, PortError};
 use showrunner_testkit::{Call, Fault, Simulation};
 
-use super::night::{DAY, MINUTE, Night, Outcome, Show, at, guild, meek, timed};
+use super::night::{DAY, MINUTE, Night, Outcome, Show, at, guild, meek, request, timed};
 use super::timers::FIVE;
 
 const SEEDS: u64 = 24;
@@ -129,13 +129,19 @@ async fn every_timed_game_ends_and_no_abandoned_table_posts_or_commits_for_ever(
         assert!(posts <= MOST_POSTS, "seed {seed}: {posts} posts");
         assert!(night.count(Call::Commit) - commits <= 4 * MOST_POSTS, "seed {seed}");
         assert_eq!(night.show.run_due().await.unwrap(), None, "seed {seed}");
+        // A pause is the players' own wish, so such a game ends only once it is resumed.
+        if is_timed && night.table().await.is_paused {
+            night.show.resume_avalon(&guild(), &night.game, &1).await.unwrap();
+            night.pass(DAY).await;
+        }
         let table = night.table().await;
         let sleeps = matches!(table.state, AvalonState::Playing(_));
         assert!(!matches!(table.state, AvalonState::Lobby { .. }), "seed {seed}");
-        assert!(!sleeps || !is_timed || table.is_paused, "seed {seed}");
+        assert!(!sleeps || !is_timed, "seed {seed}");
         let counted = night.show.avalon_totals(&guild()).await.unwrap().good.games;
         assert_eq!(counted, u32::from(matches!(table.state, AvalonState::Over(_))), "seed {seed}");
         endings.insert(crate::variants::variant(&table.state));
+        night.show.open_avalon(&guild(), &request(RoleConfig::new())).await.unwrap();
     }
     assert!(substitutions >= 10, "{substitutions}");
     assert!(["Over", "Cancelled", "Playing"].iter().all(|it| endings.contains(*it)), "{endings:?}");

@@ -12,7 +12,7 @@ use showrunner_testkit::{Call, Fault};
 
 use super::night::{Night, Outcome, SECOND, at, event, guild, timed};
 use super::timers::FIVE;
-use super::{Table, state};
+use super::{Plot, Seen, Table, state};
 use crate::room::{HOST, LOCALES, Room, assert_says, text};
 
 impl Night {
@@ -170,6 +170,20 @@ async fn every_select_has_a_caption_above_it() {
             assert!(matches!(pair[0], Block::Text(_)), "{}", text(card));
         }
     }
+}
+
+#[tokio::test]
+async fn long_names_are_all_given_and_leave_room_for_the_rest_of_the_ending() {
+    let room = &Room::new("en").await;
+    let name = |id: u64| format!("{id:x>32}");
+    for id in 1..=10 {
+        room.roster.add_member(&room.guild, GuildMember::new(id, name(id), []));
+    }
+    let table = Table::start(room, 10, &[("rules", "ring"), ("cards", "quiz")]).await;
+    table.play(&mut Seen::default(), Plot::Escape, |_| false).await;
+    let ending = text(&room.run(1, "avalon status").await);
+    assert!((1..=10).all(|id| ending.contains(&format!("{} @{id} ", name(id)))), "{ending}");
+    assert!(ending.matches('@').count() * 32 > 1000 && ending.matches('x').count() < 1000);
 }
 
 /// A lobby that loses players, a substitute, an early end and a rematch, with each slip on the way.
