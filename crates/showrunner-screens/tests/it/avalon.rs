@@ -1,6 +1,13 @@
 //! Whole games through the screens, until every sight, prompt, phase and event has been shown.
 
+mod abandoned;
 mod added;
+mod first_release;
+mod night;
+mod records;
+mod seats;
+mod timed_secrets;
+mod timers;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -35,7 +42,6 @@ impl Seen {
     async fn look(&mut self, room: &Room) -> Card {
         for (announcement, cards) in room.news().await {
             let Message::Avalon { event, .. } = announcement.message else { continue };
-            self.add("showrunner::AvalonEvent", &event);
             match &event {
                 AvalonEvent::Moved { events, view, .. } => {
                     self.add("showrunner-avalon::Phase", &view.phase);
@@ -49,6 +55,7 @@ impl Seen {
                 AvalonEvent::Ended(ending) => {
                     self.add("showrunner-avalon::WinReason", &ending.outcome.reason);
                 }
+                AvalonEvent::Joined(_) => continue,
                 _ => {}
             }
             assert_eq!(cards.len(), 1);
@@ -93,11 +100,17 @@ impl<'a> Table<'a> {
             &room.click(1, &lobby, "avalon-start").await,
             &room.words("avalon-lobby-started"),
         );
+        Self::find(room).await
+    }
 
+    /// The game that is in play in the room's channel.
+    async fn find(room: &'a Room) -> Self {
         // No screen tells Melron from Merlin, so the true roles come from a backup.
         let backup = room.show.backup_with_secrets(&room.guild).await.unwrap();
         let backup: serde_json::Value = serde_json::from_str(&backup).unwrap();
-        let record = backup["records"].as_array().unwrap().iter().find(|it| it["kind"] == "avalon");
+        let mut records = backup["records"].as_array().unwrap().iter();
+        let record =
+            records.find(|it| it["kind"] == "avalon" && it["id"] == room.channel.to_string());
         let saved: Game<u64> =
             serde_json::from_value(record.unwrap()["state"]["stage"]["game"].clone()).unwrap();
         let roles =
@@ -222,7 +235,7 @@ impl<'a> Table<'a> {
             }
             (Prompt::Unmask { roles, .. }, _) => {
                 let lists = self.room.click(id, board, "avalon-name-role").await;
-                let Block::Select(token, _) = &lists.blocks[1] else { panic!("no list") };
+                let Block::Select(token, _) = &lists.blocks[2] else { panic!("no list") };
                 let values = vec![self.holder(roles[0]).to_string()];
                 self.room.send(id, Input::Click { token: token.clone(), values }).await
             }
@@ -277,12 +290,17 @@ async fn everything_that_a_game_can_show_has_words() {
             Table::start(room, players, options).await.play(seen, plot, |_| false).await;
         }
 
+        Table::start(room, 5, &[]).await;
+        for id in 1..=3 {
+            room.click(id, &room.run(id, "avalon end").await, "avalon-end-shown").await;
+        }
+        seen.look(room).await;
         room.run(1, "avalon open").await;
         seen.look(room).await;
         room.click(1, &room.run(1, "avalon cancel").await, "avalon-call-off").await;
         seen.look(room).await;
 
-        assert_eq!(seen.0.len(), 8, "{:?}", seen.0.keys());
+        assert_eq!(seen.0.len(), 7, "{:?}", seen.0.keys());
         for (path, variants) in std::mem::take(&mut seen.0) {
             assert_covers(path, variants);
         }

@@ -72,7 +72,14 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         self.replace_shapes(key, |found: Likeness<P>| {
             let blank = Likeness { id: player.clone(), name: player.to_string(), avatar: None };
             (found.id == *player && found != blank).then_some(blank)
-        })
+        })?;
+        // An Avalon ending that has yet to be delivered.
+        #[cfg(feature = "avalon")]
+        self.replace_shapes(key, |mut seat: crate::avalon::GamePlayer<P>| {
+            let named = seat.id == *player && !std::mem::take(&mut seat.nickname).is_empty();
+            named.then_some(seat)
+        })?;
+        Ok(())
     }
 
     /// Keeps the record's lease and schedule, so that work in progress goes on.
@@ -92,7 +99,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 }
 
 impl<P: Id, T: Id> Showrunner<P, T> {
-    /// Takes a player's name, picture, profile and scores out of everything that is stored for a
+    /// Takes a player's name, picture, profile, scores and results out of everything that is stored for a
     /// guild, in one commit. Ceremonies, drafts and undelivered messages then show their id.
     ///
     /// Their id stays, so history, placements and receipts remain valid and games go on. A sync does
@@ -146,6 +153,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                     }
                     #[cfg(not(feature = "rotation"))]
                     Some(Kind::Rotation) => unsearched.push(key.clone()),
+                    Some(Kind::AvalonPlayer) if key.id() == player.to_string() => tx.delete(&key),
                     Some(Kind::Commitment | Kind::Draft) if mentions(record.body(), player) => {
                         draws.push(key.clone());
                     }
