@@ -14,7 +14,7 @@ pub enum Applied<P> {
     /// The swap took effect.
     #[non_exhaustive]
     Now {
-        /// The new archive. A split makes none, and nor does a first draw from no tribes.
+        /// The new archive. A split or a marooning makes none, nor a first draw from no tribes.
         archive: Option<CastlistId>,
         /// Those who got no seat after all, because they left the game during the ceremony.
         gone: Vec<P>,
@@ -83,7 +83,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
                 self.place_by_roles(&swap.roles_before)?;
                 self.freeze(archive_name, "tribe swap", swap.by.clone(), swap.at)
             }
-            SwapEffect::Split => None,
+            SwapEffect::Split | SwapEffect::Maroon => None,
         };
         let archive = frozen.as_ref().map(|archive| archive.id.clone());
         let is_gone = |player: &&P| !self.lineup().status(player).is_some_and(Status::is_in_game);
@@ -91,6 +91,14 @@ impl<P: Clone + Ord, T: Clone + Ord> Castlists<P, T> {
         self.current.record(Event::Swapped { swap: Box::new(swap), archive: archive.clone() })?;
         self.others.extend(frozen);
         Ok(Applied::Now { archive, gone })
+    }
+
+    /// Whether the season has a cast that is still to get its first tribes, by a
+    /// [marooning](SwapEffect::Maroon). The tribes may be in play already, and empty.
+    pub fn awaits_marooning(&self) -> bool {
+        self.lineup().players_left() > 0
+            && self.lineup().seats.values().all(|seat| seat.last_tribe.is_none())
+            && self.current.swaps().next().is_none()
     }
 
     /// Puts a cancelled ceremony on record, so that nobody can quietly redraw. It changes nothing

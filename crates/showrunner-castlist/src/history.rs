@@ -42,7 +42,7 @@ pub enum Event<P, T> {
     Returned(P),
     /// A player was struck from the season, with no placement.
     Removed(P),
-    /// A swap, a merge or a temporary split took effect.
+    /// A swap, a merge, a temporary split or a marooning took effect.
     #[non_exhaustive]
     Swapped {
         /// The swap, as it was drawn.
@@ -87,6 +87,8 @@ impl<P, T> Event<P, T> {
     pub(crate) fn stored_format(&self) -> u32 {
         match self {
             Self::Juror(..) | Self::Finale(_) | Self::Retracted { .. } | Self::Renumbered => 2,
+            Self::Swapped { swap, .. } => swap.effect.stored_format(),
+            Self::Cancelled(cancelled) if cancelled.number.is_marooning() => 2,
             _ => 1,
         }
     }

@@ -100,8 +100,21 @@ macro_rules! numeric_id {
 }
 
 numeric_id! {
-    /// Names a swap within its guild, from its draft or draw to its place in the history.
+    /// Names a swap or a marooning within its guild, from its draft or draw to its place in the
+    /// history.
     SwapNumber
+}
+
+impl SwapNumber {
+    /// Maroonings have a million numbers of their own, from this one, so that a guild's first swap
+    /// is swap 1 however its first tribes were made.
+    pub const FIRST_MAROONING: Self = Self(4_000_000_001);
+
+    /// Whether it names a [marooning](crate::SwapEffect::Maroon). Players need not see the number
+    /// of one.
+    pub fn is_marooning(self) -> bool {
+        (Self::FIRST_MAROONING.0..Self::FIRST_MAROONING.0 + 1_000_000).contains(&self.0)
+    }
 }
 
 numeric_id! {

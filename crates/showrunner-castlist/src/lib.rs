@@ -9,6 +9,7 @@ mod castlist;
 mod castlists;
 mod chart;
 mod corrections;
+mod disagreement;
 mod error;
 mod finale;
 mod game;
@@ -43,6 +44,7 @@ pub use castbot::{
 };
 pub use castlist::{Castlist, CastlistKind, Sort};
 pub use castlists::Castlists;
+pub use disagreement::Disagreement;
 pub use error::CastlistError;
 pub use history::{Entry, Event};
 pub use id::{CastlistId, PlannedSwapId, SeasonId, SwapNumber};

@@ -29,6 +29,10 @@ pub struct Profile<T> {
     pub age: Option<u16>,
     /// How far their clock is ahead of UTC.
     pub utc_offset_minutes: Option<i16>,
+    /// Their zone's name in the IANA database, such as `America/New_York`. This crate has no such
+    /// database and reads only the offset, which `showrunner` brings up to date from the zone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_zone: Option<String>,
     /// When they joined the guild.
     #[serde(with = "millis::optional")]
     pub joined_at: Option<SystemTime>,
@@ -80,6 +84,7 @@ impl<T> Profile<T> {
             pronouns: None,
             age: None,
             utc_offset_minutes: None,
+            time_zone: None,
             joined_at: None,
             avatar: None,
             former_tribes: Vec::new(),
@@ -107,10 +112,11 @@ impl<T> Profile<T> {
         Self { age: Some(years), ..self }
     }
 
-    /// Sets how far their clock is ahead of UTC: 330 for India, -300 for Peru.
+    /// Sets how far their clock is ahead of UTC: 330 for India, -300 for Peru. That then holds all
+    /// year, so it clears their [`time_zone`](Self::time_zone).
     #[must_use]
     pub fn utc_offset_minutes(self, minutes: i16) -> Self {
-        Self { utc_offset_minutes: Some(minutes), ..self }
+        Self { utc_offset_minutes: Some(minutes), time_zone: None, ..self }
     }
 
     /// Sets when they joined the guild.
@@ -159,10 +165,15 @@ impl<T> Profile<T> {
         Self { strength: Some(Strength(strength.into())), ..self }
     }
 
+    pub(crate) fn stored_format(&self) -> u32 {
+        if self.several.is_empty() && self.time_zone.is_none() { 1 } else { 2 }
+    }
+
     pub(crate) fn check<P>(&self) -> Result<(), CastlistError<P, T>> {
         check_length("player's name", self.name.as_deref(), MAX_NAME_CHARS)?;
         check_length("text of the pronouns", self.pronouns.as_deref(), MAX_NAME_CHARS)?;
         check_length("avatar's address", self.avatar.as_deref(), MAX_TEXT_CHARS)?;
+        check_length("time zone's name", self.time_zone.as_deref(), MAX_NAME_CHARS)?;
         check_count("former tribes", self.former_tribes.len(), MAX_LABELS)?;
         check_count("categories", self.categories.len() + self.several.len(), MAX_LABELS)?;
         for (category, value) in &self.categories {

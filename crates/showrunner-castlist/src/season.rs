@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::history::undone_in;
 use crate::timeline::Replay;
-use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, SeasonId, SwapNumber};
+use crate::{CastlistError, Entry, Event, FinishedSwap, Lineup, SeasonId, SwapEffect, SwapNumber};
 
 /// One season of a guild, current or past.
 ///
@@ -87,10 +87,13 @@ impl<P, T> Season<P, T> {
     }
 
     /// The swaps, merges and splits that were not undone, oldest first, each with its episode.
+    /// A marooning is none of them.
     pub fn swaps(&self) -> impl Iterator<Item = (u32, &FinishedSwap<P, T>)> {
         let undone = self.undone();
         self.story().iter().filter_map(move |entry| match &entry.event {
-            Event::Swapped { swap, .. } if !undone.contains(&swap.number) => {
+            Event::Swapped { swap, .. }
+                if swap.effect != SwapEffect::Maroon && !undone.contains(&swap.number) =>
+            {
                 Some((entry.episode, &**swap))
             }
             _ => None,

@@ -104,7 +104,8 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
         replay.lineup
     }
 
-    /// The first tribes, then a stage for each swap or merge. Splits and undone swaps begin none.
+    /// The first tribes, then a stage for each swap or merge. Maroonings, splits and undone swaps
+    /// begin none.
     ///
     /// ```
     /// use std::time::UNIX_EPOCH;
@@ -130,7 +131,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
         let (mut opening, mut episode) = (None, 1);
         for entry in self.story() {
             if let Event::Swapped { swap, .. } = &entry.event
-                && swap.effect != SwapEffect::Split
+                && matches!(swap.effect, SwapEffect::Replace { .. })
                 && !undone.contains(&swap.number)
             {
                 stages.push(Stage { swap: opening, episode, lineup: replay.lineup.clone() });
@@ -174,7 +175,7 @@ impl<P: Clone + Ord, T: Clone + Ord> Season<P, T> {
                 Event::Swapped { swap, .. } if swap.effect == SwapEffect::Split => continue,
                 Event::Swapped { swap, .. } => {
                     following = !undone.contains(&swap.number);
-                    paths.stage += usize::from(following);
+                    paths.stage += usize::from(following && swap.effect != SwapEffect::Maroon);
                     replay.lineup.seats.keys().collect()
                 }
                 Event::Undone { .. } => {

@@ -7,6 +7,7 @@ use showrunner_castlist::{
 };
 
 use crate::engine::{Kind, Schedule, State, Transaction};
+use crate::fresh_profiles::{follow_time_zones, tell_namesakes_apart};
 use crate::{Error, GuildId, GuildMember, GuildRole, Id, PortError, PortErrorKind, Showrunner};
 
 impl<P: Id, T: Id> State for Castlists<P, T> {
@@ -143,11 +144,16 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// Nobody moves and nothing is saved. Archives keep their tribes' names, and if the roster
     /// fails, everything keeps the name that was stored.
     ///
+    /// Players who share a name have [labels that differ](crate::distinct_names), and a profile with
+    /// a time zone has today's offset.
+    ///
     /// # Errors
     /// As [`castlists`](Self::castlists).
     pub async fn current_castlists(&self, guild: &GuildId) -> Result<Castlists<P, T>, Error<P, T>> {
         let mut castlists = self.castlists(guild).await?;
         self.freshen(guild, &mut castlists).await?;
+        follow_time_zones(&mut castlists, self.now())?;
+        tell_namesakes_apart(&mut castlists)?;
         Ok(castlists)
     }
 

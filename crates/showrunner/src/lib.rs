@@ -18,6 +18,7 @@ mod hosts;
 mod id;
 mod memory;
 mod message;
+mod names;
 mod port;
 mod settings;
 mod time;
@@ -32,6 +33,7 @@ pub use events::GameEvent;
 pub use id::{ChannelId, GuildId, Id, MAX_ID_BYTES};
 pub use memory::{ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore};
 pub use message::Message;
+pub use names::distinct_names;
 pub use port::CastlistOnly;
 pub use port::{
     Announcement, Announcer, AnyStore, Audience, Clock, Commit, Due, GuildMember, GuildRole, Key,
@@ -52,6 +54,8 @@ pub use showrunner_avalon as avalon;
 mod castlists;
 #[cfg(feature = "castlist")]
 mod ending;
+#[cfg(feature = "castlist")]
+mod fresh_profiles;
 #[cfg(feature = "castlist")]
 mod import;
 #[cfg(feature = "castlist")]

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case", bound = "P: crate::Id, T: crate::Id")]
 #[non_exhaustive]
 pub enum Message<P, T> {
-    /// A step of a swap's ceremony.
+    /// A step of the ceremony of a swap, or of a marooning, which its number
+    /// [tells](crate::castlist::SwapNumber::is_marooning).
     #[cfg(all(feature = "castlist", feature = "swap"))]
     #[non_exhaustive]
     Ceremony {
@@ -118,6 +119,12 @@ impl<P, T> Message<P, T> {
             Self::AvalonRoleUndelivered { .. } => 2,
             #[cfg(feature = "avalon")]
             Self::Avalon { event, .. } => event.stored_format(),
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Self::Ceremony { event: crate::CeremonyEvent::Summary(summary), .. } => {
+                summary.effect.stored_format()
+            }
+            #[cfg(all(feature = "castlist", feature = "swap"))]
+            Self::PlannedSwapHeld { why: crate::Hold::Doubtful(_), .. } => 2,
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Self::Draft { event, .. } => event.stored_format(),
             #[cfg(all(feature = "castlist", feature = "swap"))]

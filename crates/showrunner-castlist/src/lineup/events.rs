@@ -169,7 +169,10 @@ impl<P: Clone + Ord, T: Clone + Ord> Lineup<P, T> {
     /// Cannot fail, whatever was edited since the swap was drawn.
     pub(crate) fn swap(&mut self, swap: &FinishedSwap<P, T>) {
         self.end_split();
-        if let SwapEffect::Replace { vanity, .. } = swap.effect {
+        if swap.effect == SwapEffect::Split {
+            self.groups.clone_from(&swap.destinations);
+        } else {
+            let vanity = matches!(swap.effect, SwapEffect::Replace { vanity: true, .. });
             self.replace_tribes(&swap.destinations, vanity);
             for player in &swap.unplaced {
                 if let Some(seat) =
@@ -179,8 +182,6 @@ impl<P: Clone + Ord, T: Clone + Ord> Lineup<P, T> {
                     seat.last_tribe = None;
                 }
             }
-        } else {
-            self.groups.clone_from(&swap.destinations);
         }
         for (player, tribe) in &swap.seats {
             match self.seats.get_mut(player).filter(|seat| seat.status.is_in_game()) {

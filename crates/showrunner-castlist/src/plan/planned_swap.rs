@@ -56,7 +56,7 @@ pub struct PlannedSwap<P, T> {
     pub removes_old_roles: bool,
     /// Where to hold the ceremony.
     pub channel: Option<String>,
-    /// The pause between reveals, if not the usual one.
+    /// The pause between reveals, if not the usual one. A merge without one is a single message.
     #[serde(with = "millis::optional_span")]
     pub pace: Option<Duration>,
 }

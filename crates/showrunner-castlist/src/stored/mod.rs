@@ -15,8 +15,8 @@ use crate::plan::PlanData;
 use crate::tribe::TribeRecord;
 use crate::{Castlist, CastlistId, Castlists, Entry, Profile, Season, SeasonId, SeasonPlan, Sort};
 
-/// Format 2 adds the forgotten players, categories with several values, the jury, the finale
-/// and corrections.
+/// Format 2 adds the forgotten players, categories with several values, time zones,
+/// maroonings, the jury, the finale and corrections.
 const NEWEST_FORMAT: u32 = 2;
 
 /// Refuses another format as soon as it is read, before a later field can fail less clearly.
@@ -92,9 +92,13 @@ struct Pairs<'a, K: Clone + Ord, V: Clone>(
 impl<P, T> Castlists<P, T> {
     /// The format that these castlists are saved in: the lowest that can hold them.
     pub fn stored_format(&self) -> u32 {
-        let has_several = self.profiles.values().any(|profile| !profile.several.is_empty());
+        let profiles = self.profiles.values().map(Profile::stored_format);
+        let planned = self.plan.swaps().map(|(_, swap, _)| swap.effect.stored_format());
         let events = self.seasons().flat_map(Season::history).map(|it| it.event.stored_format());
-        events.fold(if self.forgotten.is_empty() && !has_several { 1 } else { 2 }, u32::max)
+        events
+            .chain(profiles)
+            .chain(planned)
+            .fold(if self.forgotten.is_empty() { 1 } else { 2 }, u32::max)
     }
 }
 

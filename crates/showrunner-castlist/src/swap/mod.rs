@@ -52,6 +52,9 @@ pub enum SwapEffect {
     },
     /// They stay, and the destinations are temporary groups. Nothing is archived.
     Split,
+    /// The destinations are the season's first tribes. Nothing is archived, and it counts as no
+    /// swap. Number it from [`SwapNumber::FIRST_MAROONING`].
+    Maroon,
 }
 
 impl SwapEffect {
@@ -65,8 +68,13 @@ impl SwapEffect {
     pub fn vanity(self, vanity: bool) -> Self {
         match self {
             Self::Replace { archive_name, .. } => Self::Replace { archive_name, vanity },
-            Self::Split => self,
+            Self::Split | Self::Maroon => self,
         }
+    }
+
+    /// The lowest format of a record that can hold it.
+    pub fn stored_format(&self) -> u32 {
+        if *self == Self::Maroon { 2 } else { 1 }
     }
 }
 
@@ -172,7 +180,7 @@ impl<P, T> FinishedSwap<P, T> {
 
     /// Whether it brings everyone onto one tribe for good.
     pub fn is_merge(&self) -> bool {
-        self.destinations.len() == 1 && self.effect != SwapEffect::Split
+        self.destinations.len() == 1 && matches!(self.effect, SwapEffect::Replace { .. })
     }
 
     pub(crate) fn players(&self) -> impl Iterator<Item = &P> {

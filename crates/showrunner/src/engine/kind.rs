@@ -50,9 +50,9 @@ kinds! {
     /// Which swap a guild is busy with, and the next one's number. There is one.
     Desk = "desk" reads 1,
     /// The part of a ceremony that never changes.
-    Ceremony = "ceremony" reads 1,
+    Ceremony = "ceremony" reads 2,
     /// How far a ceremony has come.
-    Progress = "progress" reads 1,
+    Progress = "progress" reads 2,
     /// When a guild's season plan is next due. There is one.
     Alarm = "alarm" reads 1,
     /// A host's own swap template.

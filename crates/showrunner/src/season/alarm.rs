@@ -110,7 +110,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         Ok(None)
     }
 
-    /// Nobody previews such a swap, so one that would drop a player unnoticed is held instead.
+    /// Nobody previews such a swap, so one that would drop a player unnoticed, or deal in one who
+    /// may be out, is held instead.
     async fn start_unasked(
         &mut self,
         guild: &GuildId,
@@ -136,6 +137,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
                 "player {player} {why}, and so would get no seat; \
                  fix that, or start the swap without them"
             ))));
+        }
+        let doubtful = survey.doubtful().count();
+        if doubtful > 0 {
+            return Ok(Err(Hold::Doubtful(doubtful)));
         }
         self.draw_planned_swap(guild, id, &request, prepared).await.map(Ok)
     }

@@ -22,6 +22,9 @@ pub enum Hold {
     Overdue(#[serde(with = "crate::time::duration_millis")] Duration),
     /// Starting it was refused, with this message.
     Refused(String),
+    /// This many players [have lost their tribe's role](crate::Showrunner::disagreements), and may
+    /// have been voted out.
+    Doubtful(usize),
 }
 
 impl fmt::Display for Hold {
@@ -29,6 +32,9 @@ impl fmt::Display for Hold {
         match self {
             Self::Overdue(late) => write!(f, "it is {} minutes late", late.as_secs() / 60),
             Self::Refused(reason) => f.write_str(reason),
+            Self::Doubtful(count) => {
+                write!(f, "the roles and the castlist disagree about {count} of its players")
+            }
         }
     }
 }

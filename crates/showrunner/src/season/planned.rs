@@ -15,7 +15,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ///
     /// When it is due, the [`scheduler`](Self::scheduler) draws it from whoever is in the game
     /// then, after any swap that is under way. If it cannot start, would leave out a member who is
-    /// in the game, or is later than [`OVERDUE_AFTER`](crate::OVERDUE_AFTER), it is held and its
+    /// in the game, would deal in a [doubtful](Self::disagreements) one,
+    /// or is later than [`OVERDUE_AFTER`](crate::OVERDUE_AFTER), it is held and its
     /// host gets a [`Message::PlannedSwapHeld`](crate::Message::PlannedSwapHeld). Its template, if
     /// it has one, decides whether it is a split and what becomes of odd players. It is also held
     /// if its host fails [`Roster::check_host`](crate::Roster::check_host) by then.
@@ -56,7 +57,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         self.edit_castlists(guild, |castlists| castlists.plan_swap(swap.clone())).await
     }
 
-    /// Starts a planned swap now, whether it is held or still waiting, and gives its number.
+    /// Starts a planned swap now, whether it is held or still waiting, and gives its number. It
+    /// deals in the doubtful too, so show the host any [`disagreements`](Self::disagreements) first.
     ///
     /// To drop it instead, [`edit_castlists`](Self::edit_castlists) with
     /// [`unplan_swap`](crate::castlist::Castlists::unplan_swap).
@@ -129,9 +131,10 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         let channel = ChannelId::new(swap.channel.as_ref().ok_or(SwapError::NoChannel)?);
         let mut request = SwapRequest::new(swap.by.clone(), channel, swap.destinations.clone())
             .remove_old_roles(swap.removes_old_roles);
-        if let Some(pace) = swap.pace {
-            request = request.pace(pace);
-        }
+        request = match swap.pace {
+            Some(pace) => request.pace(pace),
+            None => request.merge_in_one_message(true),
+        };
         if swap.leaves_odd_players {
             request = request.odd_players(OddPlayers::LeftOver);
         }
@@ -142,6 +145,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             SwapEffect::Replace { archive_name, vanity, .. } => {
                 request.archive_name(archive_name.as_str()).vanity(*vanity)
             }
+            SwapEffect::Maroon => request.marooning(true),
             _ => request.format(Format::TemporarySplit),
         })
     }

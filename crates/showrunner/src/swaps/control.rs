@@ -26,7 +26,7 @@ pub struct CeremonyStatus<P, T> {
     pub tribes: Vec<T>,
     /// The seats that the players have been told, in order.
     pub revealed: Vec<(P, T)>,
-    /// How many reveals there are in all.
+    /// How many reveals there are in all, without those of players who have left the game.
     pub reveal_count: usize,
     /// Whether the swap is in the castlists, so that it can be undone but no longer cancelled.
     pub is_applied: bool,
@@ -132,6 +132,7 @@ impl<P: Id, T: Id> Staged<P, T> {
     fn status(
         &self,
         ceremony: &Ceremony<P, T>,
+        running: &Running<P>,
         stuck: Option<(StepKey, Trouble)>,
         now: SystemTime,
     ) -> CeremonyStatus<P, T> {
@@ -153,8 +154,11 @@ impl<P: Id, T: Id> Staged<P, T> {
             channel: self.channel.clone(),
             state,
             tribes: ceremony.secret_plan().tribes().to_vec(),
-            revealed: ceremony.revealed().map(|(id, tribe)| (id.clone(), tribe.clone())).collect(),
-            reveal_count: ceremony.reveal_count(),
+            revealed: running
+                .revealed(ceremony)
+                .map(|(id, tribe)| (id.clone(), tribe.clone()))
+                .collect(),
+            reveal_count: running.reveal_count(ceremony),
             is_applied: ceremony.is_applied(),
             is_cancelled: ceremony.is_cancelled(),
             trouble,
@@ -183,7 +187,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         self.transact(|mut tx| async move {
             let running = tx.load(key).await?.ok_or(SwapError::UnknownCeremony(number))?;
             let ceremony = staged.ceremony(&running)?;
-            Ok(staged.status(&ceremony, tx.stuck_step(key, &ceremony), self.now()))
+            Ok(staged.status(&ceremony, &running, tx.stuck_step(key, &ceremony), self.now()))
         })
         .await
     }
@@ -333,10 +337,15 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             command.apply(&mut ceremony, failing, now)?;
             if let Command::Cancel(by) = *command {
                 let mut castlists = tx.castlists(guild).await?;
-                castlists.record_cancelled(staged.cancelled(&ceremony, by.clone(), now))?;
+                castlists.record_cancelled(staged.cancelled(
+                    &ceremony,
+                    &running,
+                    by.clone(),
+                    now,
+                ))?;
                 tx.put_castlists(guild, &castlists).await?;
             }
-            tx.put_progress(guild, staged, &ceremony, running).await?;
+            tx.put_progress(guild, staged, &ceremony, running.clone()).await?;
             match command {
                 Command::Pause => {}
                 Command::Resume | Command::SkipToEnd => tx.hurry(key),
@@ -353,7 +362,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             }
             let stuck = tx.stuck_step(key, &ceremony);
             tx.commit().await?;
-            Ok(staged.status(&ceremony, stuck, now))
+            Ok(staged.status(&ceremony, &running, stuck, now))
         });
         let status = status.await?;
         tracing::info!(%guild, %number, "{MARKER} {}", command.log_line());

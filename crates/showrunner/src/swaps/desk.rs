@@ -44,7 +44,7 @@ pub struct CurrentSwap {
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Desk {
-    /// The number of the latest swap, or 0.
+    /// The number of the latest swap or marooning, or 0.
     pub(crate) latest: SwapNumber,
     /// What that swap is at, unless it has ended.
     pub(crate) activity: Option<Activity>,
@@ -58,15 +58,25 @@ impl State for Desk {
 
 impl Desk {
     /// Also counts past the history, to which a bot may have applied swaps of its own.
-    pub(crate) fn next_number<P: Id, T: Id>(self, castlists: &Castlists<P, T>) -> SwapNumber {
+    fn next_number<P: Id, T: Id>(
+        self,
+        castlists: &Castlists<P, T>,
+        is_marooning: bool,
+    ) -> SwapNumber {
         let history = castlists.seasons().flat_map(Season::history);
         let numbers = history.filter_map(|entry| match &entry.event {
             Event::Swapped { swap, .. } => Some(swap.number),
             Event::Cancelled(cancelled) => Some(cancelled.number),
             _ => None,
         });
-        SwapNumber::new(numbers.fold(self.latest, Ord::max).get().saturating_add(1))
+        let first = if is_marooning { SwapNumber::FIRST_MAROONING } else { SwapNumber::new(1) };
+        let alike = numbers.chain([self.latest]).filter(|it| it.is_marooning() == is_marooning);
+        alike.map(successor).fold(first, Ord::max)
     }
+}
+
+fn successor(number: SwapNumber) -> SwapNumber {
+    SwapNumber::new(number.get().saturating_add(1))
 }
 
 impl OutboxId {
@@ -82,6 +92,26 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         Ok(self.load(&Kind::Desk.key(guild, "")).await?.unwrap_or(unused))
     }
 
+    /// The number that the next swap or marooning gets.
+    pub(super) async fn next_number(
+        &mut self,
+        guild: &GuildId,
+        castlists: &Castlists<P, T>,
+        is_marooning: bool,
+    ) -> Result<SwapNumber, Error<P, T>> {
+        let desk = self.desk(guild).await?;
+        let mut number = desk.next_number(castlists, is_marooning);
+        // The desk remembers one series of numbers, and the history may have been lost to damage.
+        while desk.latest.is_marooning() != is_marooning
+            && number.get() < u64::MAX
+            && (self.has(&Kind::Ceremony.key(guild, number)).await?
+                || self.has(&Kind::Commitment.key(guild, number)).await?)
+        {
+            number = successor(number);
+        }
+        Ok(number)
+    }
+
     /// Says what swap `number` is at, or that it has ended. Load the [`desk`](Self::desk) first.
     pub(crate) fn put_desk(
         &mut self,
@@ -94,22 +124,21 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     }
 
     /// Fails during a swap, and makes the commit fail if one starts meanwhile.
-    pub(crate) async fn ensure_desk_free(&mut self, guild: &GuildId) -> Result<Desk, Error<P, T>> {
+    pub(crate) async fn ensure_desk_free(&mut self, guild: &GuildId) -> Result<(), Error<P, T>> {
         let desk = self.desk(guild).await?;
         if let Some(activity) = desk.activity {
             return Err(SwapError::Busy { number: desk.latest, activity }.into());
         }
-        self.put_desk(guild, desk.latest, None)?;
-        Ok(desk)
+        self.put_desk(guild, desk.latest, None)
     }
 
     /// As [`ensure_desk_free`](Self::ensure_desk_free), and fails too while tribe roles wait to be
     /// changed, because the roster is then behind the castlist.
-    pub(crate) async fn ensure_no_swap(&mut self, guild: &GuildId) -> Result<Desk, Error<P, T>> {
-        let desk = self.ensure_desk_free(guild).await?;
+    pub(crate) async fn ensure_no_swap(&mut self, guild: &GuildId) -> Result<(), Error<P, T>> {
+        self.ensure_desk_free(guild).await?;
         match self.backlog(guild, &OutboxId::tribe_roles()).await? {
             Some(backlog) => Err(SwapError::RolesPending(backlog.pending).into()),
-            None => Ok(desk),
+            None => Ok(()),
         }
     }
 }

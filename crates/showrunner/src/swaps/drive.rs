@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use showrunner_castlist::{Applied, Castlists, Status, SwapNumber};
-use showrunner_swap::{Ceremony, CeremonyError, Next, Outcome, RoleChange, Step, StepKey};
+use showrunner_swap::{Ceremony, CeremonyError, Cue, Next, Outcome, RoleChange, Step, StepKey};
 
 use super::plan_cache::SMALL_CAST;
 use super::record::schedule;
@@ -24,6 +24,8 @@ enum Report {
     Apply(StepKey),
     /// The step is a grant to a player who has left the game, and was not made.
     Withheld(StepKey),
+    /// The step is the reveal of such a player, and was not made.
+    PassedOver(StepKey),
     /// A host's command came first, and left nothing to do for now.
     Nothing,
 }
@@ -67,17 +69,19 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         Ok(())
     }
 
-    /// Tells a running ceremony who has left the game, in the commit that saves the castlists.
-    /// Its driver would otherwise have to read them before every grant.
+    /// Tells a ceremony or a draft who has left the game, in the commit that saves the castlists.
+    /// A driver would otherwise have to read them before every grant.
     pub(crate) async fn brief_ceremony(
         &mut self,
         guild: &GuildId,
         castlists: &Castlists<P, T>,
     ) -> Result<(), Error<P, T>> {
-        let Some(Desk { latest: number, activity: Some(Activity::Ceremony) }) =
-            self.load_if_intact(&Kind::Desk.key(guild, "")).await?
-        else {
-            return Ok(());
+        let number = match self.load_if_intact(&Kind::Desk.key(guild, "")).await? {
+            Some(Desk { latest, activity: Some(Activity::Ceremony) }) => latest,
+            Some(Desk { latest, activity: Some(Activity::Draft) }) => {
+                return self.brief_draft(guild, latest, castlists).await;
+            }
+            _ => return Ok(()),
         };
         let key = Kind::Progress.key(guild, number);
         let running = self.load_if_intact::<Running<P>>(&key).await?;
@@ -141,6 +145,13 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             Report::Withheld(key) => {
                 // Stale if the host has cancelled since, which leaves nothing to withhold.
                 give_up(&mut ceremony, *key, LEFT_THE_GAME, now).ok();
+                None
+            }
+            Report::PassedOver(key) => {
+                let reveal = ceremony.revealed().len();
+                if ceremony.record(*key, Outcome::Done, now).is_ok() {
+                    running.passed_over.push(reveal);
+                }
                 None
             }
             Report::Apply(_) | Report::Nothing => None,
@@ -240,6 +251,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                     };
                     let result = lease.make(&key.to_string(), effect).await?;
                     Report::Outcome(key, outcome(guild, result)?)
+                }
+                Next::Do(key, Step::Announce(Cue::Reveal { player, .. }))
+                    if running.gone.contains(player) =>
+                {
+                    Report::PassedOver(key)
                 }
                 Next::Do(key, Step::Announce(announcement)) => {
                     let outcome = match staged.event(&announcement, &ceremony, &running) {

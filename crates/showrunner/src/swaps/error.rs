@@ -104,6 +104,18 @@ pub enum SwapError<P: Id, T: Id> {
     // As an argument, so that the released impls gain no bound.
     #[error("{}", .0)]
     Withdraw(WithdrawError<P>),
+    /// A marooning was asked for in a season that is past it.
+    #[error(
+        "the players have had tribes this season, so it is too late for a marooning; swap instead"
+    )]
+    AlreadyMarooned,
+    /// These players have lost their tribe's role, and the request neither
+    /// [vouches for them](crate::SwapRequest::vouch_for) nor leaves them out.
+    #[error(
+        "the roles and the castlist disagree about {}; preview again, and deal them in or leave them out",
+        .0.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+    )]
+    Doubtful(Vec<P>),
 }
 
 macro_rules! swap_errors {

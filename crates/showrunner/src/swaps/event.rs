@@ -45,7 +45,7 @@ pub enum CeremonyEvent<P, T> {
         player: Portrait<P>,
         /// Where they go.
         tribe: GuildRole<T>,
-        /// Which reveal this is, from 1.
+        /// Which reveal this is, from 1. That of a player who has left the game is passed over.
         position: usize,
         /// How many reveals there are.
         of: usize,

@@ -24,7 +24,7 @@ fn if_readable<S, P: Id, T: Id>(result: Result<S, Error<P, T>>) -> Result<Option
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
-    async fn has(&mut self, key: &Key) -> Result<bool, Error<P, T>> {
+    pub(super) async fn has(&mut self, key: &Key) -> Result<bool, Error<P, T>> {
         Ok(self.load::<IgnoredAny>(key).await?.is_some())
     }
 
@@ -92,8 +92,13 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         if lost(Kind::Desk).next().is_some() || removed.iter().any(|key| swap_of(key).is_some()) {
             let noted = if_readable(self.desk(guild).await)?.map(|desk| desk.latest);
             let numbers = keys.iter().filter_map(swap_of).chain(noted);
-            let latest = numbers.max().unwrap_or(SwapNumber::new(0));
-            let activity = self.activity_of(guild, latest).await?;
+            let (maroonings, swaps): (BTreeSet<_>, BTreeSet<_>) =
+                numbers.partition(|number| number.is_marooning());
+            let mut latest = swaps.last().copied().unwrap_or(SwapNumber::new(0));
+            let mut activity = self.activity_of(guild, latest).await?;
+            if let Some(&marooning) = maroonings.last().filter(|_| activity.is_none()) {
+                (latest, activity) = (marooning, self.activity_of(guild, marooning).await?);
+            }
             self.put_desk(guild, latest, activity)?;
         }
         if let Some(castlists) = castlists

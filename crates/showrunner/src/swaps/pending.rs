@@ -14,7 +14,7 @@ use crate::{Audience, ChannelId, Error, GuildId, Id, Message, OutboxId, UnixMill
 pub(super) struct Pending<P, T> {
     pub(super) number: SwapNumber,
     pub(super) request: SwapRequest<P, T>,
-    season: SeasonId,
+    pub(super) season: SeasonId,
     started: UnixMillis,
 }
 
@@ -33,7 +33,7 @@ impl<P: Id, T: Id> Pending<P, T> {
     ) -> Self {
         Self {
             number,
-            request: request.clone(),
+            request: request.settled(),
             season: survey.castlists.season().id().clone(),
             started: survey.started,
         }

@@ -38,16 +38,19 @@ pub(crate) struct Staged<P, T> {
 
 impl<P: Id, T: Id> State for Staged<P, T> {
     fn format(&self) -> u32 {
-        1
+        self.effect.stored_format()
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "P: Id")]
 pub(crate) struct Running<P> {
     pub(super) progress: Progress,
     /// Who of the plan has left the game. It is final once the swap is applied.
     pub(super) gone: Vec<P>,
+    /// The reveals, counted from 0, that were not made because their player had left the game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) passed_over: Vec<usize>,
     pub(super) season_over: bool,
     /// See [`PlanCache`](super::PlanCache). The first release drops it, which only costs a read, so
     /// it raises no format.
@@ -57,7 +60,24 @@ pub(crate) struct Running<P> {
 
 impl<P: Id> State for Running<P> {
     fn format(&self) -> u32 {
-        1
+        if self.passed_over.is_empty() { 1 } else { 2 }
+    }
+}
+
+impl<P: Id> Running<P> {
+    /// The seats that the players have been told, in order.
+    pub(super) fn revealed<'a, T>(
+        &self,
+        ceremony: &'a Ceremony<P, T>,
+    ) -> impl Iterator<Item = (&'a P, &'a T)> {
+        let seats = ceremony.revealed().enumerate();
+        seats.filter(|(index, _)| !self.passed_over.contains(index)).map(|(_, seat)| seat)
+    }
+
+    /// How many reveals have been made or are still to come.
+    pub(super) fn reveal_count<T>(&self, ceremony: &Ceremony<P, T>) -> usize {
+        let to_come = ceremony.secret_plan().seats().skip(ceremony.revealed().len());
+        self.revealed(ceremony).count() + to_come.filter(|(it, _)| !self.gone.contains(it)).count()
     }
 }
 
@@ -138,6 +158,7 @@ impl<P: Id, T: Id> Staged<P, T> {
     pub(super) fn cancelled(
         &self,
         ceremony: &Ceremony<P, T>,
+        running: &Running<P>,
         by: P,
         now: SystemTime,
     ) -> CancelledSwap<P, T> {
@@ -145,13 +166,14 @@ impl<P: Id, T: Id> Staged<P, T> {
         let mut cancelled = CancelledSwap::new(self.number, by, now, swap_method(plan.method()))
             .started_by(self.host.clone())
             .destinations(plan.tribes().iter().cloned())
-            .revealed(ceremony.revealed().len());
+            .revealed(running.revealed(ceremony).count());
         cancelled.template.clone_from(&self.template);
         cancelled.receipt.clone_from(&self.receipt);
         cancelled
     }
 
-    /// Puts names and faces to an announcement. `None` for one that this crate does not know.
+    /// Puts names and faces to an announcement. `None` for one that this crate does not know, or
+    /// that has nobody left to name.
     pub(super) fn event(
         &self,
         announcement: &Cue<'_, P, T>,
@@ -159,9 +181,9 @@ impl<P: Id, T: Id> Staged<P, T> {
         running: &Running<P>,
     ) -> Option<CeremonyEvent<P, T>> {
         Some(match announcement {
-            Cue::Opening { tribes, reveal_count, .. } => CeremonyEvent::Opening {
+            Cue::Opening { tribes, .. } => CeremonyEvent::Opening {
                 tribes: tribes.iter().map(|tribe| self.look(tribe)).collect(),
-                reveal_count: *reveal_count,
+                reveal_count: running.reveal_count(ceremony),
                 pace: ceremony.pace(),
                 is_temporary: self.effect == SwapEffect::Split,
             },
@@ -171,10 +193,14 @@ impl<P: Id, T: Id> Staged<P, T> {
                 position: *position,
                 of: *of,
             },
-            Cue::Leftovers { players, exiled, .. } => CeremonyEvent::Leftovers {
-                players: players.iter().map(|player| self.portrait(player)).collect(),
-                exiled: *exiled,
-            },
+            Cue::Leftovers { players, exiled, .. } => {
+                let still_in = players.iter().filter(|player| !running.gone.contains(player));
+                let players: Vec<_> = still_in.map(|player| self.portrait(player)).collect();
+                if players.is_empty() {
+                    return None;
+                }
+                CeremonyEvent::Leftovers { players, exiled: *exiled }
+            }
             Cue::Summary { plan, skipped, .. } => {
                 CeremonyEvent::Summary(Box::new(self.summary(plan, skipped, running)))
             }

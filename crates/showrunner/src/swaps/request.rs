@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Not;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,7 @@ use crate::{ChannelId, Id};
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(bound = "P: Id, T: Id")]
 #[must_use]
+#[expect(clippy::struct_excessive_bools, reason = "they are separate choices, and not a state")]
 pub struct SwapRequest<P, T> {
     #[serde(rename = "format")]
     version: FormatVersion<2>,
@@ -42,13 +44,21 @@ pub struct SwapRequest<P, T> {
     pub(crate) pick_order: Option<PickOrder>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) pick_time_limit_ms: Option<u64>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    marooning: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    merge_in_one_message: bool,
+    /// `None` asks about nobody.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) vouched_for: Option<Vec<P>>,
 }
 
 impl<P: Id, T: Id> SwapRequest<P, T> {
     /// A random swap that `host` announces in `channel`, with 15 s between reveals.
     ///
     /// One destination makes a merge. The reveals go round the destinations in this order.
-    /// All but a temporary split also need an [`archive_name`](Self::archive_name).
+    /// All but a marooning and a temporary split also need an
+    /// [`archive_name`](Self::archive_name).
     pub fn new(host: P, channel: ChannelId, destinations: impl IntoIterator<Item = T>) -> Self {
         let request = Self {
             version: FormatVersion::FIRST,
@@ -71,15 +81,47 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
             seed: None,
             pick_order: None,
             pick_time_limit_ms: None,
+            marooning: false,
+            merge_in_one_message: false,
+            vouched_for: None,
         };
         request.pace(DEFAULT_PACE)
     }
 
-    /// Names the archive of the old tribes, in 1 to 50 characters. Only a temporary split can start
-    /// without one.
+    /// Names the archive of the old tribes, in 1 to 50 characters. Only a marooning or a temporary
+    /// split can start without one.
     pub fn archive_name(mut self, name: impl Into<String>) -> Self {
         self.archive_name = name.into();
         self
+    }
+
+    /// Makes the destinations the season's first tribes. A marooning takes any format and rules,
+    /// archives nothing, and is [numbered apart](SwapNumber::is_marooning) from the swaps. To place
+    /// the players in secret, give it [`Format::Host`].
+    ///
+    /// It is refused unless the season
+    /// [awaits one](showrunner_castlist::Castlists::awaits_marooning). A temporary split stays a
+    /// split.
+    pub fn marooning(mut self, is_marooning: bool) -> Self {
+        self.marooning = is_marooning;
+        self.with_its_format()
+    }
+
+    /// Whether a merge changes the roles and posts its summary, with no opening and no reveals.
+    /// By default it is revealed like any swap. Only a merge reads it.
+    pub fn merge_in_one_message(mut self, in_one: bool) -> Self {
+        self.merge_in_one_message = in_one;
+        self.with_its_format()
+    }
+
+    /// Deals in nobody [doubtful](showrunner_castlist::Disagreement::is_doubtful) but `players`,
+    /// who may be none. Any other who is not [left out](Self::leave_out) stops the swap with
+    /// [`SwapError::Doubtful`](crate::SwapError::Doubtful).
+    ///
+    /// Without this call the castlist alone decides, and only the preview names them.
+    pub fn vouch_for(mut self, players: impl IntoIterator<Item = P>) -> Self {
+        self.vouched_for.get_or_insert_default().extend(players);
+        self.with_its_format()
     }
 
     /// Whether players' old tribes show as history on the active castlist. By default they do not.
@@ -193,12 +235,32 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
     }
 
     pub(crate) fn stored_format(&self) -> u32 {
-        let is_plain = self.pick_order.is_none() && self.pick_time_limit_ms.is_none();
+        let is_plain = self.pick_order.is_none()
+            && self.pick_time_limit_ms.is_none()
+            && self.vouched_for.is_none()
+            && !self.marooning
+            && !self.merge_in_one_message;
         self.rules.iter().map(Rule::stored_format).fold(if is_plain { 1 } else { 2 }, u32::max)
     }
 
     fn with_its_format(self) -> Self {
         Self { version: FormatVersion::new(self.stored_format()), ..self }
+    }
+
+    /// The request as it is kept once its cast is settled, when there is nobody left to ask about.
+    pub(super) fn settled(&self) -> Self {
+        Self { vouched_for: None, ..self.clone() }.with_its_format()
+    }
+
+    pub(crate) fn is_marooning(&self) -> bool {
+        self.marooning && !self.is_split()
+    }
+
+    pub(crate) fn is_one_message(&self) -> bool {
+        self.merge_in_one_message
+            && self.destinations.len() == 1
+            && !self.marooning
+            && !self.is_split()
     }
 
     pub(crate) fn is_split(&self) -> bool {
@@ -208,6 +270,9 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
     pub(crate) fn effect(&self) -> Result<SwapEffect, ArchiveNameError> {
         if self.is_split() {
             return Ok(SwapEffect::Split);
+        }
+        if self.marooning {
+            return Ok(SwapEffect::Maroon);
         }
         Ok(SwapEffect::replace(ArchiveName::new(&self.archive_name)?).vanity(self.vanity))
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use showrunner_castlist::{Applied, LeftOut, SwapNumber};
+use showrunner_castlist::{Applied, Disagreement, LeftOut, SwapNumber};
 use showrunner_swap::{CeremonySetup, EstimatedOdds, Format, Odds, Plan, Swap, ceremony_duration};
 
 use super::record::schedule;
@@ -25,6 +25,8 @@ pub struct SwapPreview<P, T> {
     pub players: Vec<Portrait<P>>,
     /// Who is left out, and why.
     pub left_out: Vec<(Portrait<P>, LeftOut<T>)>,
+    /// Everyone whose roles disagree with the castlist. Each is in one of the two lists above.
+    pub disagreements: Vec<Disagreement<P, T>>,
     /// Each destination with its size: one number, or two where it may draw an extra seat.
     pub sizes: Vec<(GuildRole<T>, RangeInclusive<usize>)>,
     /// How many players the host will have to place.
@@ -93,13 +95,23 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         guild: &GuildId,
         request: &SwapRequest<P, T>,
     ) -> Result<Prepared<P, T>, Error<P, T>> {
-        let desk = self.ensure_no_swap(guild).await?;
+        self.ensure_no_swap(guild).await?;
         let survey = self.survey(guild, request).await?;
-        let number = desk.next_number(&survey.castlists);
+        let number = self.next_number(guild, &survey.castlists, request.is_marooning()).await?;
         if let Some(expected) = request.number.filter(|expected| *expected != number) {
             return Err(SwapError::Stale(expected).into());
         }
+        if let Some(vouched_for) = &request.vouched_for {
+            let doubtful: Vec<P> =
+                survey.doubtful().filter(|it| !vouched_for.contains(it)).cloned().collect();
+            if !doubtful.is_empty() {
+                return Err(SwapError::Doubtful(doubtful).into());
+            }
+        }
         let swap = survey.swap(request)?;
+        if request.is_marooning() && !survey.castlists.awaits_marooning() {
+            return Err(SwapError::AlreadyMarooned.into());
+        }
         self.check_ports(guild, request, &survey).await?;
         Ok((number, survey, swap))
     }
@@ -129,11 +141,14 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let held = roles_before
             .iter()
             .flat_map(|(player, roles)| roles.iter().map(|role| (player.clone(), role.clone())));
-        let ceremony = CeremonySetup::new(plan)
+        let mut ceremony = CeremonySetup::new(plan)
             .pace(Duration::from_millis(request.pace_ms))
             .held_roles(held)
             .remove_old_roles(request.remove_old_roles && !request.is_split())
             .start();
+        if request.is_one_message() {
+            ceremony.skip_to_end()?;
+        }
         let staged = Staged {
             number,
             started: survey.started,
@@ -156,7 +171,13 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         };
 
         let progress = ceremony.progress().clone();
-        let running = Running { progress, gone, season_over: false, plan_stamp: None };
+        let running = Running {
+            progress,
+            gone,
+            passed_over: Vec::new(),
+            season_over: false,
+            plan_stamp: None,
+        };
         self.put(&Kind::Ceremony.key(guild, number), &staged, Schedule::Idle)?;
         self.put(&Kind::Progress.key(guild, number), &running, schedule(&ceremony, now))?;
         self.put_desk(guild, number, Some(Activity::Ceremony))
@@ -214,17 +235,16 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             survey.look(tribe).unwrap_or_else(|| GuildRole::new(tribe.clone(), tribe.to_string()))
         };
         let left_out = survey.participants.left_out.iter();
+        let reveal_count = if request.is_one_message() { 0 } else { swap.reveal_count() };
         Ok(SwapPreview {
             number,
             players: swap.players().iter().map(|player| survey.portrait(player)).collect(),
             left_out: left_out.map(|(id, why)| (survey.portrait(id), why.clone())).collect(),
+            disagreements: survey.disagreements.clone(),
             sizes: swap.sizes().map(|(tribe, size)| (look(tribe), size)).collect(),
             leftover_count: swap.leftover_count(),
-            reveal_count: swap.reveal_count(),
-            duration: ceremony_duration(
-                swap.reveal_count(),
-                Duration::from_millis(request.pace_ms),
-            ),
+            reveal_count,
+            duration: ceremony_duration(reveal_count, Duration::from_millis(request.pace_ms)),
             guild: guild.clone(),
             swap,
         })

@@ -2,23 +2,46 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use showrunner_castlist::{Castlists, Member, Participants, Profile};
+use showrunner_castlist::{Castlists, Disagreement, Member, Participants, Profile};
 use showrunner_swap::{Castaway, SetupError, Swap};
 
 use super::{Portrait, SwapError, SwapRequest};
 use crate::engine::Transaction;
-use crate::{Error, GuildId, GuildMember, GuildRole, Id, UnixMillis};
+use crate::fresh_profiles::follow_time_zones;
+use crate::{Error, GuildId, GuildMember, GuildRole, Id, Showrunner, UnixMillis, distinct_names};
 
 const TIMEZONE: &str = "timezone";
 
 pub(crate) struct Survey<P, T> {
     pub(crate) castlists: Castlists<P, T>,
     pub(crate) participants: Participants<P, T>,
+    pub(super) disagreements: Vec<Disagreement<P, T>>,
     /// When the swap was asked for, which a draft or a commitment puts before its ceremony.
     pub(super) started: UnixMillis,
     has_roles: bool,
     members: BTreeMap<P, GuildMember<P, T>>,
     roles: BTreeMap<T, GuildRole<T>>,
+    /// What to call everyone who is in the season, or is named as left out.
+    labels: BTreeMap<P, String>,
+}
+
+impl<P: Id, T: Id> Showrunner<P, T> {
+    /// Where the members' roles and the active castlist [disagree](Castlists::disagreements). A bot
+    /// with no roles has no such thing. During a swap they differ on purpose.
+    ///
+    /// # Errors
+    /// If the roster or the store fails.
+    pub async fn disagreements(
+        &self,
+        guild: &GuildId,
+    ) -> Result<Vec<Disagreement<P, T>>, Error<P, T>> {
+        let members = self.known_members(guild).await?;
+        if !self.says_tribes(&members) {
+            return Ok(Vec::new());
+        }
+        let roster: Vec<_> = members.into_iter().map(Into::into).collect();
+        Ok(self.castlists(guild).await?.disagreements(&roster)?)
+    }
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
@@ -29,7 +52,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         request: &SwapRequest<P, T>,
     ) -> Result<Survey<P, T>, Error<P, T>> {
         request.effect()?;
-        let castlists = self.castlists(guild).await?;
+        let mut castlists = self.castlists(guild).await?;
+        follow_time_zones(&mut castlists, self.show().now())?;
         let lineup = castlists.lineup();
         if !lineup.groups().is_empty() {
             return Err(SwapError::StillSplit.into());
@@ -48,12 +72,27 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             // Whoever is on the castlist plays, whatever the roster knows of them.
             lineup.players().map(|(player, _)| Member::new(player.clone(), [])).collect()
         };
+        let participants = castlists.participants(&roster, &request.leave_out)?;
+        let says_tribes = self.show().says_tribes(&members);
+        let disagreements =
+            if says_tribes { castlists.disagreements(&roster)? } else { Vec::new() };
+        let members: BTreeMap<P, GuildMember<P, T>> =
+            members.into_iter().map(|member| (member.id.clone(), member)).collect();
+        let named = |player: &P| {
+            let stored = || castlists.profile(player)?.name.clone();
+            let name = members.get(player).map(|member| member.name.clone()).or_else(stored);
+            (player.clone(), name.unwrap_or_else(|| player.to_string()))
+        };
+        let left_out = participants.left_out.iter().map(|(player, _)| player);
+        let labels = distinct_names(lineup.players().map(|it| it.0).chain(left_out).map(named));
         Ok(Survey {
-            participants: castlists.participants(&roster, &request.leave_out)?,
+            participants,
+            disagreements,
+            labels,
             castlists,
             has_roles,
             started: self.show().now_millis(),
-            members: members.into_iter().map(|member| (member.id.clone(), member)).collect(),
+            members,
             roles: roles.into_iter().map(|role| (role.id.clone(), role)).collect(),
         })
     }
@@ -87,6 +126,13 @@ impl<P: Id, T: Id> Survey<P, T> {
         request.setup().players(cast).check()
     }
 
+    /// Those who would take part though they have lost their tribe's role.
+    pub(crate) fn doubtful(&self) -> impl Iterator<Item = &P> {
+        let players = &self.participants.players;
+        let doubtful = self.disagreements.iter().filter(|it| it.is_doubtful).map(|it| &it.player);
+        doubtful.filter(|player| players.binary_search_by(|(id, _)| id.cmp(player)).is_ok())
+    }
+
     /// The roles that the ceremony of `request` would give or take.
     pub(crate) fn roles_to_change(&self, request: &SwapRequest<P, T>) -> Vec<T> {
         if !self.has_roles {
@@ -110,7 +156,7 @@ impl<P: Id, T: Id> Survey<P, T> {
 
     pub(crate) fn portrait(&self, player: &P) -> Portrait<P> {
         let (member, profile) = (self.members.get(player), self.castlists.profile(player));
-        let name = member.map(|member| &member.name).or(profile.and_then(|p| p.name.as_ref()));
+        let name = self.labels.get(player).or(member.map(|member| &member.name));
         let avatar =
             member.and_then(|m| m.avatar.as_ref()).or(profile.and_then(|p| p.avatar.as_ref()));
         let name = name.cloned().unwrap_or_else(|| player.to_string());

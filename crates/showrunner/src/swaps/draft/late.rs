@@ -1,4 +1,5 @@
-//! The scheduler's part: draw the pick of a captain who has run out of time.
+//! The scheduler's part: withdraw whoever has left the game, and draw the pick of a captain who has
+//! run out of time.
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -36,12 +37,13 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     async fn settle_deadline(
         &mut self,
         guild: &GuildId,
-        mut drafting: Drafting<P, T>,
+        drafting: Drafting<P, T>,
     ) -> Result<(), Error<P, T>> {
+        let (mut drafting, events) = self.without_leavers(guild, drafting, Vec::new()).await?;
         let (now, number) = (self.show().now(), drafting.pending.number);
-        // The captain may have picked since the scheduler looked.
+        // The captain may have picked since the scheduler looked, or a withdrawal reset the clock.
         if drafting.draft.deadline().is_none_or(|deadline| deadline > now) {
-            return self.put_drafting(guild, &drafting, None).await;
+            return self.put_or_cancel(guild, &drafting, events).await;
         }
         // A captain who has not been told of their turn has not missed it.
         let outbox = OutboxId::swap(number);
@@ -50,7 +52,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
                 return self.sleep_until_delivered(&Kind::Draft.key(guild, number), &outbox).await;
             }
             drafting.draft.start_clock(now);
-            return self.put_drafting(guild, &drafting, None).await;
+            return self.put_drafting(guild, &drafting, events).await;
         }
 
         let seed = drafting.pending.request.seed;
@@ -62,7 +64,19 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             let (player, tribe) = drafting.seat(pick);
             DraftEvent::Drawn { player, tribe, due: drafting.due().map(Box::new) }
         });
-        match self.put_drafting(guild, &drafting, event).await {
+        let (drafting, events) =
+            self.without_leavers(guild, drafting, Vec::from_iter(event)).await?;
+        self.put_or_cancel(guild, &drafting, events).await
+    }
+
+    async fn put_or_cancel(
+        &mut self,
+        guild: &GuildId,
+        drafting: &Drafting<P, T>,
+        events: Vec<DraftEvent<P, T>>,
+    ) -> Result<(), Error<P, T>> {
+        let number = drafting.pending.number;
+        match self.put_drafting(guild, drafting, events).await {
             // Nobody is there to be told to cancel it, and trying again would change nothing.
             Err(error @ (Error::Swap(_) | Error::Castlist(_))) => {
                 tracing::warn!(%guild, %number, %error, "{MARKER} The draft no longer fits the season");

@@ -1,6 +1,7 @@
 //! A captains' draft, from the first pick to the ceremony.
 
 mod late;
+mod leavers;
 mod record;
 mod view;
 
@@ -20,7 +21,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// destinations, in the same order.
     ///
     /// The guild can start no other swap until the draft is cancelled or its ceremony ends. With
-    /// [`Format::Exile`], whoever is unpicked after the last full round goes into exile.
+    /// [`Format::Exile`], whoever is unpicked after the last full round goes into exile. A player
+    /// who leaves the game meanwhile is [withdrawn](Self::withdraw_from_draft).
     ///
     /// The request may have rules, which decide who is [offered](DraftStatus::offered); a
     /// [`pick_order`](SwapRequest::pick_order), which is used in place of `order`; and a
@@ -84,7 +86,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             };
             let (drafting, ()) = tx.change_draft(guild, drafting, |_| Ok(())).await?;
             tx.put_desk(guild, number, Some(Activity::Draft))?;
-            tx.put_drafting(guild, &drafting, drafting.latest_event()).await?;
+            tx.put_drafting(guild, &drafting, Vec::from_iter(drafting.latest_event())).await?;
             tx.commit().await?;
             Ok(drafting.status())
         });
@@ -110,7 +112,10 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         guild: &GuildId,
         number: SwapNumber,
     ) -> Result<DraftStatus<P, T>, Error<P, T>> {
-        self.transact(|mut tx| async move { Ok(tx.drafting(guild, number).await?.status()) }).await
+        self.transact(
+            |mut tx| async move { Ok(tx.current_drafting(guild, number).await?.0.status()) },
+        )
+        .await
     }
 
     /// Makes the pick at [`position`](DuePick::position): `captain` picks `player`. The last pick
@@ -137,13 +142,15 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         player: &P,
     ) -> Result<DraftStatus<P, T>, Error<P, T>> {
         self.transact(|mut tx| async move {
-            let drafting = tx.drafting(guild, number).await?;
+            let (drafting, mut events) = tx.current_drafting(guild, number).await?;
             let (captain, player) = (captain.clone(), player.clone());
             let pick = move |draft: &mut Draft<P, T>| {
                 draft.pick(position, &captain, &player).map_err(SwapError::Pick)
             };
             let (drafting, ()) = tx.change_draft(guild, drafting, pick).await?;
-            tx.put_drafting(guild, &drafting, drafting.latest_event()).await?;
+            events.extend(drafting.latest_event());
+            let (drafting, events) = tx.without_leavers(guild, drafting, events).await?;
+            tx.put_drafting(guild, &drafting, events).await?;
             tx.commit().await?;
             Ok(drafting.status())
         })
@@ -172,20 +179,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
         player: &P,
     ) -> Result<DraftWithdrawal<P, T>, Error<P, T>> {
         self.transact(|mut tx| async move {
-            let drafting = tx.drafting(guild, number).await?;
-            let led = drafting.draft.captains().position(|(captain, _)| captain == player);
-            let leaver = player.clone();
-            let withdraw =
-                move |draft: &mut Draft<P, T>| draft.withdraw(&leaver).map_err(SwapError::Withdraw);
-            let (drafting, given_up) = tx.change_draft(guild, drafting, withdraw).await?;
-
-            let new_captain = led.and_then(|tribe| drafting.draft.captains().nth(tribe));
-            let event = DraftEvent::Withdrawn {
-                player: drafting.portrait(player),
-                new_captain: new_captain.map(|seat| Box::new(drafting.seat(seat))),
-                due: drafting.due().map(Box::new),
-            };
-            tx.put_drafting(guild, &drafting, Some(event)).await?;
+            let (drafting, mut events) = (tx.drafting(guild, number).await?, Vec::new());
+            let (drafting, given_up) =
+                tx.withdraw_player(guild, drafting, player, &mut events).await?;
+            let (drafting, events) = tx.without_leavers(guild, drafting, events).await?;
+            tx.put_drafting(guild, &drafting, events).await?;
             tx.commit().await?;
             Ok(DraftWithdrawal { draft: drafting.status(), given_up })
         })

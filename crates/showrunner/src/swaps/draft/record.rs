@@ -101,6 +101,16 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         Ok(drafting.ok_or(SwapError::UnknownDraft(number))?)
     }
 
+    /// An open draft without those who have left the game since it was saved.
+    pub(super) async fn current_drafting(
+        &mut self,
+        guild: &GuildId,
+        number: SwapNumber,
+    ) -> Result<(Drafting<P, T>, Vec<DraftEvent<P, T>>), Error<P, T>> {
+        let drafting = self.drafting(guild, number).await?;
+        self.without_leavers(guild, drafting, Vec::new()).await
+    }
+
     /// Does work that is quick without rules, and needs a thread of its own with them.
     pub(super) async fn draft_work<R: Send + 'static>(
         &mut self,
@@ -129,12 +139,12 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         Ok((drafting, result))
     }
 
-    /// Saves an open draft, or hands a complete one over to its ceremony, and announces `event`.
+    /// Saves an open draft, or hands a complete one over to its ceremony, and announces `events`.
     pub(super) async fn put_drafting(
         &mut self,
         guild: &GuildId,
         drafting: &Drafting<P, T>,
-        event: Option<DraftEvent<P, T>>,
+        events: Vec<DraftEvent<P, T>>,
     ) -> Result<(), Error<P, T>> {
         let Drafting { pending, draft, .. } = drafting;
         let (number, key) = (pending.number, Kind::Draft.key(guild, pending.number));
@@ -144,8 +154,11 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         } else {
             self.put(&key, drafting, draft.deadline().map_or(Schedule::Idle, Schedule::due))?;
         }
-        let Some(event) = event else { return Ok(()) };
-        self.tell(guild, number, &pending.request.channel, Message::Draft { number, event }).await
+        for event in events {
+            let message = Message::Draft { number, event };
+            self.tell(guild, number, &pending.request.channel, message).await?;
+        }
+        Ok(())
     }
 
     pub(super) async fn cancel_drafting(

@@ -76,7 +76,7 @@ pub enum DraftEvent<P, T> {
         /// The next pick, or none if the ceremony follows.
         due: Option<Box<DuePick<P, T>>>,
     },
-    /// A host has taken a player out of the draft.
+    /// A host has taken a player out of the draft, or they have left the game.
     #[non_exhaustive]
     Withdrawn {
         /// Who is out.
