@@ -57,6 +57,8 @@ mod castlists;
 #[cfg(feature = "castlist")]
 mod ending;
 #[cfg(feature = "castlist")]
+mod fresh_profiles;
+#[cfg(feature = "castlist")]
 mod import;
 #[cfg(feature = "castlist")]
 mod season_edits;
