@@ -19,7 +19,9 @@ mod lineup;
 mod lists;
 mod millis;
 mod participants;
+mod phrase;
 mod plan;
+mod poster;
 mod profile;
 mod projection;
 #[cfg(feature = "proptest")]
@@ -43,6 +45,7 @@ pub use castbot::{
 };
 pub use castlist::{Castlist, CastlistKind, Sort};
 pub use castlists::Castlists;
+pub use chart::Chart;
 pub use error::CastlistError;
 pub use history::{Entry, Event};
 pub use id::{CastlistId, PlannedSwapId, SeasonId, SwapNumber};
@@ -52,7 +55,9 @@ pub use limits::{
 };
 pub use lineup::{Lineup, Status};
 pub use participants::{LeftOut, Participants};
+pub use phrase::Phrase;
 pub use plan::{PlanStatus, PlannedEpisode, PlannedSwap, SeasonPlan, Trigger};
+pub use poster::{Poster, PosterColumn, PosterEntry};
 pub use profile::{Profile, Strength};
 pub use projection::{PlanWarning, ProjectedEpisode, Projection};
 pub use roster::{Member, SyncReport};

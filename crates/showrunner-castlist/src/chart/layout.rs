@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::Looks;
 use crate::view::sort_key;
-use crate::{Castlists, Season, Stage, Status, Stint};
+use crate::{Castlists, Phrase, Season, Stage, Status, Stint};
 
 pub(super) const MARGIN: usize = 24;
 /// The start of each column, where the names are.
@@ -17,7 +17,7 @@ const BETWEEN_BANDS: usize = 12;
 const HEADING: usize = 28;
 const ROW: usize = 23;
 
-pub(super) struct Chart {
+pub(super) struct Layout {
     pub(super) title: String,
     pub(super) width: usize,
     pub(super) height: usize,
@@ -28,7 +28,9 @@ pub(super) struct Chart {
 
 /// A stage.
 pub(super) struct Column {
-    pub(super) title: &'static str,
+    pub(super) title: String,
+    /// What stands before the numbers of its episodes.
+    pub(super) legend: String,
     pub(super) x: usize,
     pub(super) width: usize,
     /// Only those in which something happened, so that a gap in the numbers costs no room.
@@ -43,14 +45,14 @@ impl Column {
             + EPISODE / 2
     }
 
-    fn run<T>(&self, row: &Row<'_, T>, color: u32, y: usize) -> Run {
+    fn run<T>(&self, row: &Row<'_, T>, tribe: String, color: u32, y: usize) -> Run {
         let Row { stint, before, left, .. } = row;
         let from_the_start = before.is_none_or(|before| before.stage < stint.stage)
             && self.episodes.first() == Some(&stint.from);
         let start = if from_the_start { self.x } else { self.middle_of(stint.from) + EPISODE / 2 };
         let end = left.map_or(self.x + self.width, |episode| self.middle_of(episode));
         let after_absence = before.is_some_and(|before| before.until < Some(stint.from));
-        Run { color, column_x: self.x, start, end: end.max(start), y, after_absence }
+        Run { tribe, color, column_x: self.x, start, end: end.max(start), y, after_absence }
     }
 }
 
@@ -73,6 +75,7 @@ pub(super) struct Line {
 
 /// A player's stint on one tribe.
 pub(super) struct Run {
+    pub(super) tribe: String,
     pub(super) color: u32,
     pub(super) column_x: usize,
     pub(super) start: usize,
@@ -92,7 +95,7 @@ struct Row<'a, T> {
     left: Option<u32>,
 }
 
-pub(super) fn lay_out<P, T>(guild: &Castlists<P, T>, season: &Season<P, T>) -> Chart
+pub(super) fn lay_out<P, T>(guild: &Castlists<P, T>, season: &Season<P, T>, words: &dyn Fn(Phrase<'_>) -> String) -> Layout
 where
     P: Clone + Ord + Display,
     T: Clone + Ord + Display,
@@ -102,9 +105,9 @@ where
         paths.iter().map(|(id, path)| (guild.player_name(id), id, path)).collect();
     players.sort_by_cached_key(|(name, ..)| sort_key(name));
 
-    let title = season.name().to_owned();
+    let title = words(Phrase::Season(season.name()));
     let mut chart =
-        Chart { title, width: 0, height: TOP, columns: vec![], bands: vec![], lines: vec![] };
+        Layout { title, width: 0, height: TOP, columns: vec![], bands: vec![], lines: vec![] };
     let mut rows: Vec<Vec<Row<'_, T>>> = stages.iter().map(|_| Vec::new()).collect();
     for (line, (name, player, path)) in players.into_iter().enumerate() {
         for (index, stint) in path.iter().enumerate() {
@@ -121,30 +124,32 @@ where
         stages.iter().zip(rows).enumerate().filter(|(_, (_, rows))| !rows.is_empty())
     {
         let ended_by = stages.get(index + 1).and_then(|next| Some(next.swap?.number));
-        chart.add_column(stage, &rows, |tribe| looks.of(tribe, ended_by));
+        chart.add_column(stage, &rows, words, |tribe| looks.of(tribe, ended_by));
     }
     chart.width = chart.width.max(2 * NAMES) + MARGIN;
     chart.height += MARGIN - BETWEEN_BANDS;
     chart
 }
 
-impl Chart {
+impl Layout {
     fn add_column<P, T: Ord>(
         &mut self,
         stage: &Stage<'_, P, T>,
         rows: &[Row<'_, T>],
+        words: &dyn Fn(Phrase<'_>) -> String,
         mut looks: impl FnMut(&T) -> (String, u32),
     ) {
         let (title, x) = match stage.swap.filter(|_| !self.columns.is_empty()) {
-            None => ("Start", MARGIN),
+            None => (Phrase::Start, MARGIN),
             Some(swap) => {
-                (if swap.is_merge() { "Merge" } else { "Swap" }, self.width + BETWEEN_COLUMNS)
+                (if swap.is_merge() { Phrase::Merge } else { Phrase::Swap }, self.width + BETWEEN_COLUMNS)
             }
         };
         let episodes: BTreeSet<u32> =
             rows.iter().flat_map(|row| row.left.into_iter().chain([row.stint.from])).collect();
         let width = NAMES + EPISODE * (episodes.len() + 1);
-        let column = Column { title, x, width, episodes: episodes.into_iter().collect() };
+        let (title, legend) = (words(title), words(Phrase::Episode));
+        let column = Column { title, legend, x, width, episodes: episodes.into_iter().collect() };
 
         let mut by_tribe = BTreeMap::<&T, Vec<&Row<'_, T>>>::new();
         for row in rows {
@@ -165,7 +170,7 @@ impl Chart {
             let (name, color) = looks(id);
             let height = HEADING + ROW * rows.len() + ROW / 2;
             for (row, place) in rows.into_iter().zip(1..) {
-                runs.push((row, column.run(row, color, y + HEADING + ROW * place - 2)));
+                runs.push((row, column.run(row, name.clone(), color, y + HEADING + ROW * place - 2)));
             }
             self.bands.push(Band { name, color, x, y, width, height });
             y += height + BETWEEN_BANDS;

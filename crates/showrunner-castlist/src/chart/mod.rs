@@ -7,12 +7,33 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use crate::castlist::Contents;
-use crate::{Castlist, CastlistError, Castlists, Event, Season, SeasonId, SwapNumber, Tribe};
+use crate::phrase::one_line;
+use crate::{Castlist, CastlistError, Castlists, Event, Phrase, Season, SeasonId, SwapNumber, Tribe};
 
 /// For tribes with no colour of their own.
-const PALETTE: [u32; 8] = [
+pub(crate) const PALETTE: [u32; 8] = [
     0x00_72_b2, 0xd5_5e_00, 0x00_9e_73, 0xcc_79_a7, 0xe6_9f_00, 0x56_b4_e9, 0x7b_4f_b8, 0x8c_6d_31,
 ];
+
+/// A season's chart, from [`Castlists::chart_in`]. `showrunner-picture` draws it as a PNG.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Chart {
+    svg: String,
+    text: String,
+}
+
+impl Chart {
+    /// It as an SVG document.
+    pub fn svg(&self) -> &str {
+        &self.svg
+    }
+
+    /// Its text form, for a screen reader: the season's name, and then a line for each player with
+    /// their tribes and their placement.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
 
 impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Castlists<P, T> {
     /// Draws a season as an SVG document, with a column for each stage.
@@ -36,9 +57,29 @@ impl<P: Clone + Ord + Display, T: Clone + Ord + Display> Castlists<P, T> {
     /// # Errors
     /// If there is no such season.
     pub fn chart(&self, season: &SeasonId) -> Result<String, CastlistError<P, T>> {
+        Ok(self.chart_in(season, |phrase| phrase.to_string())?.svg)
+    }
+
+    /// The same [chart](Self::chart) in the language of `words`, with its text form.
+    ///
+    /// # Errors
+    /// If there is no such season.
+    pub fn chart_in(
+        &self,
+        season: &SeasonId,
+        words: impl Fn(Phrase<'_>) -> String,
+    ) -> Result<Chart, CastlistError<P, T>> {
         let season =
             self.find_season(season).ok_or_else(|| CastlistError::UnknownSeason(season.clone()))?;
-        Ok(layout::lay_out(self, season).to_string())
+        let layout = layout::lay_out(self, season, &words);
+        let mut lines = vec![one_line(&layout.title)];
+        for line in &layout.lines {
+            let tribes: Vec<&str> = line.runs.iter().map(|run| run.tribe.as_str()).collect();
+            let place = line.placement.map(|place| format!(", {}", words(Phrase::Place(place))));
+            let (name, tribes, place) = (&line.name, tribes.join(" → "), place.unwrap_or_default());
+            lines.push(one_line(&format!("- {name}: {tribes}{place}")));
+        }
+        Ok(Chart { svg: layout.to_string(), text: lines.join("\n") })
     }
 
     fn player_name(&self, player: &P) -> String {

@@ -4,12 +4,12 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use unicode_width::UnicodeWidthChar;
 
-use super::layout::{Band, Chart, Column, Line, MARGIN, NAMES, Run, TOP};
+use super::layout::{Band, Column, Layout, Line, MARGIN, NAMES, Run, TOP};
 
 const INK: &str = "#1f2328";
 const FAINT: &str = "#656d76";
 
-impl Display for Chart {
+impl Display for Layout {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { width, height, title, .. } = self;
         writeln!(
@@ -37,10 +37,10 @@ impl Display for Column {
         writeln!(
             f,
             r#"<text x="{x}" y="{y}" font-size="13" font-weight="bold">{}</text>"#,
-            self.title
+            Text(&self.title)
         )?;
         write!(f, r#"<g font-size="10" fill="{FAINT}" text-anchor="middle">"#)?;
-        write!(f, r#"<text x="{}" y="{y}" text-anchor="end">episode</text>"#, x + NAMES)?;
+        write!(f, r#"<text x="{}" y="{y}" text-anchor="end">{}</text>"#, x + NAMES, Text(&self.legend))?;
         for &episode in &self.episodes {
             write!(f, r#"<text x="{}" y="{y}">{episode}</text>"#, self.middle_of(episode))?;
         }

@@ -25,12 +25,13 @@ pub struct ViewOptions<P> {
     now: SystemTime,
     viewer: Option<P>,
     sort: Option<Sort>,
+    has_everyone: bool,
 }
 
 impl<P> ViewOptions<P> {
     /// A view for nobody in particular. `now` gives each card its local time.
     pub fn new(now: SystemTime) -> Self {
-        Self { now, viewer: None, sort: None }
+        Self { now, viewer: None, sort: None, has_everyone: false }
     }
 
     /// Puts this player's tribe first.
@@ -41,6 +42,12 @@ impl<P> ViewOptions<P> {
     /// Sorts by this in place of the castlist's own sort.
     pub fn sort(self, sort: Sort) -> Self {
         Self { sort: Some(sort), ..self }
+    }
+
+    /// Ends a view of the tribes in play with one more section, of no tribe: the players who went
+    /// out of earlier tribes, if there are any.
+    pub fn everyone(self) -> Self {
+        Self { has_everyone: true, ..self }
     }
 }
 
@@ -244,6 +251,12 @@ impl<'a, P: Clone + Ord, T: Clone + Ord> Viewing<'a, P, T> {
         sections.sort_by_cached_key(|section| !section.cards.iter().any(is_viewer));
         let unplaced = self.lineup.map(|lineup| self.section(None, lineup.unplaced()));
         sections.extend(unplaced.filter(|section| !section.cards.is_empty()));
+        if let Some(lineup) = self.lineup.filter(|_| self.options.has_everyone) {
+            let cards = sections.iter().flat_map(|section| &section.cards);
+            let shown: BTreeSet<&P> = cards.map(|card| &card.player).collect();
+            let earlier = self.section(None, lineup.seats.keys().filter(|it| !shown.contains(it)));
+            sections.extend(Some(earlier).filter(|section| !section.cards.is_empty()));
+        }
         let former = self.lineup.into_iter().flat_map(Lineup::former_tribes);
         View {
             name: name.to_owned(),
