@@ -9,6 +9,7 @@ mod castlist;
 mod castlists;
 mod chart;
 mod corrections;
+mod direction;
 mod error;
 mod finale;
 mod game;
@@ -46,6 +47,8 @@ pub use castbot::{
 pub use castlist::{Castlist, CastlistKind, Sort};
 pub use castlists::Castlists;
 pub use chart::Chart;
+#[doc(hidden)]
+pub use direction::is_right_to_left;
 pub use error::CastlistError;
 pub use history::{Entry, Event};
 pub use id::{CastlistId, PlannedSwapId, SeasonId, SwapNumber};

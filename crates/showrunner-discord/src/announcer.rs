@@ -8,14 +8,14 @@ use showrunner::{
     Announcer, Audience, CeremonyEvent, ChannelId, GuildId, Message as News, PortError,
     PortErrorKind,
 };
-use showrunner_screens::{Block, Card, fingerprint, msg, short_fingerprint};
+use showrunner_screens::{Card, fingerprint, short_fingerprint};
 
 use crate::Announcement;
 use crate::answer::Answer;
 use crate::discord::Discord;
 use crate::id::{RoleId, Snowflake, UserId};
 use crate::permission::Permissions;
-use crate::render::{Message, Scope};
+use crate::render::{Message, Scope, drop_file};
 use crate::rest::{Call, Channel, Code, Failure, Identified, Posted, Route};
 use crate::standing::Standing;
 use crate::watchers::Watcher;
@@ -61,10 +61,7 @@ impl Discord {
             Err(failure)
                 if failure.error.kind() == PortErrorKind::Refused && call.file().is_some() =>
             {
-                let locale = announcement.locale.as_deref().unwrap_or("en");
-                for file in card.blocks.iter_mut().filter(|it| matches!(it, Block::File(..))) {
-                    *file = Block::Text(self.screens.say(&msg!("front-end-file-refused"), locale));
-                }
+                drop_file(&mut card, &self.screens, announcement.locale.as_deref());
                 self.send(&creation(channel, &announcement.guild, key, &card)).await.map(drop)
             }
             result => result.map(drop),

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use showrunner::PortErrorKind;
+use showrunner_screens::Card;
 
 use crate::discord::{Discord, pause_after};
 use crate::interaction::Interaction;
-use crate::render::Message;
+use crate::render::{Message, Scope, drop_file};
 use crate::rest::{Call, Code, Failure, Route, within};
 
 /// Half of an interaction's three seconds, which leaves time to repeat a callback that has stalled.
@@ -19,6 +21,13 @@ pub(crate) enum Callback {
     DeferMessage = 5,
     DeferUpdate = 6,
     Modal = 9,
+}
+
+/// Where a card goes once the interaction is acknowledged.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    Original,
+    FollowUp,
 }
 
 pub(crate) struct Answer<'a> {
@@ -43,6 +52,27 @@ impl Answer<'_> {
                 result => result.map(drop),
             },
             result => result.map(drop),
+        }
+    }
+
+    /// If Discord will not take the card's file, the member still gets the rest, and the reason.
+    pub(crate) async fn show(
+        &self,
+        mut card: Card,
+        scope: Scope<'_>,
+        place: Place,
+    ) -> Result<(), Failure> {
+        let locale = self.interaction.locale.as_deref();
+        loop {
+            let message = Message::new(&card, scope);
+            let sent = match place {
+                Place::Original => self.edit(message).await,
+                Place::FollowUp => self.follow_up(message).await,
+            };
+            let is_refused = sent.as_ref().is_err_and(|it| it.error.kind() == PortErrorKind::Refused);
+            if !(is_refused && drop_file(&mut card, &self.discord.screens, locale)) {
+                return sent;
+            }
         }
     }
 

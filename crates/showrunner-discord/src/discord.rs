@@ -10,6 +10,8 @@ use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 use showrunner::{GuildId, PortError, PortErrorKind};
 use showrunner_screens::Screens;
+#[cfg(feature = "picture")]
+use showrunner_screens::picture::Fonts;
 
 use crate::id::{RoleId, Snowflake, UserId};
 use crate::render::screen_limits;
@@ -39,6 +41,8 @@ pub struct Discord {
     /// The commands that a router has left to the bot, which an announcement must not name either.
     pub(crate) dropped: Arc<Mutex<BTreeSet<String>>>,
     pub(crate) downloader: Option<Arc<Downloader>>,
+    #[cfg(feature = "picture")]
+    pub(crate) fonts: Option<Arc<Fonts>>,
     bot: Arc<OnceLock<UserId>>,
     /// The channels whose history could not be read at the last try, and how often in a row.
     pub(crate) failed_searches: Arc<Mutex<BTreeMap<Snowflake, usize>>>,
@@ -65,6 +69,8 @@ impl Discord {
             screens: usual_screens(),
             dropped: Arc::default(),
             downloader: None,
+            #[cfg(feature = "picture")]
+            fonts: None,
             bot: Arc::default(),
             failed_searches: Arc::default(),
             watchers: Arc::default(),
@@ -121,6 +127,22 @@ impl Discord {
         F: Future<Output = Result<Vec<u8>, PortError>> + Send + 'static,
     {
         self.downloader = Some(Arc::new(move |url| Box::pin(download(url))));
+        self
+    }
+
+    /// Has `/season picture` draw the cast and the chart with `fonts`, where it would otherwise
+    /// give them as text. Avatars come through the [`downloader`](Self::downloader), and only from
+    /// Discord's CDN. With no downloader, players get their initials.
+    ///
+    /// ```
+    #[doc = scene!(client)]
+    /// let discord = Discord::new(client).pictures(screens::picture::Fonts::new());
+    /// # Ok(()) }
+    /// ```
+    #[cfg(feature = "picture")]
+    #[must_use]
+    pub fn pictures(mut self, fonts: Fonts) -> Self {
+        self.fonts = Some(Arc::new(fonts));
         self
     }
 

@@ -1,8 +1,12 @@
 //! What the screens ask of Discord while they answer one interaction.
 
 use showrunner::{Audience, GuildId, PortError};
+#[cfg(feature = "picture")]
+use showrunner_screens::picture::Fonts;
 use showrunner_screens::{Card, Fault, FrontEnd, Text, msg};
 
+#[cfg(feature = "picture")]
+use crate::avatars::Avatars;
 use crate::discord::Discord;
 use crate::id::{Snowflake, UserId};
 use crate::interaction::Interaction;
@@ -12,6 +16,8 @@ pub(crate) struct InteractionFrontEnd<'a> {
     pub(crate) discord: &'a Discord,
     pub(crate) guild: &'a GuildId,
     pub(crate) interaction: &'a Interaction,
+    #[cfg(feature = "picture")]
+    pub(crate) avatars: Avatars,
 }
 
 impl FrontEnd<UserId> for InteractionFrontEnd<'_> {
@@ -40,5 +46,15 @@ impl FrontEnd<UserId> for InteractionFrontEnd<'_> {
             return Err(Fault::Refused(msg!("fault-file-too-large", bytes = most_bytes)));
         }
         Ok(download(url.to_owned()).await?)
+    }
+
+    #[cfg(feature = "picture")]
+    fn picture_fonts(&self) -> Option<&Fonts> {
+        self.discord.fonts.as_deref()
+    }
+
+    #[cfg(feature = "picture")]
+    async fn avatar(&self, address: &str) -> Option<Vec<u8>> {
+        self.avatars.fetch(self.discord, address).await
     }
 }

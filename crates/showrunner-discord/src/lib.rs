@@ -21,6 +21,8 @@ mod words;
 mod discord;
 
 mod answer;
+#[cfg(feature = "picture")]
+mod avatars;
 mod registration;
 mod roster;
 

@@ -7,7 +7,7 @@ use serde_json::json;
 use showrunner::{GuildId, GuildMember, PortError};
 use showrunner_screens::{self as screens, Fault, Reply, Request, Text, msg};
 
-use crate::answer::{Answer, Callback};
+use crate::answer::{Answer, Callback, Place};
 use crate::command::Command;
 use crate::discord::Discord;
 use crate::front_end::InteractionFrontEnd;
@@ -146,7 +146,10 @@ impl Router {
         }
 
         let front_end =
-            InteractionFrontEnd { discord: &self.discord, guild: &origin.guild, interaction };
+            InteractionFrontEnd { discord: &self.discord, guild: &origin.guild, interaction,
+#[cfg(feature = "picture")]
+avatars: crate::avatars::Avatars::default(),
+};
         let reply = match self.confirm_host(origin, &mut request).await {
             Ok(()) => self.screens.answer(&self.show, &request, &front_end).await,
             Err(error) => Reply::Private(refusal(error.into())),
@@ -155,7 +158,7 @@ impl Router {
         let (card, scope) = match reply {
             Reply::Screen(card) if interaction.has_message => (card, scope),
             Reply::Private(card) if interaction.has_message => {
-                return answer.follow_up(Message::new(&card, private)).await;
+                return answer.show(card, private, Place::FollowUp).await;
             }
             Reply::Screen(card) | Reply::Private(card) => (card, private),
             Reply::Form(_) => {
@@ -173,7 +176,7 @@ impl Router {
                 screens,
             });
         }
-        answer.edit(Message::new(&card, scope)).await
+        answer.show(card, scope, Place::Original).await
     }
 
     /// What the screens are asked, and the scope of the message that was clicked. `None` if that

@@ -48,6 +48,16 @@ pub enum Block {
     Select(Token, Select),
     /// A file's name and contents.
     File(String, Vec<u8>),
+    /// A picture to show in the message.
+    #[non_exhaustive]
+    Picture {
+        /// A name for its file.
+        name: String,
+        /// The PNG file.
+        png: Vec<u8>,
+        /// What it shows, for a screen reader.
+        description: Text,
+    },
 }
 
 impl Card {
@@ -104,6 +114,11 @@ impl Card {
     /// Adds a file. A card has at most one.
     pub fn file(self, name: impl Into<String>, contents: impl Into<Vec<u8>>) -> Self {
         self.with(Block::File(name.into(), contents.into()))
+    }
+
+    /// Adds a picture, with what it shows for a screen reader. It counts as the card's one file.
+    pub fn picture(self, name: impl Into<String>, png: impl Into<Vec<u8>>, description: Text) -> Self {
+        self.with(Block::Picture { name: name.into(), png: png.into(), description })
     }
 
     /// Lets the mentions of `players` notify them.

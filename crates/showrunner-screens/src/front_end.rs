@@ -2,6 +2,8 @@
 
 use futures_util::future::BoxFuture;
 use showrunner::{Audience, PortError};
+#[cfg(feature = "picture")]
+use showrunner_picture::Fonts;
 
 use crate::card::Card;
 use crate::fault::Fault;
@@ -38,6 +40,22 @@ pub trait FrontEnd<P>: Sync {
         let _ = (file, most_bytes);
         std::future::ready(Err(Fault::Refused(msg!("fault-no-files"))))
     }
+
+    /// The fonts for pictures of the cast and the chart. Without any, those are shown as text.
+    #[cfg(feature = "picture")]
+    fn picture_fonts(&self) -> Option<&Fonts> {
+        None
+    }
+
+    /// The file at the address of a player's avatar, for a picture. `None` leaves their initials.
+    ///
+    /// An imported profile can hold any address, so go only to the service's own hosts. Give up
+    /// after a few seconds.
+    #[cfg(feature = "picture")]
+    fn avatar(&self, address: &str) -> impl Future<Output = Option<Vec<u8>>> + Send {
+        let _ = address;
+        std::future::ready(None)
+    }
 }
 
 /// Lets the screens be compiled once for all front ends.
@@ -46,6 +64,10 @@ pub(crate) trait DynFrontEnd<P>: Sync {
     fn post<'a>(&'a self, to: &'a Audience<P>, card: Card) -> BoxFuture<'a, Result<(), PortError>>;
     fn name_of<'a>(&'a self, player: &'a P) -> BoxFuture<'a, Option<String>>;
     fn download<'a>(&'a self, file: &'a str, most: usize) -> BoxFuture<'a, Result<Vec<u8>, Fault>>;
+    #[cfg(feature = "picture")]
+    fn picture_fonts(&self) -> Option<&Fonts>;
+    #[cfg(feature = "picture")]
+    fn avatar<'a>(&'a self, address: &'a str) -> BoxFuture<'a, Option<Vec<u8>>>;
 }
 
 impl<P: 'static, F: FrontEnd<P>> DynFrontEnd<P> for F {
@@ -63,5 +85,15 @@ impl<P: 'static, F: FrontEnd<P>> DynFrontEnd<P> for F {
 
     fn download<'a>(&'a self, file: &'a str, most: usize) -> BoxFuture<'a, Result<Vec<u8>, Fault>> {
         Box::pin(F::download(self, file, most))
+    }
+
+    #[cfg(feature = "picture")]
+    fn picture_fonts(&self) -> Option<&Fonts> {
+        F::picture_fonts(self)
+    }
+
+    #[cfg(feature = "picture")]
+    fn avatar<'a>(&'a self, address: &'a str) -> BoxFuture<'a, Option<Vec<u8>>> {
+        Box::pin(F::avatar(self, address))
     }
 }

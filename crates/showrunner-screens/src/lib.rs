@@ -52,6 +52,8 @@ pub use limits::Limits;
 pub use pager::Pager;
 pub use request::{Input, Invocation, Reply, Request};
 pub use screens::{Screens, ScreensError};
+#[cfg(feature = "picture")]
+pub use showrunner_picture as picture;
 pub use text::{Span, Style, Text, ToText};
 pub use token::{Action, Token};
 #[doc(hidden)]

@@ -160,6 +160,9 @@ impl<'a> Voice<'a> {
                 card.blocks.push(Block::Select(token, select));
                 card
             }
+            Block::Picture { name, png, description } => {
+                card.picture(name, png, self.say(&description))
+            }
             Block::Divider | Block::File(..) => {
                 card.blocks.push(block);
                 card

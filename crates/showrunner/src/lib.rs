@@ -22,6 +22,9 @@ mod port;
 mod settings;
 mod time;
 
+/// The screens draw their pictures on the threads that the use cases share.
+#[doc(hidden)]
+pub use engine::off_thread;
 pub use engine::{
     Backlog, BacklogStep, BackupError, Builder, MAX_BACKUP_BYTES, OutboxId, Showrunner, StuckWork,
     Trouble, TroubleCause, Work,

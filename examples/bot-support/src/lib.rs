@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use showrunner::swap::DrandRound;
 use showrunner::{Beacon, PortError};
+use showrunner_picture::Fonts;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
@@ -45,6 +46,20 @@ fn variable(name: &str) -> Result<Option<String>, Error> {
         Err(VarError::NotPresent) => Ok(None),
         Err(VarError::NotUnicode(_)) => Err(format!("{name} is not valid UTF-8").into()),
     }
+}
+
+/// The fonts for pictures: the built-in one, and the files that `PICTURE_FONTS` lists as `PATH`
+/// lists folders.
+///
+/// # Errors
+/// If one of them cannot be read, or is no font.
+pub fn fonts() -> Result<Fonts, Error> {
+    let (mut fonts, paths) = (Fonts::new(), variable("PICTURE_FONTS")?.unwrap_or_default());
+    for path in env::split_paths(&paths).filter(|path| !path.as_os_str().is_empty()) {
+        let mut add = || -> Result<(), Error> { Ok(fonts.add(std::fs::read(&path)?)?) };
+        add().map_err(|error| format!("PICTURE_FONTS: {}: {error}", path.display()))?;
+    }
+    Ok(fonts)
 }
 
 /// Completes on Ctrl-C, or when a service manager asks the process to stop.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use example_bot_support::{Error, download};
+use example_bot_support::{Error, download, fonts};
 use poise::serenity_prelude::{FullEvent, Http};
 use poise::{FrameworkError, FrameworkOptions};
 use serde_json::json;
@@ -30,7 +30,7 @@ impl Bot {
         // Behind a proxy serenity's limiter is off, and it then hides how long a 429 lasts.
         let api = http.proxy.as_deref().unwrap_or("https://discord.com");
         let transport = Bypass::new(http.clone(), http.token(), api)?;
-        let discord = Discord::new(transport).downloader(download);
+        let discord = Discord::new(transport).downloader(download).pictures(fonts()?);
         let show = options(Showrunner::builder(store, discord.clone(), discord.clone())).build();
         let router = Router::new(show.clone(), discord.clone());
 

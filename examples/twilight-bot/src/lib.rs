@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use example_bot_support::{Error, download};
+use example_bot_support::{Error, download, fonts};
 use serde_json::json;
 use showrunner::{AnyStore, Builder, Showrunner};
 use showrunner_discord::{Bypass, Discord, RoleId, Routed, Router, Show, UserId};
@@ -40,7 +40,7 @@ impl Bot {
     ) -> Result<Self, Error> {
         // twilight alone would acknowledge one click at a time, and hide how long a 429 lasts.
         let transport = Bypass::new(http.clone(), http.token().unwrap_or_default(), api)?;
-        let discord = Discord::new(transport).downloader(download);
+        let discord = Discord::new(transport).downloader(download).pictures(fonts()?);
         let show = options(Showrunner::builder(store, discord.clone(), discord.clone())).build();
         let router = Router::new(show.clone(), discord.clone());
 

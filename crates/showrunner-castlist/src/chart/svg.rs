@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter, Write};
 use unicode_width::UnicodeWidthChar;
 
 use super::layout::{Band, Column, Layout, Line, MARGIN, NAMES, Run, TOP};
+use crate::direction::is_right_to_left;
 
 const INK: &str = "#1f2328";
 const FAINT: &str = "#656d76";
@@ -165,6 +166,6 @@ fn cut(text: &str, pixels: usize, font_size: usize) -> String {
     };
     let kept: String = text.chars().take_while(fits).collect();
     // Without a mark after it, an ellipsis lands at the start of a Hebrew or Arabic name.
-    let right_to_left = kept.trim_end().ends_with(|c| ('\u{590}'..='\u{8ff}').contains(&c));
+    let right_to_left = kept.trim_end().ends_with(is_right_to_left);
     kept + if right_to_left { "…\u{200f}" } else { "…" }
 }

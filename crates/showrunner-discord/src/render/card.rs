@@ -1,12 +1,12 @@
 //! A card, as a Components V2 message: one container of text and controls.
 
 use serde_json::{Value, json};
-use showrunner_screens::{Block, Button, Card, Select, Token};
+use showrunner_screens::{Block, Button, Card, Screens, Select, Text, Token, msg};
 
 use super::custom_id::{CustomIds, Scope};
-use super::markdown::{markdown, shorten, size};
+use super::markdown::{description, markdown, shorten, size};
 use super::{control, limits};
-use crate::id::UserId;
+use crate::id::{RoleId, UserId};
 use crate::rest::{Call, Route};
 
 /// The flag of a message that only one member sees.
@@ -29,6 +29,7 @@ enum Row<'a> {
     Buttons(&'a [Button]),
     Select(&'a Token, &'a Select),
     File(&'a str, &'a [u8]),
+    Picture(&'a str, &'a [u8], &'a Text),
 }
 
 impl Message {
@@ -36,10 +37,8 @@ impl Message {
         let mut rows = rows(card);
         fit_components(&mut rows);
         fit_text(&mut rows);
-        let file = rows.iter().find_map(|row| match row {
-            Row::File(name, contents) => Some(((*name).to_owned(), contents.to_vec())),
-            _ => None,
-        });
+        let file = rows.iter().find_map(Row::file);
+        let file = file.map(|(name, contents)| (name.to_owned(), contents.to_vec()));
 
         let mut ids = CustomIds::new(scope);
         let mut container = holding(17, rows.into_iter().map(|row| row.render(&mut ids)).collect());
@@ -71,9 +70,30 @@ impl Message {
     }
 }
 
+/// Puts the likely reason in the place of a file that Discord refused. Says whether there was one.
+pub(crate) fn drop_file(
+    card: &mut Card,
+    screens: &Screens<UserId, RoleId>,
+    locale: Option<&str>,
+) -> bool {
+    let mut had_file = false;
+    for block in &mut card.blocks {
+        let (Block::File(_, file) | Block::Picture { png: file, .. }) = block else { continue };
+        let reason = if file.len() > limits::FILE_BYTES {
+            msg!("front-end-file-too-large")
+        } else {
+            msg!("front-end-file-refused")
+        };
+        *block = Block::Text(screens.say(&reason, locale.unwrap_or("en")));
+        had_file = true;
+    }
+    had_file
+}
+
 fn rows(card: &Card) -> Vec<Row<'_>> {
     let mut rows = Vec::with_capacity(card.blocks.len());
     for block in &card.blocks {
+        let has_file = || rows.iter().any(|row| Row::file(row).is_some());
         match block {
             Block::Portrait(text, url) if url.len() <= limits::MEDIA_URL => {
                 rows.push(Row::Portrait(markdown(text), url));
@@ -85,8 +105,9 @@ fn rows(card: &Card) -> Vec<Row<'_>> {
                 rows.extend(all.chunks(limits::BUTTONS_IN_A_ROW).map(Row::Buttons));
             }
             Block::Select(token, select) => rows.push(Row::Select(token, select)),
-            Block::File(name, contents) if !rows.iter().any(|row| matches!(row, Row::File(..))) => {
-                rows.push(Row::File(name, contents));
+            Block::File(name, contents) if !has_file() => rows.push(Row::File(name, contents)),
+            Block::Picture { name, png, description, .. } if !has_file() => {
+                rows.push(Row::Picture(name, png, description));
             }
             _ => tracing::warn!("a card has a block that a message cannot hold; dropping it"),
         }
@@ -128,7 +149,7 @@ fn holding(kind: u8, components: Vec<Value>) -> Value {
 impl<'a> Row<'a> {
     fn components(&self) -> usize {
         match self {
-            Self::Text(_) | Self::Divider | Self::File(..) => 1,
+            Self::Text(_) | Self::Divider | Self::File(..) | Self::Picture(..) => 1,
             Self::Select(..) => 2,
             Self::Portrait(..) | Self::Beside(..) => 3,
             Self::Buttons(buttons) => 1 + buttons.len(),
@@ -138,7 +159,14 @@ impl<'a> Row<'a> {
     fn text(&mut self) -> Option<&mut String> {
         match self {
             Self::Text(text) | Self::Portrait(text, _) | Self::Beside(text, _) => Some(text),
-            Self::Divider | Self::Buttons(_) | Self::Select(..) | Self::File(..) => None,
+            Self::Divider | Self::Buttons(_) | Self::Select(..) | Self::File(..) | Self::Picture(..) => None,
+        }
+    }
+
+    fn file(&self) -> Option<(&'a str, &'a [u8])> {
+        match *self {
+            Self::File(name, contents) | Self::Picture(name, contents, _) => Some((name, contents)),
+            _ => None,
         }
     }
 
@@ -158,6 +186,11 @@ impl<'a> Row<'a> {
             Self::Beside(text, beside) => section(text, button(beside)),
             Self::File(name, _) => {
                 json!({ "type": 13, "file": { "url": format!("attachment://{name}") } })
+            }
+            Self::Picture(name, _, text) => {
+                let media = json!({ "url": format!("attachment://{name}") });
+                let description = description(text, limits::MEDIA_DESCRIPTION);
+                json!({ "type": 12, "items": [{ "media": media, "description": description }] })
             }
             Self::Divider => json!({ "type": 14 }),
             Self::Buttons(buttons) => holding(1, buttons.iter().map(button).collect()),

@@ -9,6 +9,7 @@ pub(super) const BUTTONS_IN_A_ROW: usize = 5;
 pub(super) const BUTTON_LABEL: usize = 80;
 pub(super) const CUSTOM_ID: usize = 100;
 pub(super) const MEDIA_URL: usize = 2048;
+pub(super) const MEDIA_DESCRIPTION: usize = 1024;
 pub(super) const SELECT_OPTIONS: usize = 25;
 pub(super) const SELECT_PLACEHOLDER: usize = 150;
 /// An option's label, and its description.
@@ -24,3 +25,6 @@ pub(super) const MODAL_FIELDS: usize = 5;
 
 /// The users in `allowed_mentions`: <https://discord.com/developers/docs/resources/message>
 pub(super) const PINGS: usize = 100;
+
+/// An upload, unless the guild is boosted: <https://discord.com/developers/docs/reference#uploading-files>
+pub(super) const FILE_BYTES: usize = 10 << 20;

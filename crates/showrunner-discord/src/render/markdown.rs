@@ -2,6 +2,7 @@
 
 use std::time::UNIX_EPOCH;
 
+use showrunner::castlist::is_right_to_left;
 use showrunner_screens::{Span, Style, Text};
 
 use crate::id::Snowflake;
@@ -62,11 +63,6 @@ fn escaped(text: &str) -> String {
     }
     // Isolated, it cannot reorder the words around it.
     if text.contains(is_right_to_left) { format!("\u{2068}{escaped}\u{2069}") } else { escaped }
-}
-
-fn is_right_to_left(c: char) -> bool {
-    matches!(c, '\u{590}'..='\u{8ff}' | '\u{200f}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
-        || matches!(c, '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
 }
 
 /// A custom emoji is markup, so it passes unescaped if it is exactly that and no more.
@@ -138,6 +134,11 @@ pub(super) fn label(text: &Text, longest: usize) -> String {
         "" => "?".to_owned(),
         line => clip(line, longest, char::len_utf16),
     }
+}
+
+/// What a screen reader says for a picture. Discord reads no markdown there.
+pub(super) fn description(text: &Text, longest: usize) -> Option<String> {
+    (!text.is_empty()).then(|| clip(text.to_string().trim(), longest, char::len_utf16))
 }
 
 fn clip(text: &str, longest: usize, width: fn(char) -> usize) -> String {

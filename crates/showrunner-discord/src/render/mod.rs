@@ -9,7 +9,7 @@ mod control;
 mod card;
 mod modal;
 
-pub(crate) use card::{EPHEMERAL, Message};
+pub(crate) use card::{EPHEMERAL, Message, drop_file};
 pub(crate) use custom_id::{Scope, is_ours, open};
 pub(crate) use markdown::markdown;
 pub(crate) use modal::modal;

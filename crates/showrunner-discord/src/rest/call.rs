@@ -181,7 +181,7 @@ impl Call {
     /// The name and contents of a file to attach. Such a call is `multipart/form-data`, with the
     /// body as `payload_json` and the file as `files[0]`.
     ///
-    /// The receipt of a verifiable draw has one. If a transport leaves it out, Discord refuses the
+    /// A receipt, an export and a picture each have one. If a transport leaves it out, Discord refuses the
     /// message, which is then posted without its file.
     pub fn file(&self) -> Option<(&str, &[u8])> {
         self.file.as_ref().map(|(name, contents)| (name.as_str(), contents.as_slice()))

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::id::{RoleId, Snowflake, UserId};
 use crate::permission::Permissions;
 
-const CDN: &str = "https://cdn.discordapp.com";
+pub(crate) const CDN: &str = "https://cdn.discordapp.com";
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct Identified<I> {

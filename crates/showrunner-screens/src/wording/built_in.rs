@@ -16,6 +16,7 @@ catalogues! {
     "castbot",
     "core",
     "errors",
+    "figures",
     "rotation",
     "rotation-errors",
     "season",

@@ -60,6 +60,11 @@ pub(super) struct Backup {
 }
 
 impl Backup {
+    fn to_json<P: Id, T: Id>(&self) -> Result<String, Error<P, T>> {
+        let unwritable = |error| envelope::unwritable(&Key::new(self.guild.clone(), "", ""), &error);
+        Ok(serde_json::to_string_pretty(self).map_err(unwritable)?)
+    }
+
     pub(super) fn len(&self) -> usize {
         self.records.len() + self.damaged.len()
     }
@@ -115,7 +120,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// Everything that is stored for a guild, as of one moment, as one JSON file.
     ///
     /// It holds the secrets of whatever is in progress, such as Avalon roles and reveals yet to
-    /// come, so it is for the bot's operator, and not for players or hosts who play.
+    /// come, so it is for the bot's operator, and not for players or hosts who play. They can have
+    /// [`backup_for_hosts`](Self::backup_for_hosts).
     ///
     /// A [damaged record](Self::damaged_records) does not stop it. That is logged, and named in the
     /// file under `damaged`, with its bytes.
@@ -132,14 +138,43 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # Errors
     /// If the store fails, or a record is from a later release.
     pub async fn backup_with_secrets(&self, guild: &GuildId) -> Result<String, Error<P, T>> {
-        let backup = self.backup(guild).await?;
-        let unwritable = |error| envelope::unwritable(&Key::new(guild.clone(), "", ""), &error);
-        Ok(serde_json::to_string_pretty(&backup).map_err(unwritable)?)
+        self.backup(guild).await?.to_json()
+    }
+
+    /// A backup that a host may have: the guild's seasons, castlists, profiles, plan, templates and
+    /// settings. [`restore_backup`](Self::restore_backup) reads it.
+    ///
+    /// It leaves out whatever is in progress: a swap that is not fully revealed, every game of
+    /// Avalon and rotation, and messages that have yet to go out.
+    ///
+    /// ```
+    #[doc = scene!(tribes)]
+    /// let backup = show.backup_for_hosts(&guild).await?;
+    /// let staging = GuildId::new("staging");
+    /// show.restore_backup(&staging, backup.as_bytes()).await?;
+    /// assert_eq!(show.castlists(&staging).await?.lineup().tribes(), [reef, dune]);
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// If the store fails, or one of those records is from a later release.
+    pub async fn backup_for_hosts(&self, guild: &GuildId) -> Result<String, Error<P, T>> {
+        let is_open = |key: &Key| Kind::of(key).is_some_and(Kind::is_open_to_hosts);
+        self.backup_of(guild, is_open).await?.to_json()
     }
 
     pub(super) async fn backup(&self, guild: &GuildId) -> Result<Backup, Error<P, T>> {
+        self.backup_of(guild, |_| true).await
+    }
+
+    async fn backup_of(
+        &self,
+        guild: &GuildId,
+        is_wanted: fn(&Key) -> bool,
+    ) -> Result<Backup, Error<P, T>> {
         let (mut records, mut damaged) = (Vec::new(), Vec::new());
-        for (key, (record, condition)) in Transaction::new(self).inspect(guild).await? {
+        let found = Transaction::new(self).inspect(guild).await?;
+        for (key, (record, condition)) in found.into_iter().filter(|(key, _)| is_wanted(key)) {
             let (kind, id) = (key.kind().into(), key.id().into());
             match condition {
                 Condition::Newer(error) => return Err(error.into()),

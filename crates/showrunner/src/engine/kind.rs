@@ -79,6 +79,11 @@ impl Kind {
     pub(crate) fn key(self, guild: &GuildId, id: impl Display) -> Key {
         Key::new(guild.clone(), self.name(), id.to_string())
     }
+
+    /// Whether a host who also plays may read it. A kind is secret unless it is listed here.
+    pub(super) fn is_open_to_hosts(self) -> bool {
+        matches!(self, Self::Castlists | Self::Journal | Self::Alarm | Self::Template | Self::Settings)
+    }
 }
 
 impl<P: Id, T: Id> Showrunner<P, T> {

@@ -46,7 +46,8 @@ pub(crate) use lease::Lease;
 pub use outbox::{Backlog, BacklogStep, OutboxId};
 pub(crate) use outbox::{Effect, IfRefused};
 pub use stuck::{StuckWork, Work};
-pub(crate) use task::off_thread;
+#[doc(hidden)]
+pub use task::off_thread;
 pub(crate) use transaction::Transaction;
 pub use trouble::{Trouble, TroubleCause};
 pub use whole_store::StoreReport;

@@ -38,7 +38,10 @@ static GUILDS: LazyLock<Lines<GuildId>> = LazyLock::new(|| Lines::new(1));
 ///
 /// Dropping the future drops a computation that has not begun. One that has runs to its end, which
 /// its work limit keeps near.
-pub(crate) async fn off_thread<R: Send + 'static>(
+///
+/// # Errors
+/// If no thread can be started.
+pub async fn off_thread<R: Send + 'static>(
     guild: &GuildId,
     compute: impl FnOnce() -> R + Send + 'static,
 ) -> Result<R, PortError> {

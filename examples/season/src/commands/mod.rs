@@ -4,6 +4,7 @@ mod analytics;
 mod chart;
 mod history;
 mod import;
+mod picture;
 mod replay;
 mod undo;
 
@@ -30,6 +31,8 @@ pub(crate) enum Command {
     Undo(undo::Undo),
     /// Prints a season as an SVG chart of players flowing through the tribes.
     Chart(chart::Chart),
+    /// Writes the whole cast, or the chart, as a PNG to standard output.
+    Picture(picture::Picture),
     /// Prints figures across all the seasons.
     Analytics(analytics::Analytics),
     /// Reads a CastBot data file. Without --db it only reports.
@@ -51,6 +54,7 @@ impl Command {
             Self::History(history) => history.run(bot, options.json).await,
             Self::Undo(undo) => undo.run(bot, options.json).await,
             Self::Chart(chart) => chart.run(bot, options.json).await,
+            Self::Picture(picture) => picture.run(bot, options.json).await,
             Self::Analytics(analytics) => analytics.run(bot, options.json).await,
             Self::Import(import) => import.run(bot, options.json).await,
         }

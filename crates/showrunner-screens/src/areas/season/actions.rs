@@ -27,6 +27,12 @@ pub(crate) enum Season<P, T> {
     AddPlayer(P, T),
     /// Commands that read their own options. No control asks for them either.
     #[serde(skip)]
+    Picture,
+    #[serde(skip)]
+    Stats,
+    #[serde(skip)]
+    Export,
+    #[serde(skip)]
     VoteOut,
     #[serde(skip)]
     Undo,

@@ -7,6 +7,7 @@ use showrunner::castlist::{
 };
 
 use super::actions::{Place, Subject, Tribes, Viewing};
+use super::figure_actions::cast_button;
 use super::names::{ordinal, player_name, tribe_name};
 use crate::errors::{castlist_description, castlist_name, season_name};
 use crate::prelude::*;
@@ -52,13 +53,22 @@ impl<P: Id, T: Id> Handler<P, T> for Viewing {
 
 /// The first page of what `/season show` names.
 pub(super) async fn asked_for<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Card, Fault> {
-    let (command, castlists) = (cx.command()?, cx.show.current_castlists(cx.guild).await?);
+    let castlists = cx.show.current_castlists(cx.guild).await?;
+    screen(cx, &castlists, Place::first(subject_asked_for(cx, &castlists)?), cx.is_host())
+}
+
+/// What a command's `castlist` and `episode` options name.
+pub(super) fn subject_asked_for<P: Id, T: Id>(
+    cx: &Context<'_, P, T>,
+    castlists: &Castlists<P, T>,
+) -> Result<Subject, Fault> {
+    let command = cx.command()?;
     let name: Option<String> = command.optional("castlist")?;
-    if let Some(subject) = name.as_deref().and_then(|name| built_in(cx, &castlists, name)) {
-        return screen(cx, &castlists, Place::first(subject), cx.is_host());
+    if let Some(subject) = name.as_deref().and_then(|name| built_in(cx, castlists, name)) {
+        return Ok(subject);
     }
-    let castlist = name.map_or(Ok(castlists.active()), |name| named(cx, &castlists, &name))?;
-    let subject = match command.optional("episode")? {
+    let castlist = name.map_or(Ok(castlists.active()), |name| named(cx, castlists, &name))?;
+    Ok(match command.optional("episode")? {
         None => Subject::List(fingerprint(castlist.id().as_str())),
         Some(episode) => {
             let season =
@@ -66,8 +76,7 @@ pub(super) async fn asked_for<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Ca
             let refusal = || msg!("castlist-no-season", name = castlist_name(castlist.name()));
             Subject::Episode(season.ok_or_else(|| Fault::Refused(refusal()))?, episode)
         }
-    };
-    screen(cx, &castlists, Place::first(subject), cx.is_host())
+    })
 }
 
 /// The jury or the alumni, unless a host has made a castlist of that name.
@@ -124,10 +133,10 @@ fn named<'a, P: Id, T: Id>(
 }
 
 /// A view with its title, and what each of its sections is called if it is no tribe.
-struct Shown<P, T> {
-    name: Text,
-    view: View<P, T>,
-    headings: Vec<Text>,
+pub(super) struct Shown<P, T> {
+    pub(super) name: Text,
+    pub(super) view: View<P, T>,
+    pub(super) headings: Vec<Text>,
 }
 
 impl<P: Id, T: Id> Shown<P, T> {
@@ -138,41 +147,43 @@ impl<P: Id, T: Id> Shown<P, T> {
     }
 }
 
-/// What `place` names.
-fn view<P: Id, T: Id>(
+/// `sort` is the position of a chosen one.
+pub(super) fn options<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
+    sort: Option<usize>,
+) -> Result<ViewOptions<P>, Fault> {
+    let options = ViewOptions::new(cx.show.now());
+    let Some(sort) = sort else { return Ok(options) };
+    Ok(options.sort(sorts().get(sort).ok_or(Fault::Stale)?.0))
+}
+
+pub(super) fn shown<P: Id, T: Id>(
     castlists: &Castlists<P, T>,
-    Place(subject, _, sort, tribes): Place,
+    subject: Subject,
+    options: &ViewOptions<P>,
 ) -> Result<Shown<P, T>, Fault> {
-    let mut options = ViewOptions::new(cx.show.now());
-    if let Some(sort) = sort {
-        options = options.sort(sorts().get(sort).ok_or(Fault::Stale)?.0);
-    }
-    if tribes == Tribes::Mine {
-        options = options.viewer(cx.user.clone());
-    }
     let mut headings = Vec::new();
     let (name, view) = match subject {
         Subject::List(key) => {
             let id =
                 castlists.castlists().map(Castlist::id).find(|id| fingerprint(id.as_str()) == key);
-            let view = castlists.view(id.ok_or(Fault::Stale)?, &options)?;
+            let view = castlists.view(id.ok_or(Fault::Stale)?, options)?;
             (castlist_name(&view.name), view)
         }
         Subject::Episode(season, episode) => {
             let season = castlists.seasons().nth(season).ok_or(Fault::Stale)?;
             let name = msg!("castlist-episode", episode = episode.min(season.episode()));
-            (name, castlists.view_episode(season.id(), episode, &options)?)
+            (name, castlists.view_episode(season.id(), episode, options)?)
         }
         Subject::Jury(season) => {
             let season = castlists.seasons().nth(season).ok_or(Fault::Stale)?;
             headings.push(msg!("castlist-jury"));
-            (msg!("castlist-jury"), castlists.view_jury(season, &options))
+            (msg!("castlist-jury"), castlists.view_jury(season, options))
         }
         Subject::Alumni => {
             headings.extend(finished_seasons(castlists).map(|it| season_name(it.name())));
             let mut views =
-                finished_seasons(castlists).map(|it| castlists.view_alumni(it, &options));
+                finished_seasons(castlists).map(|it| castlists.view_alumni(it, options));
             let mut view =
                 views.next().ok_or_else(|| Fault::Refused(msg!("castlist-no-alumni")))?;
             view.sections.extend(views.flat_map(|older| older.sections));
@@ -189,7 +200,11 @@ fn screen<P: Id, T: Id>(
     place: Place,
     may_post: bool,
 ) -> Result<Card, Fault> {
-    let shown = view(cx, castlists, place)?;
+    let mut options = options(cx, place.2)?;
+    if place.3 == Tribes::Mine {
+        options = options.viewer(cx.user.clone());
+    }
+    let shown = shown(castlists, place.0, &options)?;
     let Shown { name, view, .. } = &shown;
     let mut title = md!("## {}{}", emoji(view.emoji.as_deref()), name);
     let description = view.description.as_deref().map(|text| castlist_description(text, 200));
@@ -229,7 +244,7 @@ fn screen<P: Id, T: Id>(
     let post = may_post.then(|| Button::new(&Viewing::Post(place), msg!("castlist-post")));
     Ok(card
         .select(&Viewing::Sort(place), Select::of(sorts).placeholder(msg!("castlist-sort")))
-        .buttons(turns.into_iter().chain(post)))
+        .buttons(turns.into_iter().chain([cast_button(place.0, place.2)]).chain(post)))
 }
 
 fn emoji(text: Option<&str>) -> Option<Text> {
@@ -292,7 +307,7 @@ pub(super) fn utc_offset(minutes: i16) -> Text {
     })
 }
 
-fn clock(LocalTime { hour, minute, utc_offset_minutes: offset, .. }: LocalTime) -> Text {
+pub(super) fn clock(LocalTime { hour, minute, utc_offset_minutes: offset, .. }: LocalTime) -> Text {
     let time = Text::literal(format!("{hour:02}:{minute:02}"));
     msg!("castlist-local-time", time = time, offset = utc_offset(offset))
 }

@@ -6,7 +6,9 @@ use showrunner::SeasonEdit;
 use showrunner::castlist::{MAX_EPISODES, MAX_NAME_CHARS, MAX_PLAYERS, MAX_TEXT_CHARS};
 
 use super::actions::{History, Season};
+use super::figure_actions::Stats;
 use super::{castlist, editing, edits, import, lists, profile, rounds};
+use super::{export, picture};
 use crate::prelude::*;
 
 /// Without roles, a tribe is only a name, and a host puts each player on one.
@@ -23,6 +25,8 @@ pub(crate) fn definition(has_roles: bool) -> Command {
     let subcommands = [
         sub("show").with(text("castlist")).with(episode("episode")),
         sub("history").with(who()),
+        picture::subcommand(),
+        sub("stats"),
         sub("profile")
             .with(text("pronouns"))
             .with(Parameter::new(Kind::Integer, "age").between(13, 130))
@@ -37,6 +41,7 @@ pub(crate) fn definition(has_roles: bool) -> Command {
         sub("episode").with(episode("number").required()),
         sub("new"),
         sub("import").with(Parameter::new(Kind::Attachment, "file")),
+        export::subcommand(),
         sub("vote-out")
             .with(who().required())
             .with(Parameter::new(Kind::Text, "as").choice("pre-jury").choice("jury"))
@@ -87,6 +92,9 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
             "episode" => Self::Episode(command.required("number")?),
             "new" => Self::AskToEnd,
             "import" => Self::Import,
+            "export" => Self::Export,
+            "picture" => Self::Picture,
+            "stats" => Self::Stats,
             "vote-out" => Self::VoteOut,
             "undo" => Self::Undo,
             "remove-player" => Self::RemovePlayer,
@@ -99,7 +107,7 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
     }
 
     fn access(&self) -> Access {
-        let is_open = matches!(self, Self::Show | Self::History(_) | Self::Profile(_));
+        let is_open = matches!(self, Self::Show | Self::Picture | Self::Stats | Self::History(_) | Self::Profile(_));
         if is_open { Access::Anyone } else { Access::Host }
     }
 
@@ -113,6 +121,9 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
     async fn run(self, cx: &Context<'_, P, T>) -> Result<Reply, Fault> {
         let card = match self {
             Self::Show => castlist::asked_for(cx).await?,
+            Self::Picture => return picture::command(cx).await,
+            Self::Stats => return Stats(0).run(cx).await,
+            Self::Export => export::run(cx).await?,
             Self::History(who) => return History::Show(None, 0, who).run(cx).await,
             Self::Profile(who) => profile::run(cx, who.as_ref().unwrap_or(cx.user)).await?,
             Self::AddTribe(tribe) => edits::add_tribe(cx, &tribe).await?,

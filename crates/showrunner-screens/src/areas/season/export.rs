@@ -25,7 +25,7 @@ pub(super) async fn run<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Card, Fa
     match (command.optional("format")?, has_earlier) {
         (Some(Format::Backup), true) => Err(Fault::Refused(msg!("export-file-is-for-castbot"))),
         (Some(Format::Backup) | None, false) => {
-            let backup = cx.show.backup_without_secrets(cx.guild).await?;
+            let backup = cx.show.backup_for_hosts(cx.guild).await?;
             Ok(Card::from(msg!("export-backup")).file("showrunner-backup.json", backup))
         }
         (_, true) => castbot(cx, Some(&cx.download("file", MAX_CASTBOT_BYTES).await?)).await,

@@ -38,7 +38,7 @@ impl Action for Stats {
 }
 
 /// Shows everyone in the season at once.
-pub(crate) fn picture_button() -> Button {
+pub(super) fn picture_button() -> Button {
     cast_button(Subject::List(fingerprint(CastlistId::active().as_str())), None)
 }
 

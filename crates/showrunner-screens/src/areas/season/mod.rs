@@ -6,17 +6,23 @@
 mod actions;
 mod castlist;
 mod command;
+#[cfg(feature = "picture")]
+mod drawing;
 mod editing;
 mod edits;
+mod export;
+mod figure_actions;
 mod history;
 mod import;
 mod lists;
 mod names;
 #[cfg(feature = "swap")]
 pub(super) mod overview;
+mod picture;
 mod profile;
 mod reports;
 mod rounds;
+mod stats;
 
 use std::str::FromStr;
 
@@ -35,6 +41,8 @@ pub(crate) fn areas<P: Id + FromStr, T: Id + FromStr>() -> Vec<Area<P, T>> {
     vec![
         Area::of::<actions::Season<P, T>>(),
         Area::of::<actions::Viewing>(),
+        Area::of::<figure_actions::Showing>(),
+        Area::of::<figure_actions::Stats>(),
         Area::of::<actions::History<P>>(),
         Area::of::<actions::Editing>(),
         Area::of::<actions::Listing>(),

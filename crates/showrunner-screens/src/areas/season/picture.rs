@@ -4,6 +4,8 @@ use showrunner::castlist::{Chart, MAX_EPISODES, MAX_NAME_CHARS, Phrase, Poster, 
 
 use super::actions::Subject;
 use super::castlist::{self, Shown};
+#[cfg(feature = "picture")]
+use super::drawing;
 use super::figure_actions::{Figure, Showing, chart_button, picture_button, stats_button};
 use super::names::ordinal;
 use crate::errors::{castlist_name, season_name};
@@ -106,11 +108,11 @@ impl<P: Id> Loaded<P> {
         figure: Figure,
         locale: Option<&str>,
     ) -> Result<Self, Fault> {
+        let castlists = cx.show.current_castlists(cx.guild).await?;
         let say = |text: &Text| cx.voice(locale).say(text).to_string();
         let words = |phrase: Phrase<'_>| say(&wording(phrase));
         match figure {
             Figure::Cast(subject, sort) => {
-                let castlists = cx.show.current_castlists(cx.guild).await?;
                 let options = castlist::options(cx, sort)?.everyone();
                 let Shown { name, view, headings } = castlist::shown(&castlists, subject, &options)?;
                 let mut poster = view.poster(words);
@@ -121,11 +123,10 @@ impl<P: Id> Loaded<P> {
                 Ok(Self { figure, content: Content::Cast(poster) })
             }
             Figure::Chart(at) => {
-                let castlists = cx.show.castlists(cx.guild).await?;
                 let seasons: Vec<_> = castlists.seasons().map(|it| season_name(it.name())).collect();
                 let at = at.unwrap_or(seasons.len() - 1);
                 let season = castlists.seasons().nth(at).ok_or(Fault::Stale)?.id();
-                let chart = cx.show.chart(cx.guild, Some(season), words).await?;
+                let chart = castlists.chart_in(season, words)?;
                 let content = Content::Chart { chart, seasons, at };
                 Ok(Self { figure: Figure::Chart(Some(at)), content })
             }
@@ -199,10 +200,10 @@ impl<P: Id> Loaded<P> {
 
     #[cfg(feature = "picture")]
     async fn draw<T: Id>(&self, cx: &Context<'_, P, T>) -> Result<Drawn, Fault> {
-        let Some(pictures) = cx.front_end.pictures() else { return Ok(Drawn::NotShownHere) };
+        let Some(fonts) = cx.front_end.picture_fonts().cloned() else { return Ok(Drawn::NotShownHere) };
         let picture = match &self.content {
-            Content::Cast(poster) => pictures.poster(cx.show, cx.guild, poster.clone()).await?,
-            Content::Chart { chart, .. } => pictures.chart(cx.show, cx.guild, chart.clone()).await?,
+            Content::Cast(poster) => drawing::poster(cx, poster.clone(), fonts).await?,
+            Content::Chart { chart, .. } => drawing::chart(cx, chart.clone(), fonts).await?,
         };
         Ok(picture.map_or(Drawn::TooLarge, |picture| Drawn::Png(picture.png, picture.text)))
     }
@@ -216,7 +217,7 @@ impl<P: Id> Loaded<P> {
 
 #[cfg(feature = "picture")]
 fn draws<P, T>(cx: &Context<'_, P, T>) -> bool {
-    cx.front_end.pictures().is_some()
+    cx.front_end.picture_fonts().is_some()
 }
 
 #[cfg(not(feature = "picture"))]

@@ -1,6 +1,7 @@
 //! `/season stats`: what all of a guild's seasons add up to.
 
 use showrunner::castlist::{Analytics, Castlists, Shape, Standing, Together};
+use showrunner::off_thread;
 
 use super::figure_actions::{Stats, chart_button, picture_button};
 use super::names::{ordinal, player_name};
@@ -23,7 +24,9 @@ impl<P: Id, T: Id> Handler<P, T> for Stats {
     }
 
     async fn run(self, cx: &Context<'_, P, T>) -> Result<Reply, Fault> {
-        let pages = cx.pages(cx.show.analytics(cx.guild, lines).await?, PAGE_ROOM);
+        let castlists = cx.show.current_castlists(cx.guild).await?;
+        // A large cast has a great many pairs.
+        let pages = cx.pages(off_thread(cx.guild, move || lines(&castlists)).await?, PAGE_ROOM);
         let paging = Pager::new(pages.len(), 1, self.0);
         let text = pages.get(paging.page).cloned().unwrap_or_else(|| msg!("stats-empty"));
         let turns = paging.turns(Self, msg!("previous"), msg!("next"));
@@ -33,7 +36,8 @@ impl<P: Id, T: Id> Handler<P, T> for Stats {
     }
 }
 
-fn lines<P: Id, T: Id>(figures: &Analytics<P, T>, castlists: &Castlists<P, T>) -> Vec<Text> {
+fn lines<P: Id, T: Id>(castlists: &Castlists<P, T>) -> Vec<Text> {
+    let figures = Analytics::new(castlists.seasons());
     let name = |id: &P| player_name(id, castlists.profile(id).and_then(|it| it.name.as_ref()));
     let pair = |Together { players: [first, second], episodes, seasons, .. }| {
         let (first, second) = (name(first), name(second));
