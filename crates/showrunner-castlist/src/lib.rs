@@ -10,6 +10,7 @@ mod castlists;
 mod chart;
 mod corrections;
 mod disagreement;
+mod direction;
 mod error;
 mod finale;
 mod game;
@@ -20,7 +21,9 @@ mod lineup;
 mod lists;
 mod millis;
 mod participants;
+mod phrase;
 mod plan;
+mod poster;
 mod profile;
 mod projection;
 #[cfg(feature = "proptest")]
@@ -45,6 +48,9 @@ pub use castbot::{
 };
 pub use castlist::{Castlist, CastlistKind, Sort};
 pub use castlists::Castlists;
+pub use chart::Chart;
+#[doc(hidden)]
+pub use direction::is_right_to_left;
 pub use disagreement::Disagreement;
 pub use error::CastlistError;
 pub use history::{Entry, Event};
@@ -55,7 +61,9 @@ pub use limits::{
 };
 pub use lineup::{Lineup, Status};
 pub use participants::{LeftOut, Participants};
+pub use phrase::Phrase;
 pub use plan::{Outline, PlanStatus, PlannedEpisode, PlannedSwap, SeasonPlan, Trigger};
+pub use poster::{Poster, PosterColumn, PosterEntry};
 pub use profile::{Profile, Strength};
 pub use projection::{PlanWarning, ProjectedEpisode, Projection};
 pub use roster::{Member, SyncReport};

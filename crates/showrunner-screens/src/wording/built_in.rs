@@ -17,6 +17,7 @@ catalogues! {
     "castbot",
     "core",
     "errors",
+    "figures",
     "rotation",
     "rotation-errors",
     "season",

@@ -6,8 +6,12 @@
 mod actions;
 mod castlist;
 mod command;
+#[cfg(feature = "picture")]
+mod drawing;
 mod editing;
 mod edits;
+mod export;
+mod figure_actions;
 mod history;
 mod import;
 mod lists;
@@ -23,6 +27,8 @@ mod rounds;
 mod traits;
 mod tribes;
 mod typed;
+mod picture;
+mod stats;
 
 use std::str::FromStr;
 
@@ -44,6 +50,8 @@ pub(crate) fn areas<P: Id + FromStr, T: Id + FromStr>() -> Vec<Area<P, T>> {
     vec![
         Area::of::<actions::Season<P, T>>(),
         Area::of::<actions::Viewing>(),
+        Area::of::<figure_actions::Showing>(),
+        Area::of::<figure_actions::Stats>(),
         Area::of::<actions::History<P>>(),
         Area::of::<actions::Editing>(),
         Area::of::<actions::Listing>(),
