@@ -69,7 +69,8 @@ impl Answer<'_> {
                 Place::Original => self.edit(message).await,
                 Place::FollowUp => self.follow_up(message).await,
             };
-            let is_refused = sent.as_ref().is_err_and(|it| it.error.kind() == PortErrorKind::Refused);
+            let is_refused =
+                sent.as_ref().is_err_and(|it| it.error.kind() == PortErrorKind::Refused);
             if !(is_refused && drop_file(&mut card, &self.discord.screens, locale)) {
                 return sent;
             }

@@ -145,11 +145,13 @@ impl Router {
             }
         }
 
-        let front_end =
-            InteractionFrontEnd { discord: &self.discord, guild: &origin.guild, interaction,
-#[cfg(feature = "picture")]
-avatars: crate::avatars::Avatars::default(),
-};
+        let front_end = InteractionFrontEnd {
+            discord: &self.discord,
+            guild: &origin.guild,
+            interaction,
+            #[cfg(feature = "picture")]
+            avatars: crate::avatars::Avatars::default(),
+        };
         let reply = match self.confirm_host(origin, &mut request).await {
             Ok(()) => self.screens.answer(&self.show, &request, &front_end).await,
             Err(error) => Reply::Private(refusal(error.into())),

@@ -132,6 +132,9 @@ fn check_first_frame(file: &[u8]) -> Result<(), AvatarError> {
 impl fmt::Debug for Avatar {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { width, height, .. } = self;
-        f.debug_struct("Avatar").field("width", width).field("height", height).finish_non_exhaustive()
+        f.debug_struct("Avatar")
+            .field("width", width)
+            .field("height", height)
+            .finish_non_exhaustive()
     }
 }

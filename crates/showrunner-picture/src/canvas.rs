@@ -40,7 +40,14 @@ impl Canvas {
         path.line_to(right - top, above);
         path.cubic_to(right - near_top, above, right, above + near_top, right, above + top);
         path.line_to(right, below - bottom);
-        path.cubic_to(right, below - near_bottom, right - near_bottom, below, right - bottom, below);
+        path.cubic_to(
+            right,
+            below - near_bottom,
+            right - near_bottom,
+            below,
+            right - bottom,
+            below,
+        );
         path.line_to(left + bottom, below);
         path.cubic_to(left + near_bottom, below, left, below - near_bottom, left, below - bottom);
         path.close();

@@ -76,8 +76,10 @@ impl Picture {
         // A chart's SVG is well formed, so only the parser's limits on size can fail it.
         let (width, height) = chart::size(chart.svg()).ok_or(PictureError::TooLarge)?;
         let scale: u8 = if width.saturating_mul(height) <= MAX_DOUBLED_PIXELS / 4 { 2 } else { 1 };
-        let mut canvas = blank(width * usize::from(scale), height * usize::from(scale), Rgb::WHITE)?;
-        chart::paint(&mut canvas, chart.svg(), scale.into(), fonts).ok_or(PictureError::TooLarge)?;
+        let mut canvas =
+            blank(width * usize::from(scale), height * usize::from(scale), Rgb::WHITE)?;
+        chart::paint(&mut canvas, chart.svg(), scale.into(), fonts)
+            .ok_or(PictureError::TooLarge)?;
         Self::finish(canvas, chart.text().to_owned())
     }
 
@@ -100,6 +102,9 @@ fn blank(width: usize, height: usize, background: Rgb) -> Result<Canvas, Picture
 impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { width, height, .. } = self;
-        f.debug_struct("Picture").field("width", width).field("height", height).finish_non_exhaustive()
+        f.debug_struct("Picture")
+            .field("width", width)
+            .field("height", height)
+            .finish_non_exhaustive()
     }
 }

@@ -116,7 +116,8 @@ impl<P: Ord> Painter<'_, P> {
     }
 
     fn entry(&mut self, entry: &PosterEntry<P>, area: Area, color: Rgb, tone: Tone) {
-        let (ink, soft_ink) = if tone == Tone::Color { (INK, SOFT_INK) } else { (SOFT_INK, FADED_INK) };
+        let (ink, soft_ink) =
+            if tone == Tone::Color { (INK, SOFT_INK) } else { (SOFT_INK, FADED_INK) };
         let (across, middle) = (f32::from(AVATAR), area.y + area.height / 2.0);
         let medal = entry.placement.as_ref().and_then(|(place, _)| match place {
             1 => Some(GOLD),

@@ -182,7 +182,8 @@ fn letters<'a>(text: &str, weight: Weight, fonts: &'a Fonts) -> Vec<Letter<'a>> 
     let flat = |c: char| if c.is_whitespace() || c.is_control() { ' ' } else { c };
     let text: String = text.chars().take(MAX_CHARS).map(flat).nfc().filter(is_kept).collect();
 
-    let found = |text: &str| Some(Letter { face: fonts.face_for(text, weight)?, text: text.into() });
+    let found =
+        |text: &str| Some(Letter { face: fonts.face_for(text, weight)?, text: text.into() });
     let mut letters: Vec<Letter<'a>> = Vec::new();
     for letter in text.graphemes(true).filter(|it| !it.chars().all(is_invisible)) {
         // Nicknames are often in 𝓯𝓪𝓷𝓬𝔂 letters, which have plain ones behind them.

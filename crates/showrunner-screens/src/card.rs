@@ -117,7 +117,12 @@ impl Card {
     }
 
     /// Adds a picture, with what it shows for a screen reader. It counts as the card's one file.
-    pub fn picture(self, name: impl Into<String>, png: impl Into<Vec<u8>>, description: Text) -> Self {
+    pub fn picture(
+        self,
+        name: impl Into<String>,
+        png: impl Into<Vec<u8>>,
+        description: Text,
+    ) -> Self {
         self.with(Block::Picture { name: name.into(), png: png.into(), description })
     }
 

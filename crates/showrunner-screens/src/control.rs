@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use showrunner::ChannelId;
+
 use crate::text::{Text, ToText};
 use crate::token::{Action, Token};
 
@@ -134,6 +136,8 @@ pub enum Options {
     Players(Vec<String>),
     /// Any of the guild's roles, by id. These are chosen already.
     Roles(Vec<String>),
+    /// Any of the guild's channels that take messages, by id. These are chosen already.
+    Channels(Vec<String>),
 }
 
 impl Select {
@@ -154,6 +158,11 @@ impl Select {
     /// The guild's roles, with `selected` chosen already.
     pub fn roles<T: Display>(selected: &[T]) -> Self {
         Self::new(Options::Roles(selected.iter().map(T::to_string).collect()))
+    }
+
+    /// The guild's channels, with `selected` chosen already.
+    pub fn channels(selected: &[ChannelId]) -> Self {
+        Self::new(Options::Channels(selected.iter().map(ChannelId::to_string).collect()))
     }
 
     /// Says what it is for.

@@ -177,7 +177,9 @@ impl<'a> Voice<'a> {
     fn select(&self, select: &mut Select) {
         let mut most = self.limits.choices;
         match &mut select.options {
-            Options::Players(chosen) | Options::Roles(chosen) => chosen.truncate(most),
+            Options::Players(chosen) | Options::Roles(chosen) | Options::Channels(chosen) => {
+                chosen.truncate(most)
+            }
             Options::Choices(choices) => {
                 choices.truncate(most);
                 if choices.is_empty() {

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use jiff::civil::{Date, Time};
 use jiff::tz::{Offset, TimeZone, TimeZoneDatabase};
-use jiff::{Timestamp, Zoned};
+use jiff::{Timestamp, ZonedDateTime};
 use showrunner::castlist::Profile;
 
 use crate::fault::Fault;
@@ -112,7 +112,8 @@ fn unknown() -> Fault {
 
 /// Reads `-5`, `+5:30`, `UTC+1` or `Z`, in upper case.
 fn offset_minutes(text: &str) -> Option<i16> {
-    let text = ["UTC", "GMT", "Z"].iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text).trim();
+    let text =
+        ["UTC", "GMT", "Z"].iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text).trim();
     let (hours, minutes) = match text.split_once(':') {
         Some(parts) => parts,
         None if text.len() == "-0500".len() => text.split_at_checked(3)?,
@@ -140,7 +141,7 @@ pub(crate) fn date(
     typed: &str,
     own: Option<Zone>,
     usual_time: Option<Time>,
-) -> Result<Option<Zoned>, Fault> {
+) -> Result<Option<ZonedDateTime>, Fault> {
     let typed = typed.trim().to_ascii_uppercase();
     let Some((day, rest)) = typed.split_at_checked("2027-03-01".len()) else { return Ok(None) };
     let rest = rest.strip_prefix('T').unwrap_or(rest).trim_start();
@@ -151,7 +152,7 @@ pub(crate) fn date(
         "" => own.ok_or_else(|| Fault::Refused(msg!("zone-needed")))?,
         zone => Zone::read(zone)?,
     };
-    Ok(day.to_datetime(time).to_zoned(zone.rules()?).ok())
+    Ok(day.to_datetime(time).to_zoned_datetime(zone.rules()?).ok())
 }
 
 /// The time of day at the start of `text`, such as `20:00` or `8 PM`, and what follows it.

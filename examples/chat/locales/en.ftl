@@ -15,6 +15,7 @@ bot-form = a form for { $who }
 bot-unavailable = unavailable
 bot-optional = optional
 bot-names = people's names
+bot-channel = a channel's name
 bot-tribes = tribes' names
 bot-picks = up to { $most }
 bot-file = File { $name }:

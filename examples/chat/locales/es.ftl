@@ -17,6 +17,7 @@ bot-form = un formulario para { $who }
 bot-unavailable = no disponible
 bot-optional = opcional
 bot-names = nombres de personas
+bot-channel = el nombre de un canal
 bot-tribes = nombres de tribus
 bot-picks = hasta { $most }
 bot-file = Archivo { $name }:

@@ -131,6 +131,7 @@ impl Printer<'_> {
             }
             Options::Players(chosen) => (msg!("bot-names"), chosen.as_slice()),
             Options::Roles(chosen) => (msg!("bot-tribes"), chosen.as_slice()),
+            Options::Channels(chosen) => (msg!("bot-channel"), chosen.as_slice()),
             _ => (Text::default(), [].as_slice()),
         };
         lines[0] += &self.remark(true, &kind);

@@ -14,7 +14,7 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
 }
 
 fn name(typed: &str) -> Result<&str, Text> {
-    let name = typed.trim().trim_start_matches('@');
+    let name = typed.trim().trim_start_matches(['@', '#']);
     let is_fit = (1..=LONGEST_NAME).contains(&name.chars().count())
         && !name.contains(|c: char| c.is_control() || matches!(c, ',' | ':'));
     if is_fit { Ok(name) } else { Err(msg!("bot-bad-name")) }
@@ -81,7 +81,9 @@ pub(crate) fn picks(select: &Select, typed: &str) -> Result<Vec<String>, Text> {
             let whole = one_of(&all, typed).map(|value| vec![value]);
             whole.or_else(|_| parts.map(|part| one_of(&all, part)).collect())?
         }
-        Options::Players(_) => parts.map(person).collect::<Result<_, _>>()?,
+        Options::Players(_) | Options::Channels(_) => {
+            parts.map(person).collect::<Result<_, _>>()?
+        }
         _ => parts.map(tribe).collect::<Result<_, _>>()?,
     };
     let (fewest, most) = select.picks.unwrap_or((1, 1));
@@ -214,7 +216,7 @@ fn chosen(select: &Select) -> Vec<String> {
         Options::Choices(all) => {
             all.iter().filter(|it| it.is_selected).map(|it| it.value.clone()).collect()
         }
-        Options::Players(ids) | Options::Roles(ids) => ids.clone(),
+        Options::Players(ids) | Options::Roles(ids) | Options::Channels(ids) => ids.clone(),
         _ => Vec::new(),
     }
 }

@@ -95,7 +95,11 @@ struct Row<'a, T> {
     left: Option<u32>,
 }
 
-pub(super) fn lay_out<P, T>(guild: &Castlists<P, T>, season: &Season<P, T>, words: &dyn Fn(Phrase<'_>) -> String) -> Layout
+pub(super) fn lay_out<P, T>(
+    guild: &Castlists<P, T>,
+    season: &Season<P, T>,
+    words: &dyn Fn(Phrase<'_>) -> String,
+) -> Layout
 where
     P: Clone + Ord + Display,
     T: Clone + Ord + Display,
@@ -141,9 +145,10 @@ impl Layout {
     ) {
         let (title, x) = match stage.swap.filter(|_| !self.columns.is_empty()) {
             None => (Phrase::Start, MARGIN),
-            Some(swap) => {
-                (if swap.is_merge() { Phrase::Merge } else { Phrase::Swap }, self.width + BETWEEN_COLUMNS)
-            }
+            Some(swap) => (
+                if swap.is_merge() { Phrase::Merge } else { Phrase::Swap },
+                self.width + BETWEEN_COLUMNS,
+            ),
         };
         let episodes: BTreeSet<u32> =
             rows.iter().flat_map(|row| row.left.into_iter().chain([row.stint.from])).collect();
@@ -170,7 +175,10 @@ impl Layout {
             let (name, color) = looks(id);
             let height = HEADING + ROW * rows.len() + ROW / 2;
             for (row, place) in rows.into_iter().zip(1..) {
-                runs.push((row, column.run(row, name.clone(), color, y + HEADING + ROW * place - 2)));
+                runs.push((
+                    row,
+                    column.run(row, name.clone(), color, y + HEADING + ROW * place - 2),
+                ));
             }
             self.bands.push(Band { name, color, x, y, width, height });
             y += height + BETWEEN_BANDS;

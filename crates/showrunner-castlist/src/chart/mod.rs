@@ -8,7 +8,9 @@ use std::fmt::Display;
 
 use crate::castlist::Contents;
 use crate::phrase::one_line;
-use crate::{Castlist, CastlistError, Castlists, Event, Phrase, Season, SeasonId, SwapNumber, Tribe};
+use crate::{
+    Castlist, CastlistError, Castlists, Event, Phrase, Season, SeasonId, SwapNumber, Tribe,
+};
 
 /// For tribes with no colour of their own.
 pub(crate) const PALETTE: [u32; 8] = [

@@ -41,7 +41,12 @@ impl Display for Column {
             Text(&self.title)
         )?;
         write!(f, r#"<g font-size="10" fill="{FAINT}" text-anchor="middle">"#)?;
-        write!(f, r#"<text x="{}" y="{y}" text-anchor="end">{}</text>"#, x + NAMES, Text(&self.legend))?;
+        write!(
+            f,
+            r#"<text x="{}" y="{y}" text-anchor="end">{}</text>"#,
+            x + NAMES,
+            Text(&self.legend)
+        )?;
         for &episode in &self.episodes {
             write!(f, r#"<text x="{}" y="{y}">{episode}</text>"#, self.middle_of(episode))?;
         }

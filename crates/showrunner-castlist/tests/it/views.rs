@@ -121,7 +121,7 @@ fn vanity_roles_sort_as_castbot_has_them() {
         }
         guild.set_profile(player, Profile::new().former_tribes(roles)).unwrap();
     }
-    assert_eq!(sorted(&guild, Sort::VanityRole), Vec::from_iter((1..=16).rev()));
+    assert_eq!(sorted(&guild, Sort::VanityRole), (1..=16).rev().collect::<Vec<_>>());
 }
 
 #[test]

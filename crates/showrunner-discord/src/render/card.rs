@@ -183,7 +183,11 @@ impl<'a> Row<'a> {
     fn text(&mut self) -> Option<&mut String> {
         match self {
             Self::Text(text) | Self::Portrait(text, _) | Self::Beside(text, _) => Some(text),
-            Self::Divider | Self::Buttons(_) | Self::Select(..) | Self::File(..) | Self::Picture(..) => None,
+            Self::Divider
+            | Self::Buttons(_)
+            | Self::Select(..)
+            | Self::File(..)
+            | Self::Picture(..) => None,
         }
     }
 

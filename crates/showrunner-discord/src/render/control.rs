@@ -6,6 +6,9 @@ use showrunner_screens::{Button, Choice, Emphasis, Options, Select};
 use super::limits;
 use super::markdown::label;
 
+/// Text, voice, announcement, the three kinds of thread, and stage. A forum or a category takes none.
+const CHANNELS_WITH_MESSAGES: [u8; 7] = [0, 2, 5, 10, 11, 12, 13];
+
 pub(super) fn button(button: &Button, custom_id: String) -> Value {
     let style = match button.emphasis {
         Emphasis::Primary => 1,
@@ -37,6 +40,11 @@ pub(super) fn select(select: &Select, custom_id: String) -> Value {
     let mut json = match &select.options {
         Options::Players(chosen) => entities(5, "user", chosen),
         Options::Roles(chosen) => entities(6, "role", chosen),
+        Options::Channels(chosen) => {
+            let mut json = entities(8, "channel", chosen);
+            json["channel_types"] = json!(CHANNELS_WITH_MESSAGES);
+            json
+        }
         Options::Choices(choices) => {
             let mut json = json!({ "type": 3 });
             json["options"] = choices.iter().map(option).collect();
@@ -59,7 +67,9 @@ pub(super) fn select(select: &Select, custom_id: String) -> Value {
 
 pub(super) fn has_default(select: &Select) -> bool {
     match &select.options {
-        Options::Players(chosen) | Options::Roles(chosen) => !chosen.is_empty(),
+        Options::Players(chosen) | Options::Roles(chosen) | Options::Channels(chosen) => {
+            !chosen.is_empty()
+        }
         Options::Choices(choices) => choices.iter().any(|choice| choice.is_selected),
         _ => false,
     }

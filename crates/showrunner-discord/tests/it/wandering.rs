@@ -131,6 +131,7 @@ impl Wanderer {
                     if self.camp.sizes() == [0, 0] { &self.camp.new } else { &self.camp.old };
                 return pair.iter().map(|it| it.id().to_string()).collect();
             }
+            Some(8) => vec![self.camp.guild.general().id().to_string()],
             Some(4) if control["required"] == false && self.below(3) > 0 => {
                 return vec![String::new()];
             }

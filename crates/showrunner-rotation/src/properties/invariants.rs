@@ -161,7 +161,7 @@ fn turns_end_by_the_rules(
             prop_assert_eq!(status, expected);
         }
         Command::Leave(player) | Command::Depart(player) => {
-            prop_assert_eq!(ends_turn, holds(player))
+            prop_assert_eq!(ends_turn, holds(player));
         }
         Command::ChangeTeam(player, _) => prop_assert!(!ends_turn || holds(player)),
         _ => prop_assert!(!ends_turn),

@@ -40,7 +40,7 @@ impl Game {
 pub struct Command {
     wait: Duration,
     /// A turn in it counts back from the current one, and a role is still to be chosen.
-    command: Played,
+    usual: Played,
     /// What is played in its place under the rules of a whole game.
     in_whole_game: Option<Played>,
 }
@@ -57,7 +57,7 @@ impl Command {
     pub fn at(&self, rotation: &Rotation<u8, u8>) -> crate::Command<u8, u8> {
         let turn = |back: Turn| Turn::new(rotation.turn().get().wrapping_sub(back.get()));
         let special = self.in_whole_game.as_ref().filter(|_| rotation.rules().stored_format() > 1);
-        match *special.unwrap_or(&self.command) {
+        match *special.unwrap_or(&self.usual) {
             Played::Award(back, ref points) => Played::Award(turn(back), points.clone()),
             Played::Restart(back, timer) => Played::Restart(turn(back), timer),
             Played::SetSecret(back, ref secret) => Played::SetSecret(turn(back), secret.clone()),
@@ -158,7 +158,7 @@ fn commands_moving(first_mover: u8) -> impl Strategy<Value = Command> {
                 24..27 => Some(Played::Award(back, vec![(anyone, score)])),
                 _ => None,
             };
-            Command { wait: Duration::from_millis(millis), command, in_whole_game }
+            Command { wait: Duration::from_millis(millis), usual: command, in_whole_game }
         },
     )
 }

@@ -53,3 +53,13 @@ language-title =
     ## Language
     The games' public messages are in **{ $language }**. Private screens follow each member's own language, if the bot has it.
 language-pick = Choose a language
+
+# A season's first tribes are drawn as a swap is, and go by no number.
+swap-called = { $swap ->
+    [marooning] the marooning
+   *[other] swap { $swap }
+  }
+    .first = { $swap ->
+        [marooning] The marooning
+       *[other] Swap { $swap }
+      }

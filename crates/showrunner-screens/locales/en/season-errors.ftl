@@ -36,7 +36,7 @@ left-out-by-host = { $player } was left out by the host
 ## Undoing a swap. $edits is a list of the later-edit-… clauses, and $more counts those that it leaves out.
 
 error-undo-nothing-to-undo = There is no swap to undo; only a season's last swap can be undone, and only once.
-error-undo-not-last = Only the last swap can be undone, and that is swap { $number }.
+error-undo-not-last = Only the last swap can be undone, and that is { swap-called }.
 error-undo-too-late = The time to undo this swap ran out { $seconds } s ago; run another swap instead.
 error-undo-conflicts = { $more ->
     [0] Undoing the swap would erase later edits: { $edits }; reverse those first.

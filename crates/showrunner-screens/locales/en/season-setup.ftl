@@ -105,6 +105,7 @@ next-setup = **Next:** set up the season: its name, its cast and its tribes.
 next-pick-cast = **Next:** add the players.
 next-make-tribes = **Next:** make the tribes.
 next-marooning = **Next:** once all the tribes are made, deal the cast into them. Nobody learns their tribe before its reveal.
+next-maroon = Marooning
 next-hub = **Next:** run the season from { COMMAND("castlists") }.
 next-place-by-hand = **Next:** put the players on tribes: give them the roles, then sync.
 next-swap = **Next:** the plan has a swap in this episode. Make its tribes with { COMMAND("season tribe") }.

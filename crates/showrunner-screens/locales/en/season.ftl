@@ -118,7 +118,7 @@ season-start-next = Start a new season
 season-form-title = New Season
 season-form-name = Name
 season-form-name-help = What the next season is called
-season-swap-under-way = Swap { $number } is under way: finish or cancel it first.
+season-swap-under-way = { swap-called.first } is under way: finish or cancel it first.
 # The name of the season's last archive, of at most 50 characters with $season.
 season-final-tribes = { $season }: Final Tribes
 season-begun = ✅ { $season } has begun. Pick its cast and make its tribes with { COMMAND("season setup") }.
@@ -172,20 +172,24 @@ history-exiled = { $player } was exiled
 history-returned = { $player } came back
 history-removed = { $player } was struck from the season
 history-swap = { $undone ->
-    [yes] 🔀 Swap { $number } into { $tribes }, later undone
-   *[no] 🔀 Swap { $number } into { $tribes }
+    [yes] 🔀 { swap-called.first } into { $tribes }, later undone
+   *[no] 🔀 { swap-called.first } into { $tribes }
   }
 history-merge = { $undone ->
-    [yes] 🔀 Swap { $number } (the merge) into { $tribes }, later undone
-   *[no] 🔀 Swap { $number } (the merge) into { $tribes }
+    [yes] 🔀 { swap-called.first } (the merge) into { $tribes }, later undone
+   *[no] 🔀 { swap-called.first } (the merge) into { $tribes }
   }
 history-split = { $undone ->
-    [yes] 🔀 Swap { $number } (a temporary split) into { $tribes }, later undone
-   *[no] 🔀 Swap { $number } (a temporary split) into { $tribes }
+    [yes] 🔀 { swap-called.first } (a temporary split) into { $tribes }, later undone
+   *[no] 🔀 { swap-called.first } (a temporary split) into { $tribes }
   }
 history-split-ended = The temporary split ended
-history-cancelled = 🚫 Swap { $number } into { $tribes } was cancelled with { $count } revealed
-history-undone = ↩️ { $host } undid swap { $number } { $when }
+history-marooning = { $undone ->
+    [yes] 🌴 The marooning into { $tribes }, later undone
+   *[no] 🌴 The marooning into { $tribes }
+  }
+history-cancelled = 🚫 { swap-called.first } into { $tribes } was cancelled with { $count } revealed
+history-undone = ↩️ { $host } undid { swap-called } { $when }
 history-by = By { $host } { $when }
 history-method-uniform = a uniform draw
 history-method-search = a random search, which is not uniform

@@ -55,13 +55,15 @@ error-digest = A SHA-256 hash is 64 of the characters 0-9 and a-f; copy it again
 
 ## Starting and running a swap.
 
-error-swap-busy = Swap { $number } is still { $activity }; wait for it to end, or cancel it.
+error-swap-busy = { swap-called.first } is still { $activity }; wait for it to end, or cancel it.
 error-swap-roles-pending = { $count ->
     [one] { $count } earlier role change is still to be made; wait, or retry or skip a blocked one.
    *[other] { $count } earlier role changes are still to be made; wait, or retry or skip a blocked one.
   }
-error-swap-stale = Swap { $number } has already been started; preview again to start another.
-error-swap-unknown-ceremony = There is no ceremony { $number }; it may have been pruned.
+error-swap-stale = { swap-called.first } has already been started; preview again to start another.
+error-swap-already-marooned = The players have had tribes this season, so it is too late for a marooning; swap instead.
+error-swap-doubtful = The roles and the castlist disagree about { $players }; preview again, and deal them in or leave them out.
+error-swap-unknown-ceremony = There is no ceremony of { swap-called }; it may have been pruned.
 error-swap-no-channel = The planned swap has no channel; plan it again with one.
 error-swap-unplannable-cast = A planned swap takes whoever is in the game by then; drop its sizes and leave nobody out.
 error-swap-unplannable-rules = A planned swap takes its format and rules from a template; save them as one first.
@@ -74,11 +76,11 @@ error-swap-captain-count = { $tribes ->
     [one] { $tribes } tribe needs { $tribes } captain, not { $captains }; choose one.
    *[other] { $tribes } tribes need { $tribes } captains, not { $captains }; choose one for each.
   }
-error-swap-unknown-draft = Swap { $number } has no open draft; it may be complete or cancelled.
-error-swap-season-ended = The season has ended since swap { $number } was started; cancel it.
+error-swap-unknown-draft = { swap-called.first } has no open draft; it may be complete or cancelled.
+error-swap-season-ended = The season has ended since { swap-called } was started; cancel it.
 error-swap-no-beacon = This bot cannot fetch drand rounds; use contributions, or give it a beacon.
-error-swap-unknown-commitment = Swap { $number } is not a verifiable draw, so it has no commitment.
-error-swap-commitment-closed = The verifiable draw of swap { $number } is already drawn or cancelled.
+error-swap-unknown-commitment = { swap-called.first } is not a verifiable draw, so it has no commitment.
+error-swap-commitment-closed = The verifiable draw of { swap-called } is already drawn or cancelled.
 
 ## Drawing.
 

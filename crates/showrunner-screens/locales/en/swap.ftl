@@ -19,7 +19,7 @@ hub-nothing-selected = Select a castlist first.
 hub-not-active = Only the active castlist can be swapped.
 hub-not-host = Only a host can swap.
 hub-not-host-by-rule = A swap takes { $rule }.
-hub-under-way = Swap { $swap } is under way.
+hub-under-way = { swap-called.first } is under way.
 hub-no-tribes-yet = There are no tribes yet: add some with { COMMAND("season") }.
     .without = There are no tribes yet.
 hub-end-split-first = End the temporary split first.
@@ -27,7 +27,11 @@ hub-scheduled = Scheduled swaps
 hub-controls = Swap controls
 hub-place = Place players
 hub-sync = Sync with roles
-hub-undo = Undo last swap
+hub-undo = { $swap ->
+    [marooning] Undo the marooning
+   *[other] Undo last swap
+  }
+hub-setup-kept = -# Its set-up is kept: { COMMAND("swap") } opens it again.
 hub-end-split = End the split
 hub-former-tribe = - { $tribe } (former tribe)
 hub-no-tribes = No tribes.
@@ -38,8 +42,8 @@ hub-split-ended = { $has_roles ->
     [no] ✅ The split is over.
   }
 hub-after-swap = { $is_cancelled ->
-    [yes] Swap { $swap } was cancelled.
-   *[no] ✅ Swap { $swap } is complete.
+    [yes] { swap-called.first } was cancelled.
+   *[no] ✅ { swap-called.first } is complete.
   }
 
 ## The five questions
@@ -86,6 +90,15 @@ setup-odd-randomise = Randomise odd player into a tribe
 setup-odd-randomise-help = Which tribes get the extra seats is drawn
 setup-odd-manual = Manually handle
 setup-odd-manual-help = You place the extra players later
+setup-marooning-title = ## 🌴 The marooning
+setup-marooning-tribes = **The first tribes**
+setup-first = How are the players dealt?
+setup-first-yes = Draw at random
+setup-first-yes-help = Under any rules that you add
+setup-first-balanced = Balance by strength
+setup-first-balanced-help = Needs every player's strength
+setup-first-pinned = Place them in secret
+setup-first-pinned-help = Pin each player under Rules. Nobody gets a role before their reveal
 
 ## Rules and templates
 
@@ -145,6 +158,7 @@ preview-title =
     ## 🔀 Preview of the { $event ->
         [split] temporary split
         [merge] merge
+        [marooning] marooning
        *[swap] swap
       }
     Nothing is drawn or changed until you confirm.
@@ -191,6 +205,34 @@ preview-confirm = Confirm
 preview-verifiable = Verifiable draw
 preview-draft = Captains' draft
 preview-schedule = Schedule
+preview-channel = Play it in another channel
+preview-one-message = One announcement
+preview-one-announcement = one announcement
+preview-lacks-traits = Give the players what the draw lacks, then preview again.
+preview-doubtful = { $count ->
+    [one] **Is { $players } still in the game?** Choose them below if so.
+   *[other] **Are { $players } still in the game?** Choose below those who are.
+  }
+    -# Leaving someone out of this swap does not vote them out: { COMMAND("season vote-out") } does.
+preview-deal-in = Deal in those who are still playing
+preview-leave-out = Leave them out
+preview-manual-started =
+    ## ✋ The new tribes are empty
+    { $has_roles ->
+       *[yes] **Next:** place the players, which gives them their roles. Or give the roles yourself, and sync from { COMMAND("castlists") }.
+        [no] **Next:** place the players.
+      }
+
+doubts = **⚠️ The roles and the castlist disagree**
+    { $lines }
+doubt-line = - { $player } { $place }, and holds { $count ->
+    [0] no tribe's role
+   *[other] { $roles }
+  }
+doubt-on-tribe = is on { $tribe }
+doubt-out = is out of the game
+doubt-unplaced = has no tribe
+doubt-not-in-season = is not in the season
 
 odds-too-intricate = **Odds**
     These rules are too intricate to count. If they also rule out an exactly even draw, the bot searches for tribes that obey them, and the summary says so. One player's odds can still be estimated.
@@ -222,6 +264,9 @@ ceremony-opening-merge =
 ceremony-opening-split =
     # 🔀 A twist
     For a while, you will play as { $groups }.
+ceremony-opening-marooning =
+    # 🌴 The marooning
+    The game begins! The tribes are { $tribes }.
 ceremony-to-come = { $count ->
     [one] One player is about to be revealed.
    *[other] { $count } players are about to be revealed, one by one.
@@ -244,6 +289,16 @@ ceremony-summary =
       } is complete
     The old tribes are archived as **{ $archive }**.
 ceremony-summary-split = # ✅ The groups are set
+ceremony-summary-marooning = # ✅ The tribes are set
+ceremony-summary-manual =
+    # 🔀 New tribes
+    Drop your buffs! A host will now place you on { $tribes }.
+ceremony-marooning-cancelled =
+    ## The marooning is off
+    A host has cancelled it, and nobody has a tribe yet.
+ceremony-marooning-undone =
+    ## ↩️ The marooning is undone
+    { $host } has emptied the tribes again.
 ceremony-too-late =
     # The swap came too late
     A new season began during it, so no castlist has changed.
@@ -263,18 +318,18 @@ ceremony-cancelled =
     ## The swap is off
     A host has cancelled it, and the tribes are as they were.
 ceremony-blocked =
-    ## ⏸️ Swap { $swap } needs a host
+    ## ⏸️ { swap-called.first } needs a host
     { $reason }
 ceremony-blocked-elsewhere = Run { COMMAND("swap") } in the server to go on.
     .without = Use the buttons in the ceremony's channel to go on.
 ceremony-undone =
-    ## ↩️ Swap { $swap } is undone
+    ## ↩️ { swap-called.first } is undone
     { $host } has brought the old tribes back.
 
 ## A host's controls
 
 control-title =
-    ## 🔀 Swap { $swap }
+    ## 🔀 { swap-called.first }
     Into { $tribes }, in { $channel }.
 control-progress = { $revealed } of { $of } revealed.
 control-running = { $is_cancelled ->
@@ -289,7 +344,7 @@ control-skip-to-end = Skip to the end
 control-skip-step = Skip this step
 control-cancel = Cancel swap
 control-cancel-question =
-    ## Cancel swap { $swap }?
+    ## Cancel { swap-called }?
     { $has_roles ->
        *[yes] Everyone gets back the roles they had, and the castlist stays as it is.
         [no] The castlist stays as it is.
@@ -297,16 +352,20 @@ control-cancel-question =
 control-go-back = No, go back
 
 undo-question =
-    ## Undo swap { $swap }?
+    ## Undo { swap-called }?
     { $has_roles ->
        *[yes] The old tribes come back into play, their archive is withdrawn, and everyone gets back the roles they had.
         [no] The old tribes come back into play, and their archive is withdrawn.
       } Eliminations since then stand.
     -# A swap can be undone for { $window } after its ceremony. This one ended { $ended }.
+undo-marooning-question =
+    ## Undo the marooning?
+    Everyone loses their tribe, and waits to be dealt again.
+    -# It can be undone for { $window } after its ceremony, which ended { $ended }.
 undo-confirm = Yes, undo it
 undo-done = { $has_roles ->
-   *[yes] ↩️ Swap { $swap } is undone, and the roles are being given back.
-    [no] ↩️ Swap { $swap } is undone.
+   *[yes] ↩️ { swap-called.first } is undone, and the roles are being given back.
+    [no] ↩️ { swap-called.first } is undone.
   }
 
 placing-title = ## ✋ Place players
@@ -349,6 +408,12 @@ schedule-held =
 schedule-overdue = It is { $late } late, so it did not start by itself.
 # The reason was stored in English. Starting the plan gives it again, in the reader's language.
 schedule-refused = { $reason }
+schedule-doubtful = { $count ->
+    [one] One player has lost their tribe's role and may be out, so it did not start by itself.
+   *[other] { $count } players have lost their tribe's role and may be out, so it did not start by itself.
+  }
+schedule-doubts = Whoever the castlist has in the game will be dealt in. If someone is out, use { COMMAND("season vote-out") } first.
+schedule-anyway = Start it anyway
 schedule-held-elsewhere = To start or drop plan { $plan }, run { COMMAND("castlists") } in the server, select the active castlist and choose **Scheduled swaps**.
 
 ## A captains' draft
@@ -419,7 +484,7 @@ verifiable-contributors = Contributors
 verifiable-sealed-contributors = Sealed contributors
 verifiable-use-drand = Use drand
 verifiable-title =
-    ## 🔏 Swap { $swap }
+    ## 🔏 { swap-called.first }
     Commitment: `{ $hash }`
 verifiable-published = Its receipt is posted.
 verifiable-was-cancelled = It was cancelled.
@@ -444,18 +509,18 @@ verifiable-cancel-question =
     ## Cancel the draw?
     The players are told, and it stays in the history.
 verifiable-committed =
-    # 🔏 Swap { $swap } is committed
+    # 🔏 { swap-called.first } is committed
     This hash fixes its players, tribes and rules before its randomness exists:
     `{ $hash }`
 verifiable-sealed = { $player } sealed `{ $seal }`
 verifiable-contributed = { $player } gave: { $text }
 verifiable-cancelled =
-    ## Swap { $swap } is cancelled
+    ## { swap-called.first } is cancelled
     { $why } Its commitment was `{ $hash }`.
 verifiable-given-up = { $host } gave it up.
 verifiable-impossible = It could not be carried out.
 verifiable-receipt =
-    ## 🔏 Receipt of swap { $swap }
+    ## 🔏 Receipt of { swap-called }
     Anyone can repeat the draw from this file. It has to match the reveals, and the commitment that was posted before them:
     `{ $hash }`
 verifiable-receipt-page = To check it in a browser: { $address }

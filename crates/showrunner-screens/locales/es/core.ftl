@@ -52,3 +52,12 @@ language-title =
     ## Idioma
     Los mensajes públicos de los juegos están en **{ $language }**. Las pantallas privadas siguen el idioma de cada miembro, si el bot lo tiene.
 language-pick = Elige un idioma
+
+swap-called = { $swap ->
+    [marooning] desembarco
+   *[other] intercambio { $swap }
+  }
+    .first = { $swap ->
+        [marooning] Desembarco
+       *[other] Intercambio { $swap }
+      }

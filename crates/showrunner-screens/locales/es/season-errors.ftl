@@ -30,7 +30,7 @@ left-out-awaiting-placement = { $player } espera a que un anfitrión le asigne t
 left-out-by-host = { $player } no participa por decisión del anfitrión
 
 error-undo-nothing-to-undo = No hay ningún intercambio que deshacer; solo se puede deshacer el último de la temporada, y una sola vez.
-error-undo-not-last = Solo se puede deshacer el último intercambio, que es el { $number }.
+error-undo-not-last = Solo se puede deshacer el último intercambio, que es el { swap-called }.
 error-undo-too-late = El plazo para deshacer este intercambio venció hace { $seconds } s; haz otro intercambio.
 error-undo-conflicts = { $more ->
     [0] Deshacer el intercambio borraría cambios posteriores: { $edits }; reviértelos primero.

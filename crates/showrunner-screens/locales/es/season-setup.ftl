@@ -97,6 +97,7 @@ next-setup = **Ahora:** prepara la temporada: su nombre, su elenco y sus tribus.
 next-pick-cast = **Ahora:** añade a los jugadores.
 next-make-tribes = **Ahora:** forma las tribus.
 next-marooning = **Ahora:** cuando estén todas las tribus, reparte el elenco entre ellas. Nadie conoce su tribu antes de su revelación.
+next-maroon = Desembarco
 next-hub = **Ahora:** dirige la temporada desde { COMMAND("castlists") }.
 next-place-by-hand = **Ahora:** pon a los jugadores en tribus: dales los roles y sincroniza.
 next-swap = **Ahora:** el plan tiene un intercambio en este episodio. Crea sus tribus con { COMMAND("season tribe") }.

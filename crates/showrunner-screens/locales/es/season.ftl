@@ -103,7 +103,7 @@ season-start-next = Empezar una temporada nueva
 season-form-title = Nueva temporada
 season-form-name = Nombre
 season-form-name-help = Cómo se llama la siguiente temporada
-season-swap-under-way = El intercambio { $number } está en curso: termínalo o cancélalo primero.
+season-swap-under-way = El { swap-called } está en curso: termínalo o cancélalo primero.
 season-final-tribes = { $season }: tribus finales
 season-begun = ✅ Empezó «{ $season }». Elige su elenco y forma sus tribus con { COMMAND("season setup") }.
 
@@ -150,23 +150,27 @@ history-exiled = { $player } fue al exilio
 history-returned = { $player } regresó
 history-removed = Se quitó a { $player } de la temporada
 history-swap = { $undone ->
-    [yes] 🔀 Intercambio { $number } hacia { $tribes }, que luego se deshizo
-   *[no] 🔀 Intercambio { $number } hacia { $tribes }
+    [yes] 🔀 { swap-called.first } hacia { $tribes }, que luego se deshizo
+   *[no] 🔀 { swap-called.first } hacia { $tribes }
   }
 history-merge = { $undone ->
-    [yes] 🔀 Intercambio { $number } (la fusión) hacia { $tribes }, que luego se deshizo
-   *[no] 🔀 Intercambio { $number } (la fusión) hacia { $tribes }
+    [yes] 🔀 { swap-called.first } (la fusión) hacia { $tribes }, que luego se deshizo
+   *[no] 🔀 { swap-called.first } (la fusión) hacia { $tribes }
   }
 history-split = { $undone ->
-    [yes] 🔀 Intercambio { $number } (una división temporal) hacia { $tribes }, que luego se deshizo
-   *[no] 🔀 Intercambio { $number } (una división temporal) hacia { $tribes }
+    [yes] 🔀 { swap-called.first } (una división temporal) hacia { $tribes }, que luego se deshizo
+   *[no] 🔀 { swap-called.first } (una división temporal) hacia { $tribes }
   }
 history-split-ended = Terminó la división temporal
-history-cancelled = { $count ->
-    [one] 🚫 El intercambio { $number } hacia { $tribes } se canceló tras { $count } revelación
-   *[other] 🚫 El intercambio { $number } hacia { $tribes } se canceló tras { $count } revelaciones
+history-marooning = { $undone ->
+    [yes] 🌴 Desembarco en { $tribes }, que luego se deshizo
+   *[no] 🌴 Desembarco en { $tribes }
   }
-history-undone = ↩️ { $host } deshizo el intercambio { $number } { $when }
+history-cancelled = { $count ->
+    [one] 🚫 El { swap-called } hacia { $tribes } se canceló tras { $count } revelación
+   *[other] 🚫 El { swap-called } hacia { $tribes } se canceló tras { $count } revelaciones
+  }
+history-undone = ↩️ { $host } deshizo el { swap-called } { $when }
 history-by = Por { $host } { $when }
 history-method-uniform = un sorteo uniforme
 history-method-search = una búsqueda al azar, que no es uniforme

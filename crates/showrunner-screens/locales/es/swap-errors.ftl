@@ -44,13 +44,15 @@ error-draw-impossible =
 
 error-digest = Un hash SHA-256 son 64 caracteres entre 0-9 y a-f; cópialo de nuevo.
 
-error-swap-busy = El intercambio { $number } sigue { $activity }; espera a que termine o cancélalo.
+error-swap-busy = El { swap-called } sigue { $activity }; espera a que termine o cancélalo.
 error-swap-roles-pending = { $count ->
     [one] Queda { $count } cambio de rol anterior por hacer; espera, o reinténtalo u omítelo si está bloqueado.
    *[other] Quedan { $count } cambios de rol anteriores por hacer; espera, o reintenta u omite el que esté bloqueado.
   }
-error-swap-stale = El intercambio { $number } ya empezó; vuelve a abrir la vista previa para empezar otro.
-error-swap-unknown-ceremony = No existe la ceremonia { $number }; puede que se haya borrado por antigua.
+error-swap-stale = El { swap-called } ya empezó; vuelve a abrir la vista previa para empezar otro.
+error-swap-already-marooned = Los jugadores ya han tenido tribu esta temporada, así que es tarde para un desembarco; haz un intercambio.
+error-swap-doubtful = Los roles y el elenco no coinciden sobre { $players }; vuelve a abrir la vista previa, e inclúyelos o déjalos fuera.
+error-swap-unknown-ceremony = No existe la ceremonia del { swap-called }; puede que se haya borrado por antigua.
 error-swap-no-channel = El intercambio programado no tiene canal; prográmalo de nuevo con uno.
 error-swap-unplannable-cast = Un intercambio programado incluye a quienes sigan en el juego en ese momento; quita sus tamaños y no excluyas a nadie.
 error-swap-unplannable-rules = Un intercambio programado toma su formato y sus reglas de una plantilla; guárdalos primero como una.
@@ -63,11 +65,11 @@ error-swap-captain-count = { $tribes ->
     [one] { $tribes } tribu necesita { $tribes } capitán, no { $captains }; elige uno.
    *[other] { $tribes } tribus necesitan { $tribes } capitanes, no { $captains }; elige uno para cada una.
   }
-error-swap-unknown-draft = El intercambio { $number } no tiene una selección abierta; puede que haya terminado o se haya cancelado.
-error-swap-season-ended = La temporada terminó después de que empezara el intercambio { $number }; cancélalo.
+error-swap-unknown-draft = El { swap-called } no tiene una selección abierta; puede que haya terminado o se haya cancelado.
+error-swap-season-ended = La temporada terminó después de que empezara el { swap-called }; cancélalo.
 error-swap-no-beacon = Este bot no puede obtener rondas de drand; usa aportes o configúrale una baliza.
-error-swap-unknown-commitment = El intercambio { $number } no es un sorteo verificable, así que no tiene compromiso.
-error-swap-commitment-closed = El sorteo verificable del intercambio { $number } ya se realizó o se canceló.
+error-swap-unknown-commitment = El { swap-called } no es un sorteo verificable, así que no tiene compromiso.
+error-swap-commitment-closed = El sorteo verificable del { swap-called } ya se realizó o se canceló.
 
 error-draw-out-of-work = Se agotó el límite de trabajo sin hallar respuesta; relaja o quita una regla, o sube el límite.
 error-draw-no-strengths = Para equilibrar hace falta la fuerza de cada jugador; añádelas a la configuración.

@@ -19,7 +19,7 @@ hub-nothing-selected = Primero elige un elenco.
 hub-not-active = Solo el elenco activo admite un intercambio.
 hub-not-host = Solo un anfitrión puede hacer un intercambio.
 hub-not-host-by-rule = Para un intercambio hace falta { $rule }.
-hub-under-way = El intercambio { $swap } está en curso.
+hub-under-way = El { swap-called } está en curso.
 hub-no-tribes-yet = Aún no hay tribus: añádelas con { COMMAND("season") }.
     .without = Aún no hay tribus.
 hub-end-split-first = Primero termina la división temporal.
@@ -27,7 +27,11 @@ hub-scheduled = Intercambios programados
 hub-controls = Controles del intercambio
 hub-place = Asignar jugadores
 hub-sync = Sincronizar con los roles
-hub-undo = Deshacer el último intercambio
+hub-undo = { $swap ->
+    [marooning] Deshacer el desembarco
+   *[other] Deshacer el último intercambio
+  }
+hub-setup-kept = -# Su configuración se conserva: { COMMAND("swap") } la abre de nuevo.
 hub-end-split = Terminar la división
 hub-former-tribe = - { $tribe } (tribu anterior)
 hub-no-tribes = No hay tribus.
@@ -38,8 +42,8 @@ hub-split-ended = { $has_roles ->
     [no] ✅ La división terminó.
   }
 hub-after-swap = { $is_cancelled ->
-    [yes] El intercambio { $swap } se canceló.
-   *[no] ✅ El intercambio { $swap } terminó.
+    [yes] El { swap-called } se canceló.
+   *[no] ✅ El { swap-called } terminó.
   }
 
 ## The five questions
@@ -86,6 +90,15 @@ setup-odd-randomise = Sortearlos entre las tribus
 setup-odd-randomise-help = Se sortea qué tribus reciben las plazas extra
 setup-odd-manual = Asignarlos a mano
 setup-odd-manual-help = Tú asignas después a quienes sobren
+setup-marooning-title = ## 🌴 El desembarco
+setup-marooning-tribes = **Las primeras tribus**
+setup-first = ¿Cómo se reparten los jugadores?
+setup-first-yes = Sortear al azar
+setup-first-yes-help = Con las reglas que añadas
+setup-first-balanced = Equilibrar por fuerza
+setup-first-balanced-help = Necesita la fuerza de cada jugador
+setup-first-pinned = Asignarlos en secreto
+setup-first-pinned-help = Fija a cada jugador en Reglas. Nadie recibe un rol antes de su revelación
 
 ## Rules and templates
 
@@ -145,6 +158,7 @@ preview-title =
     ## 🔀 Vista previa { $event ->
         [split] de la división temporal
         [merge] de la fusión
+        [marooning] del desembarco
        *[swap] del intercambio
       }
     Nada se sortea ni cambia hasta que confirmes.
@@ -191,6 +205,34 @@ preview-confirm = Confirmar
 preview-verifiable = Sorteo verificable
 preview-draft = Selección por capitanes
 preview-schedule = Programar
+preview-channel = Celebrarlo en otro canal
+preview-one-message = Un solo anuncio
+preview-one-announcement = un solo anuncio
+preview-lacks-traits = Da a los jugadores lo que le falta al sorteo, y vuelve a la vista previa.
+preview-doubtful = { $count ->
+    [one] **¿{ $players } sigue en el juego?** Si es así, elígelo abajo.
+   *[other] **¿{ $players } siguen en el juego?** Elige abajo a quienes sí.
+  }
+    -# Dejar a alguien fuera de este intercambio no lo elimina: eso lo hace { COMMAND("season vote-out") }.
+preview-deal-in = Incluir a quienes siguen jugando
+preview-leave-out = Dejarlos fuera
+preview-manual-started =
+    ## ✋ Las tribus nuevas están vacías
+    { $has_roles ->
+       *[yes] **Ahora:** asigna a los jugadores, lo que les da sus roles. O da tú los roles, y sincroniza desde { COMMAND("castlists") }.
+        [no] **Ahora:** asigna a los jugadores.
+      }
+
+doubts = **⚠️ Los roles y el elenco no coinciden**
+    { $lines }
+doubt-line = - { $player } { $place }, y { $count ->
+    [0] no tiene el rol de ninguna tribu
+   *[other] tiene { $roles }
+  }
+doubt-on-tribe = está en { $tribe }
+doubt-out = está fuera del juego
+doubt-unplaced = no tiene tribu
+doubt-not-in-season = no está en la temporada
 
 odds-too-intricate = **Probabilidades**
     Estas reglas son demasiado complejas para contar los resultados. Si además impiden un sorteo exactamente parejo, el bot busca tribus que las cumplan, y el resumen lo indica. Aun así se pueden estimar las probabilidades de un jugador.
@@ -222,6 +264,9 @@ ceremony-opening-merge =
 ceremony-opening-split =
     # 🔀 Un giro
     Durante un tiempo jugarán como { $groups }.
+ceremony-opening-marooning =
+    # 🌴 El desembarco
+    ¡Empieza el juego! Las tribus son { $tribes }.
 ceremony-to-come = { $count ->
     [one] Se va a revelar a un jugador.
    *[other] Se va a revelar a { $count } jugadores, uno a uno.
@@ -244,6 +289,16 @@ ceremony-summary =
       }
     Las tribus anteriores quedan archivadas como **{ $archive }**.
 ceremony-summary-split = # ✅ Los grupos están listos
+ceremony-summary-marooning = # ✅ Las tribus están listas
+ceremony-summary-manual =
+    # 🔀 Tribus nuevas
+    ¡Fuera pañuelos! Un anfitrión los asignará ahora a { $tribes }.
+ceremony-marooning-cancelled =
+    ## Se suspende el desembarco
+    Un anfitrión lo canceló, y nadie tiene tribu todavía.
+ceremony-marooning-undone =
+    ## ↩️ Se deshizo el desembarco
+    { $host } volvió a vaciar las tribus.
 ceremony-too-late =
     # El intercambio llegó tarde
     Mientras tanto empezó una temporada nueva, así que no cambió ningún elenco.
@@ -263,18 +318,18 @@ ceremony-cancelled =
     ## Se canceló el intercambio
     Lo decidió un anfitrión, y las tribus quedan como estaban.
 ceremony-blocked =
-    ## ⏸️ El intercambio { $swap } necesita a un anfitrión
+    ## ⏸️ El { swap-called } necesita a un anfitrión
     { $reason }
 ceremony-blocked-elsewhere = Usa { COMMAND("swap") } en el servidor para continuar.
     .without = Usa los botones del canal de la ceremonia para continuar.
 ceremony-undone =
-    ## ↩️ Se deshizo el intercambio { $swap }
+    ## ↩️ Se deshizo el { swap-called }
     { $host } restauró las tribus anteriores.
 
 ## A host's controls
 
 control-title =
-    ## 🔀 Intercambio { $swap }
+    ## 🔀 { swap-called.first }
     Hacia { $tribes }, en { $channel }.
 control-progress = Revelaciones: { $revealed } de { $of }.
 control-running = { $is_cancelled ->
@@ -289,7 +344,7 @@ control-skip-to-end = Saltar al final
 control-skip-step = Omitir este paso
 control-cancel = Cancelar el intercambio
 control-cancel-question =
-    ## ¿Cancelar el intercambio { $swap }?
+    ## ¿Cancelar el { swap-called }?
     { $has_roles ->
        *[yes] Todos recuperan los roles que tenían, y el elenco queda como está.
         [no] El elenco queda como está.
@@ -297,16 +352,20 @@ control-cancel-question =
 control-go-back = No, volver
 
 undo-question =
-    ## ¿Deshacer el intercambio { $swap }?
+    ## ¿Deshacer el { swap-called }?
     { $has_roles ->
        *[yes] Las tribus anteriores vuelven al juego, se retira su archivo histórico y todos recuperan los roles que tenían.
         [no] Las tribus anteriores vuelven al juego, y se retira su archivo histórico.
       } Las eliminaciones posteriores se mantienen.
     -# Un intercambio se puede deshacer durante { $window } tras su ceremonia. Este terminó { $ended }.
+undo-marooning-question =
+    ## ¿Deshacer el desembarco?
+    Todos pierden su tribu, y esperan a un nuevo reparto.
+    -# Se puede deshacer durante { $window } tras su ceremonia, que terminó { $ended }.
 undo-confirm = Sí, deshacer
 undo-done = { $has_roles ->
-   *[yes] ↩️ Se deshizo el intercambio { $swap }, y los roles se están devolviendo.
-    [no] ↩️ Se deshizo el intercambio { $swap }.
+   *[yes] ↩️ Se deshizo el { swap-called }, y los roles se están devolviendo.
+    [no] ↩️ Se deshizo el { swap-called }.
   }
 
 placing-title = ## ✋ Asignar jugadores
@@ -348,6 +407,12 @@ schedule-held =
     { $why }
 schedule-overdue = Lleva { $late } de retraso, así que no empezó solo.
 schedule-refused = No pudo empezar solo. Intenta empezarlo ahora para ver el motivo.
+schedule-doubtful = { $count ->
+    [one] Un jugador perdió el rol de su tribu y quizá esté fuera, así que no empezó solo.
+   *[other] { $count } jugadores perdieron el rol de su tribu y quizá estén fuera, así que no empezó solo.
+  }
+schedule-doubts = Entrará todo el que siga en el juego según el elenco. Si alguien está fuera, usa primero { COMMAND("season vote-out") }.
+schedule-anyway = Empezar de todos modos
 schedule-held-elsewhere = Para empezar o quitar el plan { $plan }, usa { COMMAND("castlists") } en el servidor, elige el elenco activo y luego **Intercambios programados**.
 
 ## A captains' draft
@@ -418,7 +483,7 @@ verifiable-contributors = Aportantes
 verifiable-sealed-contributors = Aportantes con sello
 verifiable-use-drand = Usar drand
 verifiable-title =
-    ## 🔏 Intercambio { $swap }
+    ## 🔏 { swap-called.first }
     Compromiso: `{ $hash }`
 verifiable-published = Su comprobante ya está publicado.
 verifiable-was-cancelled = Se canceló.
@@ -443,18 +508,18 @@ verifiable-cancel-question =
     ## ¿Cancelar el sorteo?
     Se avisa a los jugadores, y queda en el historial.
 verifiable-committed =
-    # 🔏 Compromiso del intercambio { $swap }
+    # 🔏 Compromiso del { swap-called }
     Este hash fija sus jugadores, tribus y reglas antes de que exista su aleatoriedad:
     `{ $hash }`
 verifiable-sealed = { $player } selló `{ $seal }`
 verifiable-contributed = { $player } aportó: { $text }
 verifiable-cancelled =
-    ## Se canceló el intercambio { $swap }
+    ## Se canceló el { swap-called }
     { $why } Su compromiso era `{ $hash }`.
 verifiable-given-up = { $host } lo abandonó.
 verifiable-impossible = No se pudo llevar a cabo.
 verifiable-receipt =
-    ## 🔏 Comprobante del intercambio { $swap }
+    ## 🔏 Comprobante del { swap-called }
     Cualquiera puede repetir el sorteo con este archivo. Tiene que coincidir con las revelaciones y con el compromiso que se publicó antes de ellas:
     `{ $hash }`
 verifiable-receipt-page = Para comprobarlo en un navegador: { $address }

@@ -25,7 +25,7 @@ impl<P: Id, T: Id> Handler<P, T> for Hub {
     fn access(&self) -> Access {
         match self {
             Self::Show(_) | Self::Pick => Access::Anyone,
-            Self::Sync | Self::EndSplit => Access::Host,
+            Self::Sync | Self::EndSplit | Self::Maroon => Access::Host,
         }
     }
 
@@ -42,7 +42,9 @@ impl<P: Id, T: Id> Handler<P, T> for Hub {
             Self::Sync => (Self::ACTIVE, overview::sync(cx).await?),
             #[cfg(feature = "swap")]
             Self::EndSplit if cx.has_swaps => (Self::ACTIVE, swap::end_split(cx).await?),
-            Self::EndSplit => return Err(Fault::Stale),
+            #[cfg(feature = "swap")]
+            Self::Maroon if cx.has_swaps => return Box::pin(swap::begin_marooning(cx)).await,
+            Self::EndSplit | Self::Maroon => return Err(Fault::Stale),
         };
         Ok(cx.privately(view.load(cx).await?.headed(news)))
     }

@@ -35,7 +35,7 @@ impl<P: Display, T: Display> ToText for UndoError<P, T> {
     fn to_text(&self) -> Text {
         match self {
             Self::NothingToUndo => msg!("error-undo-nothing-to-undo"),
-            Self::NotLast(last) => msg!("error-undo-not-last", number = last),
+            Self::NotLast(last) => msg!("error-undo-not-last", swap = last),
             Self::TooLate(by) => {
                 let seconds = u64::try_from(by.as_millis().div_ceil(1000)).unwrap_or(u64::MAX);
                 msg!("error-undo-too-late", seconds = seconds)

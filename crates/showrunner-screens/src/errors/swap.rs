@@ -53,11 +53,11 @@ impl<P: Id, T: Id> ToText for SwapError<P, T> {
             Self::Draw(error) => error.to_text(),
             Self::Ceremony(error) => error.to_text(),
             Self::Busy { number, activity, .. } => {
-                msg!("error-swap-busy", number = number, activity = activity)
+                msg!("error-swap-busy", swap = number, activity = activity)
             }
             Self::RolesPending(count) => msg!("error-swap-roles-pending", count = count),
-            Self::Stale(number) => msg!("error-swap-stale", number = number),
-            Self::UnknownCeremony(number) => msg!("error-swap-unknown-ceremony", number = number),
+            Self::Stale(number) => msg!("error-swap-stale", swap = number),
+            Self::UnknownCeremony(number) => msg!("error-swap-unknown-ceremony", swap = number),
             Self::NoChannel => msg!("error-swap-no-channel"),
             Self::UnplannableCast => msg!("error-swap-unplannable-cast"),
             Self::UnplannableRules => msg!("error-swap-unplannable-rules"),
@@ -69,17 +69,24 @@ impl<P: Id, T: Id> ToText for SwapError<P, T> {
             Self::CaptainCount { captains, tribes, .. } => {
                 msg!("error-swap-captain-count", captains = captains, tribes = tribes)
             }
-            Self::UnknownDraft(number) => msg!("error-swap-unknown-draft", number = number),
+            Self::UnknownDraft(number) => msg!("error-swap-unknown-draft", swap = number),
             Self::Pick(error) => error.to_text(),
-            Self::SeasonEnded(number) => msg!("error-swap-season-ended", number = number),
+            Self::SeasonEnded(number) => msg!("error-swap-season-ended", swap = number),
             Self::Commitment(error) => error.to_text(),
             Self::NoBeacon => msg!("error-swap-no-beacon"),
             Self::UnknownCommitment(number) => {
-                msg!("error-swap-unknown-commitment", number = number)
+                msg!("error-swap-unknown-commitment", swap = number)
             }
-            Self::CommitmentClosed(number) => msg!("error-swap-commitment-closed", number = number),
+            Self::CommitmentClosed(number) => msg!("error-swap-commitment-closed", swap = number),
             Self::Randomness(error) => error.to_text(),
             Self::Withdraw(error) => error.to_text(),
+            Self::AlreadyMarooned => msg!("error-swap-already-marooned"),
+            Self::Doubtful(players) => {
+                msg!(
+                    "error-swap-doubtful",
+                    players = Text::list(players.iter().map(player), ", ", 1000)
+                )
+            }
             _ => unworded(),
         }
     }

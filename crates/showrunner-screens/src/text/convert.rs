@@ -120,7 +120,11 @@ shown_as! {
 
 #[cfg(feature = "castlist")]
 shown_as! {
-    showrunner::castlist::PlannedSwapId, showrunner::castlist::SwapNumber => |id| numeral(id.get());
+    showrunner::castlist::PlannedSwapId => |id| numeral(id.get());
+    // The message `swap-called` puts it into words.
+    showrunner::castlist::SwapNumber => |number| {
+        if number.is_marooning() { Keyword("marooning").to_text() } else { numeral(number.get()) }
+    };
 }
 
 /// Fluent's numbers are floats, so a large one stays as digits and takes the default plural.

@@ -84,10 +84,16 @@ impl<'a> Uses<'a> {
 }
 
 pub(super) fn variables<'a>(resources: impl Iterator<Item = &'a FluentResource>) -> Variables {
-    let mut known = Variables::new();
+    let (mut known, mut references) = (Variables::new(), Vec::new());
     let messages = resources.flat_map(FluentResource::entries);
     for (id, uses) in messages.filter(|it| matches!(it, Entry::Message(_))).filter_map(Uses::of) {
         known.entry(id.into()).or_default().extend(uses.variables.into_iter().map(Into::into));
+        references.extend(uses.messages.into_iter().map(|(other, _)| (id, other)));
+    }
+    // A message is also given the variables of those that it refers to.
+    for (id, other) in references {
+        let inherited = known.get(other).cloned().unwrap_or_default();
+        known.entry(id.into()).or_default().extend(inherited);
     }
     known
 }

@@ -112,8 +112,8 @@ async fn a_call_that_is_dropped_leaves_the_bots_connection_outside_any_transacti
         let (mut call, mut left) = (Box::pin(store.commit(&commit)), polls);
         let finished = std::future::poll_fn(|cx| {
             left -= 1;
-            let poll = call.as_mut().poll(cx).map(Some);
-            if poll.is_pending() && left == 0 { None.into() } else { poll }
+            let step = call.as_mut().poll(cx).map(Some);
+            if step.is_pending() && left == 0 { None.into() } else { step }
         })
         .await;
         drop(call);

@@ -61,7 +61,8 @@ pub(super) struct Backup {
 
 impl Backup {
     fn to_json<P: Id, T: Id>(&self) -> Result<String, Error<P, T>> {
-        let unwritable = |error| envelope::unwritable(&Key::new(self.guild.clone(), "", ""), &error);
+        let unwritable =
+            |error| envelope::unwritable(&Key::new(self.guild.clone(), "", ""), &error);
         Ok(serde_json::to_string_pretty(self).map_err(unwritable)?)
     }
 

@@ -86,7 +86,10 @@ impl Kind {
 
     /// Whether a host who also plays may read it. A kind is secret unless it is listed here.
     pub(super) fn is_open_to_hosts(self) -> bool {
-        matches!(self, Self::Castlists | Self::Journal | Self::Alarm | Self::Template | Self::Settings)
+        matches!(
+            self,
+            Self::Castlists | Self::Journal | Self::Alarm | Self::Template | Self::Settings
+        )
     }
 }
 

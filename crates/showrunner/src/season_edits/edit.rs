@@ -157,7 +157,8 @@ impl<P: Id, T: Id> SeasonEdit<P, T> {
             }
             Self::Crown(_) => {
                 let with_place = |who: P| after.season().placement(&who).map(|place| (who, place));
-                let mut places: Vec<_> = finalists(after).into_iter().filter_map(with_place).collect();
+                let mut places: Vec<_> =
+                    finalists(after).into_iter().filter_map(with_place).collect();
                 places.sort_by_key(|(_, place)| *place);
                 SeasonEvent::Crowned { season: after.season().name().to_owned(), places }
             }

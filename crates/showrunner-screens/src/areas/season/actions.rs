@@ -64,6 +64,7 @@ pub(crate) enum Hub {
     Pick,
     Sync,
     EndSplit,
+    Maroon,
 }
 
 /// A page of the hub's dropdown, and what is selected.

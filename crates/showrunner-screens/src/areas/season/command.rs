@@ -6,8 +6,8 @@ use showrunner::SeasonEdit;
 use showrunner::castlist::{MAX_EPISODES, MAX_NAME_CHARS, MAX_PLAYERS, MAX_TEXT_CHARS};
 
 use super::actions::{History, Season};
-use super::{castlist, editing, edits, import, lists, opening, planning, profile, rounds, traits};
 use super::figure_actions::Stats;
+use super::{castlist, editing, edits, import, lists, opening, planning, profile, rounds, traits};
 use super::{export, picture};
 use crate::prelude::*;
 
@@ -123,7 +123,10 @@ impl<P: Id + FromStr, T: Id + FromStr> Handler<P, T> for Season<P, T> {
     }
 
     fn access(&self) -> Access {
-        let is_open = matches!(self, Self::Show | Self::Picture | Self::Stats | Self::History(_) | Self::Profile(_));
+        let is_open = matches!(
+            self,
+            Self::Show | Self::Picture | Self::Stats | Self::History(_) | Self::Profile(_)
+        );
         if is_open { Access::Anyone } else { Access::Host }
     }
 

@@ -20,8 +20,8 @@ pub(super) async fn poster<P: Id, T: Id>(
     if poster.entries().count() > MAX_PICTURE_PLAYERS {
         return Ok(None);
     }
-    let fetches: Vec<_> = poster.entries().map(|entry| avatar(cx, entry)).collect();
-    let fetched: Vec<_> = stream::iter(fetches).buffer_unordered(FETCHES_AT_ONCE).collect().await;
+    let downloads: Vec<_> = poster.entries().map(|entry| avatar(cx, entry)).collect();
+    let fetched: Vec<_> = stream::iter(downloads).buffer_unordered(FETCHES_AT_ONCE).collect().await;
     let avatars: BTreeMap<P, Avatar> = fetched.into_iter().flatten().collect();
     Ok(off_thread(cx.guild, move || Picture::of_poster(&poster, &avatars, &fonts).ok()).await?)
 }

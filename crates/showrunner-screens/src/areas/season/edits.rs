@@ -96,7 +96,7 @@ pub(super) async fn start_next<P: Id, T: Id>(
         Err(Error::StaleSeason) => Err(Fault::Stale),
         #[cfg(feature = "swap")]
         Err(Error::Swap(showrunner::SwapError::Busy { number, .. })) => {
-            Err(Fault::Refused(msg!("season-swap-under-way", number = number)))
+            Err(Fault::Refused(msg!("season-swap-under-way", swap = number)))
         }
         Err(error) => Err(error.into()),
     }

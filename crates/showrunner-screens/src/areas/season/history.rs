@@ -90,21 +90,23 @@ impl<P: Id, T: Id> Story<'_, P, T> {
 
     /// Newest first.
     fn events(&self) -> Vec<Text> {
-        let standing = self.season.swaps().map(|(_, swap)| swap.number).collect();
+        let undone = self.season.story().iter().filter_map(|entry| {
+            if let Event::Undone { number, .. } = entry.event { Some(number) } else { None }
+        });
+        let undone = undone.collect();
         let entries = self.season.story().iter().rev().filter_map(|entry| {
             let episode = msg!("history-episode", episode = entry.episode);
-            Some(md!("- `{}` {}", episode, self.event(&entry.event, &standing)?))
+            Some(md!("- `{}` {}", episode, self.event(&entry.event, &undone)?))
         });
         entries.collect()
     }
 
-    /// `standing` holds the swaps that have not been undone.
-    fn event(&self, event: &Event<P, T>, standing: &BTreeSet<SwapNumber>) -> Option<Text> {
+    fn event(&self, event: &Event<P, T>, undone: &BTreeSet<SwapNumber>) -> Option<Text> {
         Some(match event {
-            Event::Swapped { swap, .. } => self.swap(swap, !standing.contains(&swap.number)),
+            Event::Swapped { swap, .. } => self.swap(swap, undone.contains(&swap.number)),
             Event::Cancelled(cancelled) => self.cancelled(cancelled),
             Event::Undone { number, by, at, .. } => {
-                msg!("history-undone", host = player(by), number = number, when = at)
+                msg!("history-undone", host = player(by), swap = number, when = at)
             }
             Event::SplitEnded => msg!("history-split-ended"),
             Event::TribeAdded(id) => msg!("history-tribe-added", tribe = self.tribe(id)),
@@ -140,13 +142,14 @@ impl<P: Id, T: Id> Story<'_, P, T> {
         let (number, tribes) = (swap.number, self.tribes(&swap.destinations));
         let line = match swap.effect {
             SwapEffect::Split => {
-                msg!("history-split", number = number, tribes = tribes, undone = undone)
+                msg!("history-split", swap = number, tribes = tribes, undone = undone)
             }
+            SwapEffect::Maroon => msg!("history-marooning", tribes = tribes, undone = undone),
             SwapEffect::Replace { .. } if swap.is_merge() => {
-                msg!("history-merge", number = number, tribes = tribes, undone = undone)
+                msg!("history-merge", swap = number, tribes = tribes, undone = undone)
             }
             SwapEffect::Replace { .. } => {
-                msg!("history-swap", number = number, tribes = tribes, undone = undone)
+                msg!("history-swap", swap = number, tribes = tribes, undone = undone)
             }
             _ => unworded(),
         };
@@ -156,8 +159,7 @@ impl<P: Id, T: Id> Story<'_, P, T> {
 
     fn cancelled(&self, swap: &CancelledSwap<P, T>) -> Text {
         let (number, tribes) = (swap.number, self.tribes(&swap.destinations));
-        let line =
-            msg!("history-cancelled", number = number, tribes = tribes, count = swap.revealed);
+        let line = msg!("history-cancelled", swap = number, tribes = tribes, count = swap.revealed);
         let how = how(swap.method, swap.template.as_deref(), swap.receipt.as_deref());
         signed(&line, &swap.by, swap.at, &how)
     }

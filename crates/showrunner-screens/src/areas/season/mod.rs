@@ -20,15 +20,15 @@ mod next_step;
 mod opening;
 pub(super) mod overview;
 mod pending;
+mod picture;
 mod planning;
 mod profile;
 mod reports;
 mod rounds;
+mod stats;
 mod traits;
 mod tribes;
 mod typed;
-mod picture;
-mod stats;
 
 use std::str::FromStr;
 

@@ -2,6 +2,7 @@
 
 use showrunner::castlist::{Castlists, Event, PlanStatus, Status};
 
+use super::actions::Hub;
 use crate::prelude::*;
 
 /// For a season whose plan does not say.
@@ -82,7 +83,7 @@ impl NextStep {
     }
 
     pub(super) fn marooning_button(self) -> Option<Button> {
-        None::<Button>.filter(|_| self == Self::Maroon)
+        (self == Self::Maroon).then(|| Button::new(&Hub::Maroon, msg!("next-maroon")).primary())
     }
 }
 

@@ -71,6 +71,7 @@ pub(crate) fn with_round<P: Id, T: Id>(
 ) -> Card {
     let next = NextStep::of(castlists, has_swaps);
     let (mut card, mut buttons) = (card.text(next.on_hub()), Vec::new());
+    buttons.extend(next.marooning_button());
     if next == NextStep::NewSeason {
         buttons.push(Button::new(&Season::<P, T>::AskToEnd, msg!("overview-end-season")).primary());
     } else if !next.is_on_setup_screen() && next != NextStep::Maroon {

@@ -114,7 +114,8 @@ impl<P: Id> Loaded<P> {
         match figure {
             Figure::Cast(subject, sort) => {
                 let options = castlist::options(cx, sort)?.everyone();
-                let Shown { name, view, headings } = castlist::shown(&castlists, subject, &options)?;
+                let Shown { name, view, headings } =
+                    castlist::shown(&castlists, subject, &options)?;
                 let mut poster = view.poster(words);
                 poster.title = say(&name);
                 for (column, heading) in poster.columns.iter_mut().zip(&headings) {
@@ -123,7 +124,8 @@ impl<P: Id> Loaded<P> {
                 Ok(Self { figure, content: Content::Cast(poster) })
             }
             Figure::Chart(at) => {
-                let seasons: Vec<_> = castlists.seasons().map(|it| season_name(it.name())).collect();
+                let seasons: Vec<_> =
+                    castlists.seasons().map(|it| season_name(it.name())).collect();
                 let at = at.unwrap_or(seasons.len() - 1);
                 let season = castlists.seasons().nth(at).ok_or(Fault::Stale)?.id();
                 let chart = castlists.chart_in(season, words)?;
@@ -141,11 +143,17 @@ impl<P: Id> Loaded<P> {
     }
 
     /// A page of the text form, or for `None` the picture if there can be one.
-    async fn card<T: Id>(&self, cx: &Context<'_, P, T>, page: Option<usize>) -> Result<Card, Fault> {
+    async fn card<T: Id>(
+        &self,
+        cx: &Context<'_, P, T>,
+        page: Option<usize>,
+    ) -> Result<Card, Fault> {
         let (mut title, file, nothing) = match &self.content {
-            Content::Cast(poster) => {
-                (msg!("picture-cast-title", name = poster.title), "cast.png", msg!("castlist-no-tribes"))
-            }
+            Content::Cast(poster) => (
+                msg!("picture-cast-title", name = poster.title),
+                "cast.png",
+                msg!("castlist-no-tribes"),
+            ),
             Content::Chart { seasons, at, .. } => {
                 let title = msg!("picture-chart-title", season = seasons[*at]);
                 (title, "chart.png", msg!("picture-chart-empty"))
@@ -172,7 +180,8 @@ impl<P: Id> Loaded<P> {
         if let Content::Chart { chart, .. } = &self.content {
             card = card.file("chart.svg", chart.svg());
         }
-        let turns = paging.turns(|to| Showing::Read(self.figure, to), msg!("previous"), msg!("next"));
+        let turns =
+            paging.turns(|to| Showing::Read(self.figure, to), msg!("previous"), msg!("next"));
         let draw = Button::new(&Showing::Draw(self.figure), msg!("picture-as-picture"));
         let turns = turns.into_iter().filter(|_| paging.count > 1);
         Ok(card.buttons(turns.chain((page.is_some() && draws(cx)).then_some(draw))))
@@ -200,7 +209,9 @@ impl<P: Id> Loaded<P> {
 
     #[cfg(feature = "picture")]
     async fn draw<T: Id>(&self, cx: &Context<'_, P, T>) -> Result<Drawn, Fault> {
-        let Some(fonts) = cx.front_end.picture_fonts().cloned() else { return Ok(Drawn::NotShownHere) };
+        let Some(fonts) = cx.front_end.picture_fonts().cloned() else {
+            return Ok(Drawn::NotShownHere);
+        };
         let picture = match &self.content {
             Content::Cast(poster) => drawing::poster(cx, poster.clone(), fonts).await?,
             Content::Chart { chart, .. } => drawing::chart(cx, chart.clone(), fonts).await?,

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use jiff::{ToSpan, Zoned};
+use jiff::{ToSpan, ZonedDateTime};
 use showrunner::castlist::{Castlists, MAX_EPISODES, Outline, ProjectedEpisode};
 
 use super::actions::{Hub, Planning};
@@ -116,16 +116,20 @@ async fn change_episode<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Card, Fa
 fn start<P: Id, T: Id>(
     cx: &Context<'_, P, T>,
     castlists: &Castlists<P, T>,
-) -> Result<Option<Zoned>, Fault> {
+) -> Result<Option<ZonedDateTime>, Fault> {
     let (own, noon) =
         (castlists.profile(cx.user).and_then(Zone::of), jiff::civil::time(12, 0, 0, 0));
     let Some(typed) = typed::text(cx, "start")? else { return Ok(None) };
     let date = zone::date(&typed, own, Some(noon))?;
-    date.map(Some).ok_or_else(|| Fault::Refused(msg!("planning-not-a-date", example = DATE_EXAMPLE)))
+    date.map(Some)
+        .ok_or_else(|| Fault::Refused(msg!("planning-not-a-date", example = DATE_EXAMPLE)))
 }
 
 /// Each is at the same time of day, also after the clocks change.
-fn dates(start: Option<Zoned>, outline: Option<Outline>) -> impl Iterator<Item = SystemTime> {
+fn dates(
+    start: Option<ZonedDateTime>,
+    outline: Option<Outline>,
+) -> impl Iterator<Item = SystemTime> {
     let gap = outline.map(|outline| i64::from(outline.days).days());
     let dates = std::iter::successors(start, move |date| date.checked_add(gap?).ok());
     dates.map(|date| date.timestamp().into())
@@ -165,7 +169,7 @@ async fn screen<P: Id, T: Id>(cx: &Context<'_, P, T>, page: usize) -> Result<Car
     let projection = castlists.project(cx.show.now());
 
     let pages = cx.pages(projection.episodes.iter().map(|it| line(&castlists, it)), PAGE_ROOM);
-    let pager = Pager::new(pages.len(), 1, page);
+    let paging = Pager::new(pages.len(), 1, page);
     let (outline, picked) = (castlists.plan().outline(), castlists.lineup().players().len());
     let planned = outline.map(|it| it.cast).filter(|cast| picked > 0 && *cast != picked);
     let other_cast = planned.map(|cast| msg!("planning-other-cast", planned = cast, cast = picked));
@@ -174,9 +178,9 @@ async fn screen<P: Id, T: Id>(cx: &Context<'_, P, T>, page: usize) -> Result<Car
     let warnings: Vec<_> = warnings.map(|warning| md!("⚠️ {}", warning)).collect();
 
     let mut buttons = vec![ask, Button::new(&Planning::AskForEpisode, msg!("planning-change"))];
-    let mut card = card.text(pages.get(pager.page).cloned().unwrap_or_default());
-    if pager.count > 1 {
-        card = card.buttons(pager.turns(Planning::Show, msg!("previous"), msg!("next")));
+    let mut card = card.text(pages.get(paging.page).cloned().unwrap_or_default());
+    if paging.count > 1 {
+        card = card.buttons(paging.turns(Planning::Show, msg!("previous"), msg!("next")));
     }
     if !warnings.is_empty() {
         card = card.text(Text::list(warnings, "\n", WARNINGS_ROOM));

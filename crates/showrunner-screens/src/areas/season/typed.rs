@@ -59,8 +59,8 @@ pub(super) fn colour<P: Id, T: Id>(
     if digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
         return Ok(u32::from_str_radix(digits, 16).ok());
     }
-    let named = palette().into_iter().find(|(name, _)| is_word(cx, &typed, name));
-    named.map(|(_, rgb)| Some(rgb)).ok_or_else(|| {
+    let found = palette().into_iter().find(|(name, _)| is_word(cx, &typed, name));
+    found.map(|(_, rgb)| Some(rgb)).ok_or_else(|| {
         let names = Text::join(palette().map(|(name, _)| name), ", ");
         Fault::Refused(msg!("typed-not-a-colour", example = "#336699", names = names))
     })

@@ -20,7 +20,7 @@ pub(super) struct Previewed(pub(super) PanelId, pub(super) u32, pub(super) SwapN
 pub(super) enum Setup {
     /// The hub's button: the form if it can be read, else the same as `Open`.
     Begin,
-    /// The controls of the swap that is under way, or a new panel.
+    /// The controls of the swap that is under way, or the host's panel.
     Open,
     Submit,
     Show(PanelId),
@@ -63,6 +63,10 @@ pub(super) enum Preview {
     Dm(PanelId),
     Odds(PanelId),
     Confirm(Previewed),
+    Channel(PanelId),
+    /// Each settles the players whose roles are in doubt.
+    DealIn(PanelId),
+    LeaveOut(PanelId),
 }
 
 /// Each names its swap, so that an old button cannot touch a later one.
@@ -92,6 +96,8 @@ pub(super) enum Schedule {
     Show(usize),
     Start(PlannedSwapId),
     Drop(PlannedSwapId),
+    /// Although the roles and the castlist disagree.
+    StartAnyway(PlannedSwapId),
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

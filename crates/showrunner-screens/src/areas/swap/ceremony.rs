@@ -33,15 +33,17 @@ pub enum CeremonyLine<'a> {
 
 pub(crate) type LineHook = dyn Fn(&CeremonyLine<'_>) -> Option<Text> + Send + Sync;
 
+fn bold(names: &[Text]) -> Text {
+    Text::all(names.iter().map(|name| md!("**{}**", name)))
+}
+
+fn before(reveals: usize, mut opening: Text) -> Text {
+    opening.push_line(&(reveals > 0).then(|| msg!("ceremony-to-come", count = reveals)).to_text());
+    opening
+}
+
 impl ToText for CeremonyLine<'_> {
     fn to_text(&self) -> Text {
-        let bold = |names: &[Text]| Text::all(names.iter().map(|name| md!("**{}**", name)));
-        let before = |reveals: usize, mut text: Text| {
-            text.push_line(
-                &(reveals > 0).then(|| msg!("ceremony-to-come", count = reveals)).to_text(),
-            );
-            text
-        };
         match *self {
             Self::Opening { tribes: [tribe], reveals } => {
                 before(reveals, msg!("ceremony-opening-merge", tribe = tribe))
@@ -79,6 +81,9 @@ impl Narrator<'_> {
     }
 
     pub(super) fn undone<P: Id>(&self, swap: SwapNumber, by: &P) -> Card {
+        if swap.is_marooning() {
+            return msg!("ceremony-marooning-undone", host = player(by)).into();
+        }
         self.line(&CeremonyLine::Undone { swap, host: &player(by) }).into()
     }
 
@@ -91,11 +96,14 @@ impl Narrator<'_> {
         match event {
             CeremonyEvent::Opening { tribes, reveal_count, is_temporary, .. } => {
                 let names: Vec<Text> = tribes.iter().map(|tribe| tribe.name.to_text()).collect();
-                let text = self.line(&if *is_temporary {
-                    CeremonyLine::SplitOpening { groups: &names, reveals: *reveal_count }
+                let reveals = *reveal_count;
+                let text = if number.is_marooning() {
+                    before(reveals, msg!("ceremony-opening-marooning", tribes = bold(&names)))
+                } else if *is_temporary {
+                    self.line(&CeremonyLine::SplitOpening { groups: &names, reveals })
                 } else {
-                    CeremonyLine::Opening { tribes: &names, reveals: *reveal_count }
-                });
+                    self.line(&CeremonyLine::Opening { tribes: &names, reveals })
+                };
                 let controls = Button::new(&Control::Show(number), msg!("ceremony-controls"));
                 vec![Card::from(text).accent(GOLD).buttons([controls])]
             }
@@ -110,7 +118,11 @@ impl Narrator<'_> {
             }
             CeremonyEvent::Summary(summary) => self.paged(GREEN, self.summary(summary)),
             CeremonyEvent::Cancelled { skipped, .. } => {
-                let heading = self.line(&CeremonyLine::Cancelled);
+                let heading = if number.is_marooning() {
+                    msg!("ceremony-marooning-cancelled")
+                } else {
+                    self.line(&CeremonyLine::Cancelled)
+                };
                 self.paged(GREY, [heading].into_iter().chain(skips(skipped)))
             }
             CeremonyEvent::Blocked { key: step, reason, .. } => {
@@ -131,8 +143,15 @@ impl Narrator<'_> {
             _ => None,
         };
         let tribes: Vec<Text> = summary.tribes.iter().map(|(it, _)| it.name.to_text()).collect();
+        let is_empty = summary.tribes.iter().all(|(_, members)| members.is_empty());
+        if summary.method == Method::Manual && is_empty && !summary.season_over {
+            let heading = msg!("ceremony-summary-manual", tribes = bold(&tribes));
+            return [heading].into_iter().chain(skips(&summary.skipped)).collect();
+        }
         let mut lines = vec![if summary.season_over {
             msg!("ceremony-too-late")
+        } else if summary.effect == SwapEffect::Maroon {
+            msg!("ceremony-summary-marooning")
         } else {
             self.line(&CeremonyLine::Summary { tribes: &tribes, archive: archive.as_ref() })
         }];

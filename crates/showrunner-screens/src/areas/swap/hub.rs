@@ -47,7 +47,9 @@ impl Swaps {
         if self.under_way.take_if(|number| *number == swap).is_some() && !is_cancelled {
             self.undoable = castlists.last_swap().map(|last| last.number);
         }
-        msg!("hub-after-swap", swap = swap, is_cancelled = is_cancelled)
+        let mut news = msg!("hub-after-swap", swap = swap, is_cancelled = is_cancelled);
+        news.push_line(&is_cancelled.then(|| msg!("hub-setup-kept")).to_text());
+        news
     }
 
     /// Adds the button that sets a swap up.
@@ -59,6 +61,10 @@ impl Swaps {
         request: &Request<P>,
     ) -> Card {
         let (lineup, Request { is_host, host_rule, .. }) = (castlists.lineup(), request);
+        // There is nothing to swap yet, and the next step has a button of its own.
+        if castlists.awaits_marooning() && self.under_way.is_none() {
+            return card;
+        }
         let obstacle = match (selected, self.under_way) {
             (None, _) => Some(msg!("hub-nothing-selected")),
             (Some(castlist), _) if !castlist.id().is_active() => Some(msg!("hub-not-active")),
@@ -87,7 +93,7 @@ impl Swaps {
         }
         let lineup = castlists.lineup();
         let has_tribes = !lineup.tribes().is_empty();
-        let undo = |number| Button::new(&Undo::Ask(number), msg!("hub-undo"));
+        let undo = |number| Button::new(&Undo::Ask(number), msg!("hub-undo", swap = number));
         let buttons = [
             Some(Button::new(&Placing::<T>::Show, msg!("hub-place")).enabled(has_tribes)),
             sync,

@@ -5,6 +5,7 @@ mod actions;
 mod names;
 mod typed;
 
+mod doubts;
 mod odds;
 mod panel;
 mod questions;
@@ -32,6 +33,7 @@ pub use ceremony::CeremonyLine;
 pub(crate) use ceremony::LineHook;
 pub(crate) use control::{cancel_draw_button, remedies, scheduled_button};
 pub(crate) use hub::{Swaps, end_split};
+pub(crate) use setup::begin_marooning;
 use showrunner::{Announcement, Message};
 
 use crate::prelude::*;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use showrunner::castlist::SwapNumber;
+use showrunner::castlist::{Castlists, Event, SwapNumber};
 use showrunner::swap::{DEFAULT_PACE, Format, OddPlayers, PickOrder, Rule, Template};
-use showrunner::{RoleAction, SwapRequest};
+use showrunner::{ChannelId, RoleAction, SwapRequest};
 
 use super::actions::{PanelId, Previewed};
 use crate::prelude::*;
@@ -48,21 +48,42 @@ pub(super) struct Panel<P, T> {
     pub(super) pick_order: Option<PickOrder>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) pick_seconds: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) occasion: Option<Occasion>,
+    /// Where the ceremony plays, if not where it is confirmed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) channel: Option<ChannelId>,
+    /// Those whom the host deals in although they have lost their tribe's role.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) vouched_for: Vec<P>,
+    /// The swap that it became. It is kept, so that it can be opened again if that is called off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    started: Option<SwapNumber>,
 }
 
-/// A panel is in format 2 only while it has a draft's terms or a rule about strength.
+/// What sets it apart from a swap, or from a merge that is announced in one message.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Occasion {
+    Marooning,
+    RevealedMerge,
+}
+
+/// A panel is in format 2 only while it has a rule about strength, or a field that may be missing.
 const NEWEST_FORMAT: u32 = 2;
 
 /// Stored as plain JSON, so that the store reads it whatever release wrote it.
 type Stored = serde_json::Value;
 
 impl<P: Id, T: Id> Panel<P, T> {
-    pub(super) fn new(cx: &Context<'_, P, T>) -> Self {
+    /// It is for a marooning, into the tribes that have been made, if the season awaits one.
+    pub(super) fn new(cx: &Context<'_, P, T>, castlists: &Castlists<P, T>) -> Self {
+        let is_marooning = castlists.awaits_marooning();
         Self {
             format: 1,
             id: PanelId(short_fingerprint(&cx.request.id)),
             revision: 0,
-            tribes: Vec::new(),
+            tribes: if is_marooning { castlists.lineup().tribes().to_vec() } else { Vec::new() },
             archive_name: String::new(),
             vanity: false,
             way: Way::default(),
@@ -75,25 +96,77 @@ impl<P: Id, T: Id> Panel<P, T> {
             sizes: Vec::new(),
             pick_order: None,
             pick_seconds: None,
+            occasion: is_marooning.then_some(Occasion::Marooning),
+            channel: None,
+            vouched_for: Vec::new(),
+            started: None,
         }
     }
 
+    /// The host's unfinished panel, or the one whose swap was called off, or else a new one.
+    pub(super) async fn resume(cx: &Context<'_, P, T>) -> Result<Self, Fault> {
+        let castlists = cx.show.castlists(cx.guild).await?;
+        let stored: Option<Stored> = cx.show.form(cx.guild, &key(cx)).await?;
+        let fresh = Self::new(cx, &castlists);
+        let was_called_off = |number| {
+            castlists.season().history().iter().any(|entry| match &entry.event {
+                Event::Cancelled(swap) => swap.number == number,
+                Event::Undone { number: undone, .. } => *undone == number,
+                _ => false,
+            })
+        };
+        let kept = Self::parse(stored.as_ref()).filter(|panel| {
+            panel.is_marooning() == fresh.is_marooning() && panel.started.is_none_or(was_called_off)
+        });
+        let Some(mut panel) = kept else { return fresh.save(cx).await };
+        // More first tribes may have been made since.
+        if panel.is_marooning() && !fresh.tribes.is_empty() && panel.tribes != fresh.tribes {
+            (panel.tribes, panel.sizes) = (fresh.tribes, Vec::new());
+        }
+        (panel.started, panel.revision) = (None, panel.revision.wrapping_add(1));
+        panel.save(cx).await
+    }
+
     /// Replaces the host's earlier panel.
-    pub(super) async fn save(self, cx: &Context<'_, P, T>) -> Result<Self, Fault> {
+    pub(super) async fn save(mut self, cx: &Context<'_, P, T>) -> Result<Self, Fault> {
+        self.format = self.lowest_format();
         let stored = serde_json::to_value(&self).map_err(|_| Fault::Malformed)?;
         cx.show.edit_form(cx.guild, &key(cx), |form| *form = Some(stored.clone())).await?;
         Ok(self)
     }
 
+    fn parse(stored: Option<&Stored>) -> Option<Self> {
+        Self::deserialize(stored?).ok().filter(|panel| (1..=NEWEST_FORMAT).contains(&panel.format))
+    }
+
     fn read(stored: Option<&Stored>, id: PanelId) -> Option<Self> {
-        Self::deserialize(stored?)
-            .ok()
-            .filter(|panel| (1..=NEWEST_FORMAT).contains(&panel.format) && panel.id == id)
+        Self::parse(stored).filter(|panel| panel.id == id && panel.started.is_none())
     }
 
     fn lowest_format(&self) -> u32 {
-        let has_terms = self.pick_order.is_some() || self.pick_seconds.is_some();
-        self.all_rules().map(Rule::stored_format).fold(1 + u32::from(has_terms), u32::max)
+        let has_more = self.pick_order.is_some()
+            || self.pick_seconds.is_some()
+            || self.occasion.is_some()
+            || self.channel.is_some()
+            || !self.vouched_for.is_empty()
+            || self.started.is_some();
+        self.all_rules().map(Rule::stored_format).fold(1 + u32::from(has_more), u32::max)
+    }
+
+    pub(super) fn is_marooning(&self) -> bool {
+        self.occasion == Some(Occasion::Marooning)
+    }
+
+    pub(super) fn is_merge(&self) -> bool {
+        self.tribes.len() == 1 && !self.is_marooning() && !self.is_split()
+    }
+
+    pub(super) fn is_one_message(&self) -> bool {
+        self.is_merge() && self.occasion.is_none()
+    }
+
+    pub(super) fn channel(&self, cx: &Context<'_, P, T>) -> ChannelId {
+        self.channel.as_ref().unwrap_or(cx.channel).clone()
     }
 
     pub(super) fn previewed(&self, number: SwapNumber) -> Previewed {
@@ -125,8 +198,7 @@ impl<P: Id, T: Id> Panel<P, T> {
     }
 
     pub(super) fn request(&self, cx: &Context<'_, P, T>) -> SwapRequest<P, T> {
-        let mut request =
-            SwapRequest::new(cx.user.clone(), cx.channel.clone(), self.tribes.clone());
+        let mut request = SwapRequest::new(cx.user.clone(), self.channel(cx), self.tribes.clone());
         if let Some(template) = &self.template {
             request = request.template(template);
         }
@@ -135,6 +207,8 @@ impl<P: Id, T: Id> Panel<P, T> {
             request = request.format(format);
         }
         request
+            .marooning(self.is_marooning())
+            .merge_in_one_message(self.is_one_message())
             .archive_name(&self.archive_name)
             .vanity(self.vanity)
             .odd_players(self.odd_players)
@@ -210,7 +284,15 @@ impl Previewed {
         self,
         cx: &Context<'_, P, T>,
     ) -> Result<SwapRequest<P, T>, Fault> {
-        Ok(self.panel(cx).await?.request(cx).number(self.2))
+        Ok(self.confirmed(cx, &self.panel(cx).await?))
+    }
+
+    fn confirmed<P: Id, T: Id>(
+        self,
+        cx: &Context<'_, P, T>,
+        panel: &Panel<P, T>,
+    ) -> SwapRequest<P, T> {
+        panel.request(cx).number(self.2).vouch_for(panel.vouched_for.iter().cloned())
     }
 
     /// The same for a draft, with its order of picks and its time limit.
@@ -219,7 +301,7 @@ impl Previewed {
         cx: &Context<'_, P, T>,
     ) -> Result<SwapRequest<P, T>, Fault> {
         let panel = self.panel(cx).await?;
-        let mut request = panel.request(cx).number(self.2);
+        let mut request = self.confirmed(cx, &panel);
         if let Some(seconds) = panel.pick_seconds {
             request = request.pick_time_limit(Duration::from_secs(seconds));
         }
@@ -231,8 +313,8 @@ impl Previewed {
 
     /// Call it once the swap is under way. That is saved, so a failure here is not the host's.
     pub(super) async fn close<P: Id, T: Id>(self, cx: &Context<'_, P, T>) {
-        if self.0.take(cx).await.is_err() {
-            tracing::debug!(guild = %cx.guild, "cannot delete a used panel");
+        if self.0.edit(cx, &|panel| panel.started = Some(self.2)).await.is_err() {
+            tracing::debug!(guild = %cx.guild, "cannot close a used panel");
         }
     }
 }

@@ -38,6 +38,17 @@ pub(super) const WAY: Question<Way> = Question {
     ],
 };
 
+/// The ways that make sense before anyone has a tribe. [`WAY`] reads the answer.
+const FIRST_WAY: Question<Way> = Question {
+    field: WAY.field,
+    message: "setup-first",
+    answers: &[
+        (Way::Drawn, "yes", "🎭"),
+        (Way::Balanced, "balanced", "⚖️"),
+        (Way::AsPinned, "pinned", "📌"),
+    ],
+};
+
 pub(super) const ODD_PLAYERS: Question<OddPlayers> = Question {
     field: "odd_player_behaviour",
     message: "setup-odd",
@@ -119,18 +130,28 @@ pub(super) async fn screen<P: Id, T: Id>(
         "" => msg!("setup-archive-unnamed"),
         name => name.to_text(),
     };
-    let card = Card::from(msg!("setup-title"))
-        .text(about_tribes(cx.show.has_roles(), "-caption"))
-        .text(suggestions(players))
-        .select(&Setup::Tribes(id), tribe_select(&panel.tribes, cx.show.has_roles()))
-        .beside(
+    let (title, caption) = if panel.is_marooning() {
+        (msg!("setup-marooning-title"), msg!("setup-marooning-tribes"))
+    } else {
+        (msg!("setup-title"), about_tribes(cx.show.has_roles(), "-caption"))
+    };
+    let mut card = Card::from(title)
+        .text(caption)
+        .text(suggestions(panel, players))
+        .select(&Setup::Tribes(id), tribe_select(&panel.tribes, cx.show.has_roles()));
+    if panel.is_marooning() {
+        card = FIRST_WAY.on_panel(card, Setup::Way(id), panel.way);
+    } else {
+        card = card.beside(
             md!("**{}**\n{}", msg!("setup-archive"), name),
             Button::new(&Setup::AskName(id), msg!("setup-name-archive")),
         );
-    let card = VANITY.on_panel(card, Setup::Vanity(id), panel.vanity);
-    let card = WAY.on_panel(card, Setup::Way(id), panel.way);
+        card = VANITY.on_panel(card, Setup::Vanity(id), panel.vanity);
+        card = WAY.on_panel(card, Setup::Way(id), panel.way);
+    }
     let card = ODD_PLAYERS.on_panel(card, Setup::OddPlayers(id), panel.odd_players);
-    let is_ready = !panel.tribes.is_empty() && (!panel.archive_name.is_empty() || panel.is_split());
+    let needs_name = panel.archive_name.is_empty() && !panel.is_split() && !panel.is_marooning();
+    let is_ready = !panel.tribes.is_empty() && !needs_name;
     Ok(card.buttons([
         Button::new(&Preview::Show(id), msg!("swap-preview")).primary().enabled(is_ready),
         Button::new(&Rules::<T>::Show(id), msg!("swap-rules")),
@@ -138,8 +159,11 @@ pub(super) async fn screen<P: Id, T: Id>(
     ]))
 }
 
-/// Empty for a cast that makes no tribes of the usual sizes.
-pub(super) fn suggestions(players: usize) -> Text {
+/// Empty for a merge, and for a cast that makes no tribes of the usual sizes.
+pub(super) fn suggestions<P: Id, T: Id>(panel: &Panel<P, T>, players: usize) -> Text {
+    if panel.is_merge() {
+        return Text::default();
+    }
     let sizings = Sizing::suggest(players, 4..=12).into_iter();
     let sizings = sizings.filter(|split| (2..=MAX_TRIBES).contains(&split.tribes)).take(3);
     let either = |first, second| msg!("setup-suggestion-or", first = first, second = second);

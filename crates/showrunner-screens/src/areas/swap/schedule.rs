@@ -7,7 +7,8 @@ use showrunner::castlist::{PlanStatus, PlannedSwapId, Trigger};
 use showrunner::{Audience, Error, Hold, RoleAction, SwapError};
 
 use super::actions::{Control, Hub, Schedule};
-use super::names::tribe_mention;
+use super::doubts;
+use super::names::{player_mention, tribe_mention};
 use super::typed::wait;
 use crate::prelude::*;
 use crate::zone::{self, Zone};
@@ -48,7 +49,8 @@ impl<P: Id, T: Id> Handler<P, T> for Schedule {
             Self::Show(chosen) => page = chosen,
             Self::Add(previewed) => {
                 let panel = previewed.panel(cx).await?;
-                let swap = panel.request(cx).to_planned(trigger(cx).await?, panel.template.as_ref());
+                let swap =
+                    panel.request(cx).to_planned(trigger(cx).await?, panel.template.as_ref());
                 let swap = swap.map_err(with_the_way_out)?;
                 // Taken first, so that of two submits only one plans it.
                 let panel = previewed.0.take(cx).await?.ok_or(Fault::Stale)?;
@@ -57,9 +59,21 @@ impl<P: Id, T: Id> Handler<P, T> for Schedule {
                     return Err(error.into());
                 }
             }
-            Self::Start(id) => {
-                show.castlists(guild).await?.plan().swap(id).ok_or(Fault::Stale)?;
+            Self::Start(id) | Self::StartAnyway(id) => {
+                let castlists = show.castlists(guild).await?;
+                castlists.plan().swap(id).ok_or(Fault::Stale)?;
                 cx.check_roles_of(RoleAction::PlannedSwap(id)).await?;
+                // During a swap they differ on purpose, and the start is refused anyway.
+                if matches!(self, Self::Start(_)) && show.current_swap(guild).await?.is_none() {
+                    let found = show.disagreements(guild).await?;
+                    if found.iter().any(|it| it.is_doubtful) {
+                        let name = |who: &P| player_mention(&castlists, who);
+                        let text = doubts::listed(&found, name, |it| tribe_mention(&castlists, it));
+                        let anyway = Button::new(&Self::StartAnyway(id), msg!("schedule-anyway"));
+                        let card = Card::from(text).text(msg!("schedule-doubts"));
+                        return Ok(cx.privately(card.buttons([anyway.danger(), Hub::back()])));
+                    }
+                }
                 return Control::Show(show.start_planned_swap(guild, id).await?).run(cx).await;
             }
             Self::Drop(id) => {
@@ -159,6 +173,7 @@ fn decisions(id: PlannedSwapId) -> [Button; 2] {
 pub(super) fn held<P>(audience: &Audience<P>, id: PlannedSwapId, why: &Hold) -> Card {
     let why = match why {
         Hold::Overdue(late) => msg!("schedule-overdue", late = late),
+        Hold::Doubtful(count) => msg!("schedule-doubtful", count = count),
         Hold::Refused(reason) => msg!("schedule-refused", reason = Text::reason(reason)),
         _ => unworded(),
     };

@@ -39,10 +39,10 @@ impl<P: Id, T: Id> Handler<P, T> for Setup {
                 Some(CurrentSwap { number, activity, .. }) => {
                     return under_way(cx, number, activity).await;
                 }
-                None => Panel::new(cx).save(cx).await?,
+                None => Panel::resume(cx).await?,
             },
             Self::Submit => {
-                let mut panel = Panel::new(cx);
+                let mut panel = Panel::new(cx, &cx.show.castlists(cx.guild).await?);
                 panel.tribes = tribes(cx.fields(questions::TRIBES_FIELD)?)?;
                 panel.archive_name = archive_name(cx)?;
                 panel.vanity = VANITY.submitted(cx)?;
@@ -82,6 +82,17 @@ impl<P: Id, T: Id> Handler<P, T> for Setup {
         };
         Ok(cx.privately(questions::screen(cx, &panel).await?))
     }
+}
+
+/// Straight to the preview, since the tribes are known and nothing is archived.
+pub(crate) async fn begin_marooning<P: Id, T: Id>(cx: &Context<'_, P, T>) -> Result<Reply, Fault> {
+    if let Some(CurrentSwap { number, activity, .. }) = cx.show.current_swap(cx.guild).await? {
+        return under_way(cx, number, activity).await;
+    }
+    if !cx.show.castlists(cx.guild).await?.awaits_marooning() {
+        return Err(Fault::Stale);
+    }
+    preview::reply(cx, &Panel::resume(cx).await?).await
 }
 
 /// The screen of whatever holds the guild.

@@ -19,13 +19,18 @@ impl<P: Id, T: Id> Handler<P, T> for Undo {
             castlists.last_swap().filter(|swap| swap.number == number).ok_or(Fault::Stale)?;
         if let Self::Ask(_) = self {
             cx.show.undoable_swap(cx.guild, DEFAULT_UNDO_WINDOW).await?.ok_or(Fault::Stale)?;
-            let question = msg!(
-                "undo-question",
-                swap = number,
-                has_roles = has_roles,
-                window = DEFAULT_UNDO_WINDOW,
-                ended = swap.at,
-            );
+            let (window, ended) = (DEFAULT_UNDO_WINDOW, swap.at);
+            let question = if number.is_marooning() {
+                msg!("undo-marooning-question", window = window, ended = ended)
+            } else {
+                msg!(
+                    "undo-question",
+                    swap = number,
+                    has_roles = has_roles,
+                    window = window,
+                    ended = ended
+                )
+            };
             let confirm = Button::new(&Self::Confirm(number), msg!("undo-confirm")).danger();
             return Ok(cx.privately(Card::from(question).buttons([confirm, Hub::back()])));
         }

@@ -140,7 +140,7 @@ async fn every_game_ends_or_pauses_and_then_neither_posts_nor_commits() {
             match event {
                 RotationEvent::Scored { turn, .. } => assert!(scored.insert(turn), "seed {seed}"),
                 RotationEvent::Idle(_) => {
-                    assert!(!std::mem::replace(&mut is_idle, true), "seed {seed}")
+                    assert!(!std::mem::replace(&mut is_idle, true), "seed {seed}");
                 }
                 RotationEvent::Resumed(_) => is_idle = false,
                 RotationEvent::Ended { .. } => endings += 1,
