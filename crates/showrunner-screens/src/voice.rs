@@ -178,7 +178,7 @@ impl<'a> Voice<'a> {
         let mut most = self.limits.choices;
         match &mut select.options {
             Options::Players(chosen) | Options::Roles(chosen) | Options::Channels(chosen) => {
-                chosen.truncate(most)
+                chosen.truncate(most);
             }
             Options::Choices(choices) => {
                 choices.truncate(most);

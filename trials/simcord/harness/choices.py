@@ -71,6 +71,8 @@ class Choices:
                 return self._some(self._people(), control)
             case ComponentType.ROLE_SELECT:
                 return self._some(self._roles(), control)
+            case ComponentType.CHANNEL_SELECT:
+                return [self._server.channel]
         raise NotImplementedError(f"no member knows how to use {control}")
 
     def _for_option(self, option: Json) -> Any:

@@ -20,7 +20,7 @@ impl<P: Id> Picker<P> {
         let names = Names::at(cx, table).await;
         let offered = (1_usize..).zip(players(table)).filter(|(_, id)| candidates.contains(id));
         let labelled = offered.map(|(seat, id)| {
-            let name = names.get(id).map_or_else(|| msg!("avalon-name-unknown"), |it| it.to_text());
+            let name = names.get(id).map_or_else(|| msg!("avalon-name-unknown"), ToText::to_text);
             (id.clone(), md!("{}. {}", seat, name))
         });
         Self(labelled.collect())

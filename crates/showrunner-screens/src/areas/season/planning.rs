@@ -132,7 +132,7 @@ fn dates(
 ) -> impl Iterator<Item = SystemTime> {
     let gap = outline.map(|outline| i64::from(outline.days).days());
     let dates = std::iter::successors(start, move |date| date.checked_add(gap?).ok());
-    dates.map(|date| date.timestamp().into())
+    dates.map_while(|date| date.timestamp().try_into().ok())
 }
 
 fn line<P: Id, T: Id>(castlists: &Castlists<P, T>, episode: &ProjectedEpisode<T>) -> Text {
