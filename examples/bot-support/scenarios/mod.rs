@@ -7,5 +7,6 @@ mod rotation;
 mod season;
 mod server;
 mod starting;
+mod whole_season;
 
 pub(crate) use server::Server;

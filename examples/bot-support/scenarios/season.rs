@@ -95,6 +95,7 @@ async fn a_swap_an_undo_and_a_merge() {
     server.command(host, "season eliminate", [("player", (&cast[0]).into())]).await;
     server.preview_swap(&merged, "Before the merge").await;
     server.select(host, "Old roles", &["Take the old roles away"]).await;
+    server.select(host, "Pace", &["15"]).await;
     server.click(host, "Confirm").await;
     server.wait(15).await;
     assert_eq!(server.methods_during(15).await, ["POST", "PUT", "DELETE"]);

@@ -1,5 +1,6 @@
 //! A guild on the local Discord, and a bot on a SQLite file that serves it.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -18,6 +19,8 @@ pub(crate) struct Server {
     pub(crate) local: LocalDiscord,
     pub(super) guild: Guild,
     pub(super) clock: ManualClock,
+    /// How many commands, clicks, choices and forms the bot has been sent.
+    pub(super) actions: Cell<usize>,
     folder: TempDir,
 }
 
@@ -44,7 +47,7 @@ impl Server {
         crew.set_position(50);
         crew.set_permissions(Permissions::MANAGE_ROLES);
         host.give(&crew);
-        Self { bot, host, local, guild, clock, folder }
+        Self { bot, host, local, guild, clock, actions: Cell::new(0), folder }
     }
 
     /// A new process, with a new client, on the same file.
@@ -59,6 +62,7 @@ impl Server {
     /// Has the bot handle what a member did. Its first request must be the acknowledgement.
     pub(super) async fn handle(&self, acted: Result<Interaction, ActError>) -> Option<Message> {
         let (acted, before) = (acted.unwrap(), self.local.requests().len());
+        self.actions.set(self.actions.get() + 1);
         Box::pin(deliver(&self.bot, &acted)).await;
         let first = &self.local.requests()[before];
         assert!(first.matches("POST /interactions/*/*/callback"), "{} came first", first.route);

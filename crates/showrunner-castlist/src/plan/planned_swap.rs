@@ -56,9 +56,12 @@ pub struct PlannedSwap<P, T> {
     pub removes_old_roles: bool,
     /// Where to hold the ceremony.
     pub channel: Option<String>,
-    /// The pause between reveals, if not the usual one. A merge without one is a single message.
+    /// The pause between reveals, if not the usual one.
     #[serde(with = "millis::optional_span")]
     pub pace: Option<Duration>,
+    /// Whether a merge is announced in one message, with no reveals.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub merges_in_one_message: bool,
 }
 
 impl<P, T> PlannedSwap<P, T> {
@@ -79,6 +82,7 @@ impl<P, T> PlannedSwap<P, T> {
             removes_old_roles: false,
             channel: None,
             pace: None,
+            merges_in_one_message: false,
         }
     }
 
@@ -110,6 +114,10 @@ impl<P, T> PlannedSwap<P, T> {
     #[must_use]
     pub fn pace(self, pace: Duration) -> Self {
         Self { pace: Some(pace), ..self }
+    }
+
+    pub(crate) fn stored_format(&self) -> u32 {
+        if self.merges_in_one_message { 2 } else { self.effect.stored_format() }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::tribe::TribeRecord;
 use crate::{Castlist, CastlistId, Castlists, Entry, Profile, Season, SeasonId, SeasonPlan, Sort};
 
 /// Format 2 adds the forgotten players, categories with several values, time zones,
-/// maroonings, the jury, the finale, corrections and a plan's outline.
+/// maroonings, merges in one message, the jury, the finale, corrections and a plan's outline.
 const NEWEST_FORMAT: u32 = 2;
 
 /// Refuses another format as soon as it is read, before a later field can fail less clearly.
@@ -93,7 +93,7 @@ impl<P, T> Castlists<P, T> {
     /// The format that these castlists are saved in: the lowest that can hold them.
     pub fn stored_format(&self) -> u32 {
         let profiles = self.profiles.values().map(Profile::stored_format);
-        let planned = self.plan.swaps().map(|(_, swap, _)| swap.effect.stored_format());
+        let planned = self.plan.swaps().map(|(_, swap, _)| swap.stored_format());
         let events = self.seasons().flat_map(Season::history).map(|it| it.event.stored_format());
         events
             .chain(profiles)

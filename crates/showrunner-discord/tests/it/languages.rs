@@ -45,7 +45,7 @@ async fn private_screens_follow_the_reader_and_public_ones_the_guild() {
 
     // An English reader's click redraws the public lobby, which has to stay Spanish.
     assert_says(&world.command(host, "avalon open", []).await, "Your lobby is open");
-    world.settle().await;
+    world.run_for(std::time::Duration::ZERO).await;
     let lobby = world.click(&ana, "Unirse").await;
     assert_eq!(lobby.only_for, None);
     assert_says(&lobby, "Jugadores (2/10)");

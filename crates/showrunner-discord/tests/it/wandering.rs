@@ -23,14 +23,17 @@ use crate::world::{World, role, user};
 
 const STEPS: usize = 450;
 const STEPS_UNDER_WAY: usize = 40;
-const AREAS: &str = "avl cast dft edit his hub log plan put rot rule run sea see swap tpl ver";
-const COMMANDS: [&str; 13] = [
+const AREAS: &str = "avl cast dft edit his hub log me open pic plan put rot rule run sea see stat swap tpl trait ver year";
+const COMMANDS: [&str; 16] = [
     "castlists",
     "swap",
     "backlog",
     "season show",
     "season history",
     "season new",
+    "season setup",
+    "season stats",
+    "season traits",
     "avalon open",
     "avalon status",
     "avalon role",
@@ -297,11 +300,12 @@ impl Wanderer {
 async fn in_the_pseudo_locale_no_english_shows_and_the_longer_text_fits() {
     let wanderer = Wanderer::everywhere("en-XA").await;
     wanderer.assert_nothing_is("in English", |text, _| {
-        // A time's markup, a hash, what to type for a wait, and a language's own name.
+        // A time's markup, a hash, what to type for a wait or a date, and a language's own name.
         let text = text
             .replace("<t:", "")
             .replace(":R>", "")
             .replace("2h 30m", "")
+            .replace("20:00 EST", "")
             .replace("Español", "")
             .replace("English", "");
         let mut words = text.split(|c: char| !c.is_ascii_alphanumeric());

@@ -199,8 +199,8 @@ fn loading_a_whole_game_says_what_is_wrong() {
         ("/progress/is_idle", json!(true), "idle table is not paused"),
         ("/progress/is_over", json!(true), "`clock` does not fit"),
         ("/progress/secret", json!("x".repeat(4097)), "`secret` is over the limit"),
-        ("/rules/course/length", json!({ "laps": 0 }), "`game_laps` is 0"),
-        ("/rules/course/keep_places", json!(false), "the rules keep none"),
+        ("/rules/game/length", json!({ "laps": 0 }), "`game_laps` is 0"),
+        ("/rules/game/keep_places", json!(false), "the rules keep none"),
         ("/teams/0/seats/3/missed", json!([1, 1]), "`missed` does not fit"),
         ("/teams/0/seats/3/presence", json!("here"), "a member's place is `kept`"),
     ];

@@ -27,10 +27,8 @@ hub-scheduled = Scheduled swaps
 hub-controls = Swap controls
 hub-place = Place players
 hub-sync = Sync with roles
-hub-undo = { $swap ->
-    [marooning] Undo the marooning
-   *[other] Undo last swap
-  }
+hub-undo = Undo last swap
+hub-undo-marooning = Undo the marooning
 hub-setup-kept = -# Its set-up is kept: { COMMAND("swap") } opens it again.
 hub-end-split = End the split
 hub-former-tribe = - { $tribe } (former tribe)

@@ -27,10 +27,8 @@ hub-scheduled = Intercambios programados
 hub-controls = Controles del intercambio
 hub-place = Asignar jugadores
 hub-sync = Sincronizar con los roles
-hub-undo = { $swap ->
-    [marooning] Deshacer el desembarco
-   *[other] Deshacer el último intercambio
-  }
+hub-undo = Deshacer el último intercambio
+hub-undo-marooning = Deshacer el desembarco
 hub-setup-kept = -# Su configuración se conserva: { COMMAND("swap") } la abre de nuevo.
 hub-end-split = Terminar la división
 hub-former-tribe = - { $tribe } (tribu anterior)

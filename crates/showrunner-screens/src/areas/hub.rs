@@ -124,7 +124,6 @@ impl<'a, P: Id, T: Id> Viewer<'a, P, T> {
         });
         let mut heading = msg!("hub-title");
         heading.push_line(&overview::standing(&self.castlists));
-        heading.push_line(&md!("-# {}", msg!("hub-select")));
         let mut card = Card::from(heading)
             .select(&Hub::Pick, Select::of(choices).placeholder(msg!("hub-select")));
         if pager.count > 1 {

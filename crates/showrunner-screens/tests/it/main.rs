@@ -18,3 +18,4 @@ mod rotation;
 mod season;
 mod season_edits;
 mod season_setup;
+mod swap_slips;

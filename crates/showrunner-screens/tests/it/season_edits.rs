@@ -45,7 +45,7 @@ impl Room {
         roles
     }
 
-    async fn posted(&self) -> String {
+    pub(crate) async fn posted(&self) -> String {
         let news = self.news().await;
         news.iter().flat_map(|(_, cards)| cards).map(text).collect::<Vec<_>>().join("\n")
     }

@@ -19,14 +19,14 @@ async fn empty(locale: &'static str) -> Room {
     room
 }
 
-async fn with_cast(locale: &'static str) -> Room {
+pub(crate) async fn with_cast(locale: &'static str) -> Room {
     let room = empty(locale).await;
     room.choose(HOST, &room.host("season setup").await, "opening-add", 1..=8).await;
     room
 }
 
 /// Uses a control that opens a form, and submits that with `answers` like `name=Reef, emoji=🐠`.
-async fn fill(
+pub(crate) async fn fill(
     room: &Room,
     user: u64,
     card: &Card,

@@ -88,7 +88,7 @@ async fn lists_are_cut_and_paged_by_the_front_ends_limits() {
         submit(&room, &preview(&room).await, "preview-schedule", "episode", episode).await;
     }
     let hub = room.run(HOST, "castlists").await;
-    let Block::Select(_, select) = &hub.blocks[2] else { panic!("the hub has no select") };
+    let Block::Select(_, select) = &hub.blocks[1] else { panic!("the hub has no select") };
     let Options::Choices(choices) = &select.options else { panic!("it has no choices") };
     let hub = room.choose(HOST, &hub, "hub-select", [&choices[0].value]).await;
     let first = room.click(HOST, &hub, "hub-scheduled").await;

@@ -99,7 +99,7 @@ pub async fn sample_announcements<P: Id, T: Id>(
         let member = GuildMember::new(id.clone(), name, [studio.tribes[0].clone()]);
         roster.add_member(&studio.guild, member);
     }
-    Box::pin(studio.swaps()).await?;
+    Box::pin(studio.swaps(&roster)).await?;
     Box::pin(studio.season_edits()).await?;
     Box::pin(studio.avalon()).await?;
     Box::pin(studio.avalon_night()).await?;

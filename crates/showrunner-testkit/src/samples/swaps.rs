@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use showrunner::castlist::{DEFAULT_UNDO_WINDOW, Trigger};
 use showrunner::swap::{Digest, DraftOrder, Format, Randomness};
-use showrunner::{Id, OVERDUE_AFTER, PortError, SwapRequest};
+use showrunner::{Id, MemoryRoster, OVERDUE_AFTER, PortError, Roster, SwapRequest};
 
 use super::{Played, Studio};
 use crate::{Call, Fault};
@@ -16,12 +16,12 @@ impl<P: Id, T: Id> Studio<P, T> {
             .pace(Duration::from_secs(1))
     }
 
-    pub(super) async fn swaps(&self) -> Played<P, T> {
+    pub(super) async fn swaps(&self, roster: &MemoryRoster<P, T>) -> Played<P, T> {
         self.show.add_tribe(&self.guild, &self.tribes[0], None).await?;
         Box::pin(self.ceremonies()).await?;
         Box::pin(self.draft()).await?;
         Box::pin(self.verifiable_draws()).await?;
-        Box::pin(self.held_plans()).await
+        Box::pin(self.held_plans(roster)).await
     }
 
     /// One with an exile, which is undone, and one that is blocked and cancelled.
@@ -80,8 +80,8 @@ impl<P: Id, T: Id> Studio<P, T> {
         self.settle().await
     }
 
-    /// One that is overdue, and one that is refused.
-    async fn held_plans(&self) -> Played<P, T> {
+    /// One that is overdue, one that is refused, and one that would deal in a doubtful player.
+    async fn held_plans(&self, roster: &MemoryRoster<P, T>) -> Played<P, T> {
         let Self { show, guild, .. } = self;
         let soon = || Trigger::Time(show.now() + Duration::from_mins(1));
         show.plan_swap(guild, self.request().to_planned(soon(), None)?).await?;
@@ -91,6 +91,13 @@ impl<P: Id, T: Id> Studio<P, T> {
         show.plan_swap(guild, self.request().to_planned(soon(), None)?).await?;
         let refusal = PortError::refused("the bot may not post in that channel");
         self.faults.inject(Fault::fail(refusal).on(Call::CheckChannel));
-        self.settle().await
+        self.settle().await?;
+
+        let castlists = show.castlists(guild).await?;
+        let Some(tribe) = castlists.lineup().tribe_of(&self.players[0]) else { return Ok(()) };
+        roster.revoke(guild, &self.players[0], tribe).await?;
+        show.plan_swap(guild, self.request().to_planned(soon(), None)?).await?;
+        self.settle().await?;
+        Ok(roster.grant(guild, &self.players[0], tribe).await?)
     }
 }

@@ -43,9 +43,10 @@ impl<P: Id, T: Id> SwapRequest<P, T> {
         let destinations = self.destinations.iter().cloned();
         let mut swap = PlannedSwap::new(trigger, self.host.clone(), destinations, self.effect()?)
             .channel(self.channel.as_str())
+            .pace(Duration::from_millis(self.pace_ms))
             .leave_odd_players(self.odd_players == OddPlayers::LeftOver)
             .remove_old_roles(self.remove_old_roles);
-        swap.pace = (!self.is_one_message()).then(|| Duration::from_millis(self.pace_ms));
+        swap.merges_in_one_message = self.is_one_message();
         swap.template = template.map(|template| template.name().to_owned());
         Ok(swap)
     }

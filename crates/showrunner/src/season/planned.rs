@@ -130,11 +130,11 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ) -> Result<SwapRequest<P, T>, Error<P, T>> {
         let channel = ChannelId::new(swap.channel.as_ref().ok_or(SwapError::NoChannel)?);
         let mut request = SwapRequest::new(swap.by.clone(), channel, swap.destinations.clone())
-            .remove_old_roles(swap.removes_old_roles);
-        request = match swap.pace {
-            Some(pace) => request.pace(pace),
-            None => request.merge_in_one_message(true),
-        };
+            .remove_old_roles(swap.removes_old_roles)
+            .merge_in_one_message(swap.merges_in_one_message);
+        if let Some(pace) = swap.pace {
+            request = request.pace(pace);
+        }
         if swap.leaves_odd_players {
             request = request.odd_players(OddPlayers::LeftOver);
         }

@@ -15,14 +15,8 @@ use crate::camp::Camp;
 
 /// Each line is `[type, stored]`, or `[type, stored, written back]` for a name that is only read.
 /// A new variant goes in a new file.
-const VALUES: &[&str] = &[
-    include_str!("../fixtures/values-1.jsonl"),
-    include_str!("../fixtures/values-season-edits-2.jsonl"),
-    include_str!("../fixtures/values-avalon-2.jsonl"),
-    include_str!("../fixtures/values-drafts-2.jsonl"),
-    include_str!("../fixtures/values-rotation-2.jsonl"),
-    include_str!("../fixtures/values-undelivered-2.jsonl"),
-];
+const VALUES: &[&str] =
+    &[include_str!("../fixtures/values-1.jsonl"), include_str!("../fixtures/values-2.jsonl")];
 
 const SEASON: &str = include_str!("../fixtures/season-backup-1.json");
 const BACKUPS: &[&str] = &[
@@ -64,6 +58,8 @@ fn rewrite(name: &str, stored: &Value) -> serde_json::Result<Value> {
         "castlist::Castlists" => via::<castlist::Castlists<u64, String>>,
         "castlist::Event" => via::<castlist::Event<u64, u64>>,
         "castlist::PlanStatus" => via::<castlist::PlanStatus>,
+        "castlist::PlannedSwap" => via::<castlist::PlannedSwap<u64, u64>>,
+        "castlist::Profile" => via::<castlist::Profile<u64>>,
         "castlist::Sort" => via::<castlist::Sort>,
         "castlist::SwapMethod" => via::<castlist::SwapMethod>,
         "castlist::Trigger" => via::<castlist::Trigger>,
@@ -249,8 +245,14 @@ async fn a_season_with_other_games_beside_it_plays_on() {
 
     // The rotation's outbox moves its role from player 1 to 2, and the alarm starts the merge.
     camp.roster.grant(guild, &1, &103).await.unwrap();
-    while camp.tribes().await.len() > 1 {
-        camp.clock.advance_to(show.run_due().await.unwrap().unwrap());
+    // The ceremony had given a role before the backup, and the merge would wait for a host without it.
+    for (player, tribe) in show.ceremony(guild, SwapNumber::new(3)).await.unwrap().revealed {
+        camp.roster.grant(guild, &player, &tribe).await.unwrap();
+    }
+    for _ in 0..100 {
+        if camp.tribes().await.len() > 1 {
+            camp.clock.advance_to(show.run_due().await.unwrap().unwrap());
+        }
     }
     let roles = camp.roles().await;
     assert_eq!((roles[&1].contains(&103), roles[&2].contains(&103)), (false, true));

@@ -69,3 +69,16 @@ fn analytics_cover_every_season() {
     assert_eq!(figures["shapes"].as_array().unwrap().len(), 2);
     assert_eq!(figures["left_alone"][0]["player"], "a");
 }
+
+#[test]
+fn a_picture_goes_to_standard_output() {
+    let program = replayed();
+    for what in ["", "--chart"] {
+        let output = program.command(&format!("picture --db a.db --season 3 {what}")).output();
+        assert!(output.unwrap().stdout.starts_with(b"\x89PNG"));
+    }
+    assert!(program.text("picture --db a.db --season 3 --episode 4 --text").contains("Gold"));
+    program.write("font.ttf", "no font");
+    assert!(program.error("picture --db a.db --font font.ttf").contains("not a whole font"));
+    assert!(program.error("picture --db a.db --avatars none").contains("cannot read none"));
+}

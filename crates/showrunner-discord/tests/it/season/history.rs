@@ -52,8 +52,6 @@ async fn a_long_history_has_pages_and_every_season_is_in_reach() {
         "Season 1\n- `Ep 1` p150 went out",
     );
     let oldest = camp.click(player, "Older").await;
-    assert!(
-        oldest.text().ends_with("**Jalapao** came into play")
-            && oldest.control("Older").unwrap().disabled
-    );
+    assert_says(&oldest, "**Jalapao** came into play");
+    assert!(oldest.control("Older").unwrap().disabled);
 }

@@ -76,7 +76,7 @@ async fn look_at_everything(names: &[String], tribes: u64) {
 
     let first = world.command(host, "season show", []).await;
     assert_whole(&first, if tribes == 1 { 8..=8 } else { 1..=8 });
-    assert_eq!(first.controls().len(), 5);
+    assert_eq!(first.controls().len(), 6);
     assert_whole(&world.select(host, "Sort by", ["The host's order"]).await, 1..=8);
     assert_whole(&world.select(host, "Go to a tribe", [24]).await, 1..=8);
     world.click(host, "Post in this channel").await;

@@ -31,7 +31,7 @@ async fn the_preview_goes_by_dm_unless_they_are_closed() {
     let camp = Camp::of(4).await;
     let preview = camp.preview().await;
     camp.click(&camp.host, "Send to my DMs").await;
-    assert_eq!(camp.host.dms()[0].text(), preview.text());
+    assert_eq!(camp.host.dms()[0].text() + "\n**Pace**\n**Old roles**", preview.text());
     assert!(camp.host.dms()[0].controls().is_empty());
 
     camp.host.set_dms_open(false);

@@ -93,7 +93,11 @@ impl Swaps {
         }
         let lineup = castlists.lineup();
         let has_tribes = !lineup.tribes().is_empty();
-        let undo = |number| Button::new(&Undo::Ask(number), msg!("hub-undo", swap = number));
+        let undo = |number: SwapNumber| {
+            let label =
+                if number.is_marooning() { msg!("hub-undo-marooning") } else { msg!("hub-undo") };
+            Button::new(&Undo::Ask(number), label)
+        };
         let buttons = [
             Some(Button::new(&Placing::<T>::Show, msg!("hub-place")).enabled(has_tribes)),
             sync,

@@ -183,7 +183,8 @@ async fn long_names_are_all_given_and_leave_room_for_the_rest_of_the_ending() {
     table.play(&mut Seen::default(), Plot::Escape, |_| false).await;
     let ending = text(&room.run(1, "avalon status").await);
     assert!((1..=10).all(|id| ending.contains(&format!("{} @{id} ", name(id)))), "{ending}");
-    assert!(ending.matches('@').count() * 32 > 1000 && ending.matches('x').count() < 1000);
+    let (mentions, names) = (ending.matches('@').count(), ending.matches("xxxx").count() / 7);
+    assert!(names < mentions && ending.matches('x').count() < 1000, "{ending}");
 }
 
 /// A lobby that loses players, a substitute, an early end and a rematch, with each slip on the way.

@@ -80,6 +80,8 @@ async fn every_refused_swap() {
         E::CommitmentClosed(number),
         E::Randomness(RandomnessError::NotAwaited),
         E::Withdraw(WithdrawError::Complete),
+        E::AlreadyMarooned,
+        E::Doubtful(vec![1, 2]),
     ]);
     check("showrunner::SwapError", &samples);
 

@@ -38,7 +38,7 @@ async fn points_count_once_and_the_game_ends_with_its_standings() {
         async |user, winners: &[u64]| room.choose(user, &turn, "rotation-winners", winners).await;
     assert_says(&pick(2, &[2]).await, "Only the holder");
     assert_says(&pick(1, &[2, 7]).await, "@7 is not in this rotation");
-    assert_says(&pick(1, &[2, 3, 3]).await, "@1 (0), @2 (1), @3 (1)");
+    assert_says(&pick(1, &[2, 3, 3]).await, "@2 (1), @3 (1), @1 (0)");
     assert_says(&pick(8, &[2]).await, "That turn is over");
     assert_eq!(text(&posted(&room).await[0]), "Points: @2 +1, @3 +1");
 

@@ -97,7 +97,7 @@ async fn a_player_who_is_eliminated_during_a_draft_gets_no_role() {
     let mut roles = camp.roles().await;
     roles.retain(|_, roles| roles.iter().any(|role| *role >= 200));
     assert_eq!(roles.into_keys().collect::<Vec<_>>(), [1, 2, 4]);
-    assert_eq!(ids(&camp.summary().gone), [3]);
+    assert!(camp.reveals().iter().all(|(player, _)| *player != 3));
 }
 
 #[tokio::test]
