@@ -1,7 +1,7 @@
 //! A guild on the local Discord, and a bot on a SQLite file that serves it.
 
-use std::cell::Cell;
 use std::fmt::Display;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use showrunner::{Clock, ManualClock};
@@ -20,7 +20,7 @@ pub(crate) struct Server {
     pub(super) guild: Guild,
     pub(super) clock: ManualClock,
     /// How many commands, clicks, choices and forms the bot has been sent.
-    pub(super) actions: Cell<usize>,
+    pub(super) actions: AtomicUsize,
     folder: TempDir,
 }
 
@@ -47,7 +47,7 @@ impl Server {
         crew.set_position(50);
         crew.set_permissions(Permissions::MANAGE_ROLES);
         host.give(&crew);
-        Self { bot, host, local, guild, clock, actions: Cell::new(0), folder }
+        Self { bot, host, local, guild, clock, actions: AtomicUsize::new(0), folder }
     }
 
     /// A new process, with a new client, on the same file.
@@ -62,7 +62,7 @@ impl Server {
     /// Has the bot handle what a member did. Its first request must be the acknowledgement.
     pub(super) async fn handle(&self, acted: Result<Interaction, ActError>) -> Option<Message> {
         let (acted, before) = (acted.unwrap(), self.local.requests().len());
-        self.actions.set(self.actions.get() + 1);
+        self.actions.fetch_add(1, Ordering::Relaxed);
         Box::pin(deliver(&self.bot, &acted)).await;
         let first = &self.local.requests()[before];
         assert!(first.matches("POST /interactions/*/*/callback"), "{} came first", first.route);

@@ -1,6 +1,8 @@
 //! Eighteen players, from an empty server to the next season, by commands alone. The host makes
 //! and mends every slip on the way, and the bot is restarted between the parts.
 
+use std::sync::atomic::Ordering;
+
 use showrunner_testkit::discord::{Argument, Member, Message, Role};
 
 use super::server::{Server, assert_has};
@@ -44,7 +46,7 @@ impl Season {
 
     /// The actions since the last call.
     fn actions(&self) -> usize {
-        self.server.actions.take()
+        self.server.actions.swap(0, Ordering::Relaxed)
     }
 
     fn role(&self, name: &str) -> Role {
