@@ -73,14 +73,14 @@ impl<P> Draws<P> {
 
 /// Whom one seat is shown, truly or falsely.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Glimpse {
+pub(crate) struct SeatsShown {
     pub(crate) seen: Seats,
     pub(crate) pair: Seats,
     /// By seat, the role that comes with a player in `seen`.
     pub(crate) labels: [Option<Role>; MAX_PLAYERS],
 }
 
-impl Glimpse {
+impl SeatsShown {
     /// All that is left when the players are taken out.
     fn shape(&self) -> (usize, usize, Vec<Role>) {
         let mut labels: Vec<Role> = self.labels.iter().flatten().copied().collect();
@@ -91,12 +91,12 @@ impl Glimpse {
 
 impl<P: Clone + Ord> Deal<P> {
     /// The true sight of the role that `seat` wrongly believes it has.
-    fn imitated(&self, seat: Seat) -> Option<Glimpse> {
+    fn imitated(&self, seat: Seat) -> Option<SeatsShown> {
         let believed = self.roles()[seat].traits().believes?;
         Some(self.glimpse(self.holding(|role| role == believed).first()?))
     }
 
-    pub(crate) fn false_glimpse(&self, seat: Seat) -> Option<Glimpse> {
+    pub(crate) fn false_glimpse(&self, seat: Seat) -> Option<SeatsShown> {
         let mut misled = self.choices.false_sights.iter();
         misled.find(|&&(misled, _)| misled == seat).map(|&(_, glimpse)| glimpse)
     }
@@ -130,10 +130,10 @@ impl<P: Clone + Ord> Deal<P> {
             let (seen, pair, labels) = real.shape();
             let mut others: Vec<Seat> = order.iter().copied().filter(|&it| it != seat).collect();
             others.shuffle(rng);
-            let mut glimpse = Glimpse {
+            let mut glimpse = SeatsShown {
                 seen: others[..seen].iter().copied().collect(),
                 pair: others[seen..seen + pair].iter().copied().collect(),
-                ..Glimpse::default()
+                ..SeatsShown::default()
             };
             for (&other, role) in others.iter().zip(labels) {
                 glimpse.labels[other] = Some(role);
@@ -204,13 +204,13 @@ impl<P: Clone + Ord> Deal<P> {
         missing.into_iter().filter_map(|(is_missing, problem)| is_missing.then_some(problem))
     }
 
-    fn read_false_sight(&self, sight: &FalseSight<P>) -> Option<(Seat, Glimpse)> {
+    fn read_false_sight(&self, sight: &FalseSight<P>) -> Option<(Seat, SeatsShown)> {
         let seat = self.seat_of(&sight.player).filter(|&it| self.false_glimpse(it).is_none())?;
         let shape = self.imitated(seat)?.shape();
-        let mut glimpse = Glimpse {
+        let mut glimpse = SeatsShown {
             seen: self.exact_seats(&sight.sees, shape.0, |_| true)?,
             pair: self.exact_seats(&sight.pair, shape.1, |_| true)?,
-            ..Glimpse::default()
+            ..SeatsShown::default()
         };
         for known in &sight.known {
             let other = self.seat_of(&known.player).filter(|&it| glimpse.seen.contains(it))?;

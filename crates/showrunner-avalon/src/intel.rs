@@ -5,7 +5,7 @@ use rand::{Rng, RngExt, seq::SliceRandom};
 
 use crate::{
     LoyaltyCard, MAX_PLAYERS, MerlinMode, Role, RoleConfig,
-    draws::Glimpse,
+    draws::SeatsShown,
     lineup::certain_count,
     seats::{Seat, Seats},
     traits::Roles,
@@ -51,7 +51,7 @@ pub(crate) struct Choices {
     pub(crate) intel: Intel,
     pub(crate) ring: Ring,
     /// In seating order.
-    pub(crate) false_sights: Vec<(Seat, Glimpse)>,
+    pub(crate) false_sights: Vec<(Seat, SeatsShown)>,
     pub(crate) loyalty: Option<[LoyaltyCard; 5]>,
     pub(crate) disguise: Option<Role>,
 }

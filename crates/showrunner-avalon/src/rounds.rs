@@ -120,6 +120,7 @@ impl<P: Clone + Ord> Game<P> {
         events: &mut Vec<Event<P>>,
     ) -> Played<P> {
         self.check_turn(seat)?;
+        // A card that was changed in silence would hide a bug in the bot.
         if !self.hand(seat).contains(&card) {
             return Err(MoveError::CardNotAllowed);
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Deal, MAX_PLAYERS, Role, Target,
-    draws::Glimpse,
+    draws::SeatsShown,
     intel::Intel,
     lineup::evil_seats,
     opaque_debug,
@@ -205,7 +205,7 @@ impl<P: Clone + Ord> Deal<P> {
     /// What only the roles of format 2 bring to a view: a glimpse that may be false, its labels,
     /// and other targets.
     #[cold]
-    fn extras(&self, seat: Seat) -> (Glimpse, Vec<KnownRole<P>>, Vec<Target>) {
+    fn extras(&self, seat: Seat) -> (SeatsShown, Vec<KnownRole<P>>, Vec<Target>) {
         let glimpse = self.false_glimpse(seat).unwrap_or_else(|| self.glimpse(seat));
         let targets = self.choices.assassin.contains(seat).then(|| self.config.targets());
         let targets = targets.filter(|targets| *targets != [Target::Merlin]).unwrap_or_default();
@@ -227,7 +227,7 @@ impl<P: Clone + Ord> Deal<P> {
     }
 
     /// What the role in `seat` truly sees.
-    pub(crate) fn glimpse(&self, seat: Seat) -> Glimpse {
+    pub(crate) fn glimpse(&self, seat: Seat) -> SeatsShown {
         let &Traits { sees, reads_roles, .. } = self.roles()[seat].traits();
         let (seen, pair) = self.seen(sees, seat);
         let mut labels = [None; MAX_PLAYERS];
@@ -235,10 +235,10 @@ impl<P: Clone + Ord> Deal<P> {
             let role = self.roles()[other];
             labels[other] = (reads_roles || role.traits().named_to == Some(sees)).then_some(role);
         }
-        Glimpse { seen, pair, labels }
+        SeatsShown { seen, pair, labels }
     }
 
-    pub(crate) fn known(&self, glimpse: &Glimpse) -> Vec<KnownRole<P>> {
+    pub(crate) fn known(&self, glimpse: &SeatsShown) -> Vec<KnownRole<P>> {
         let known =
             |seat| Some(KnownRole { role: glimpse.labels[seat]?, player: self.player(seat) });
         glimpse.seen.iter().filter_map(known).collect()

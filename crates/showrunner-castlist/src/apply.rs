@@ -1,4 +1,7 @@
 //! Taking a finished or a cancelled ceremony into the castlists.
+//!
+//! By the time a swap is applied the players have been told. So an edit that was made during the
+//! ceremony is merged by fixed rules, and only a swap that contradicts itself is refused.
 
 use std::collections::BTreeSet;
 

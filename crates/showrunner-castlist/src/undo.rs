@@ -1,4 +1,7 @@
 //! Taking the last swap back, while keeping what was edited since.
+//!
+//! It compares lineups, not the events since. A host who moved a player and moved them back has
+//! changed nothing, and can clear a conflict by reversing the edit that it names.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;

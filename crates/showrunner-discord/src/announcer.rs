@@ -1,4 +1,7 @@
 //! Posts announcements, and does its best to post each only once.
+//!
+//! It posts as the bot, not as follow-ups: an interaction's token dies after 15 minutes, and would
+//! have to be stored to survive a restart.
 
 use std::sync::PoisonError;
 use std::time::{Duration, SystemTime};

@@ -3,6 +3,9 @@
 //! A player reaches the front of the queue, fills each slot once, and goes to the back. With two
 //! slots, A, B and C hold them as (A, B), (B, C), (C, A). If a holder drops out, the players behind
 //! may take their slots in another order, so that nobody skips one.
+//!
+//! Simply moving everyone up would let a friend who drops out at the right moment spare someone a
+//! slot in every lap.
 
 use crate::{
     seat::refill,

@@ -1,4 +1,7 @@
 //! What the tables of both databases have in common.
+//!
+//! sqlx's migrations are not used: they share `_sqlx_migrations` with the bot, whose own would then
+//! refuse to run.
 
 use showrunner::{Due, GuildId, Key, Record, UnixMillis, Version};
 

@@ -1,7 +1,13 @@
 //! Reads exact odds from a table without counting again.
 //!
-//! A sweep follows one marked place through the graph. The mark starts on a tribe, or on whichever
-//! tribe takes a given unit, and the sweep counts the paths on which each later unit joins it.
+//! The table knows the ways to finish from each state. But a state does not say which tribe has
+//! which need, and odds are about one tribe: Ember, or the one that Ana is on. So a sweep puts a
+//! *mark* on that tribe and goes forwards, counting the ways to reach each state with the mark on
+//! each need. At the layer that places Bo, it multiplies those by the ways to finish once the marked
+//! tribe has taken him. The sum is the number of allocations with Bo on the marked tribe.
+//!
+//! Units that every rule treats alike form a *class* and have the same odds, so one mark serves the
+//! class, and one of its units is measured for all.
 //!
 //! Every mark moves along the same edges, and following those costs far more than adding. So the
 //! marks travel together, each in a *lane*, as many at once as memory allows.
@@ -170,6 +176,8 @@ impl<N: Tally> Sweeper<'_, N> {
         rows.resize(first_row + starts.len(), vec![BigUint::ZERO; self.classes.count]);
         let rows = &mut rows[first_row..];
         let on_places = starts.iter().filter(|start| matches!(start, Start::Need(_))).count();
+        // Marks on places exist from the first state. A class's mark gets its lane later, at the
+        // layer that places its first unit.
         let mut marks = self.marks(0, on_places, budget)?;
         for (lane, start) in starts.iter().enumerate() {
             if let Start::Need(need) = *start {
@@ -181,7 +189,8 @@ impl<N: Tally> Sweeper<'_, N> {
         for (index, layer) in self.table.graph.layers.iter().enumerate() {
             let mut opens = false;
             if let Some((class, before)) = self.classes.of_layer[index] {
-                // The first unit of a class speaks for it, except to its own mark.
+                // Every mark is measured against a class's first unit. The class's own mark starts
+                // on that unit, so it is measured against the second.
                 let own = starts.iter().position(|&start| start == Start::Class(class));
                 opens = own.is_some() && before == 0;
                 let lanes = match (before, own) {
@@ -192,6 +201,7 @@ impl<N: Tally> Sweeper<'_, N> {
                 let sums = self.joining(index, &marks, lanes.clone(), budget)?;
                 rows[lanes].iter_mut().zip(sums).for_each(|(row, sum)| row[class] = sum.into());
             }
+            // The marks and the unmarked counts both move on by one layer.
             let mut next = self.marks(index + 1, marks.lanes + usize::from(opens), budget)?;
             self.carry(layer, &marks, &mut next, budget)?;
             arrivals = self.arrive(index, &arrivals, opens.then_some(&mut next), budget)?;
@@ -254,6 +264,8 @@ impl<N: Tally> Sweeper<'_, N> {
         Ok(sums)
     }
 
+    /// Moves the marks on by one layer. An edge stands for every place with one need. Either the
+    /// marked place is the one that takes the unit, or it is skipped while one of the others does.
     fn carry(
         &self,
         layer: &Layer,

@@ -1,4 +1,18 @@
 //! Counts the paths through a graph, and finds the one with a given rank.
+//!
+//! Players are placed one *unit* at a time, where a unit is one player or several who must stay
+//! together. All that matters about those placed so far is what each tribe still needs, and tribes
+//! with equal needs are interchangeable. So billions of partial allocations share a few thousand
+//! states, and each allocation that obeys the rules is a path through them.
+//!
+//! The count runs backwards. Units that no rule mentions are *loose*: they are left out of the graph,
+//! and a final state counts the ways to deal them into its empty seats. An earlier state's count is
+//! the sum of its children's, each times the number of places that could take the unit. The first
+//! state's count is the total.
+//!
+//! A draw picks a number below the total and walks forwards. At each state the options are lined up
+//! in a fixed order, each as wide as its count, and the walk takes the one that the number falls in.
+//! Each number leads to another allocation, so a uniform number gives a uniform draw.
 
 use num_bigint::BigUint;
 

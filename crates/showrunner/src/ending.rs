@@ -34,7 +34,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ) -> Result<SeasonId, Error<P, T>> {
         self.transact(|mut tx| async move {
             #[cfg(feature = "swap")]
-            tx.ensure_desk_free(guild).await?;
+            tx.ensure_swap_lock_free(guild).await?;
             let mut castlists = tx.castlists(guild).await?;
             if castlists.season().id() != ending {
                 return Err(Error::StaleSeason);

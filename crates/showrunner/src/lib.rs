@@ -22,6 +22,8 @@ mod names;
 mod port;
 mod settings;
 mod time;
+#[cfg(any(doc, doctest))]
+pub mod tutorial;
 
 /// The screens draw their pictures on the threads that the use cases share.
 #[doc(hidden)]

@@ -1,4 +1,7 @@
 //! Adding one guild of a CastBot file to its castlists.
+//!
+//! It only fills gaps, so that a host who imports last month's file by mistake loses nothing. An
+//! odd value is left out with a note, and only a wrong structure is an error.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;

@@ -1,5 +1,8 @@
 //! The stored format. Lineups are not in it: loading replays each season's history, and so runs
 //! the same checks as the edits did.
+//!
+//! Archives are stored whole, because they must not change even if a later release replays
+//! differently.
 
 mod check;
 pub(crate) mod pairs;

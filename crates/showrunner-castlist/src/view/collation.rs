@@ -1,4 +1,7 @@
 //! Sorting names as people expect: Émile before Eve, and S2 before S10.
+//!
+//! ICU's tables outweigh the rest of the library, so only the `collation` feature uses them. The
+//! default suits Latin, Greek and Russian names, and ICU also orders kana and Ukrainian.
 
 /// Bytes that compare as the names should. Emoji and punctuation before a name do not count.
 pub(crate) fn sort_key(name: &str) -> Vec<u8> {

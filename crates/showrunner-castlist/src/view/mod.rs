@@ -1,4 +1,7 @@
 //! A castlist as plain data, for any front end to draw.
+//!
+//! A view copies what it shows. A use case returns it after dropping the castlists, and one of an
+//! earlier episode has no stored lineup to borrow from.
 
 mod card;
 mod collation;

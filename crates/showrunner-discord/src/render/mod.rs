@@ -1,4 +1,7 @@
 //! Turns cards and forms into messages and modals that fit Discord's limits.
+//!
+//! It uses neither client's builders. Either would be forced on the other's users, and serenity has
+//! none for Components V2.
 
 mod custom_id;
 mod limits;

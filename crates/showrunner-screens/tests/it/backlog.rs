@@ -257,7 +257,7 @@ async fn every_damaged_record_is_listed_and_set_aside_after_a_question() {
             assert_says(&again, &it.room.words("fault-stale"));
             shown.push(text(&question));
         }
-        // All but the desk, which is rebuilt.
+        // All but the swap lock, which is rebuilt.
         assert_eq!(show.records_set_aside(guild).await.unwrap().len(), records.len() - 1);
         assert_eq!(show.current_swap(guild).await.unwrap(), None);
     }

@@ -1,4 +1,7 @@
 //! Hears of the work that other processes add.
+//!
+//! A notification is only a hint. It is lost while a connection is down, and the scheduler's poll
+//! then finds the same work.
 
 use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};

@@ -71,6 +71,7 @@ impl SqliteStore {
         let options = options.busy_timeout(LOCK_WAIT);
         setup::check_file(&options, &name).await?;
         // One lasting connection: its cache stays warm, and a database in memory stays alive.
+        // It also queues writers fairly, where SQLite's own would sleep and retry in no order.
         let pool = SqlitePoolOptions::new()
             .max_connections(1)
             .acquire_timeout(QUEUE_WAIT)

@@ -1,4 +1,8 @@
 //! The reveal of a plan, as a state machine that performs nothing itself.
+//!
+//! A cancellation also undoes the step that was never recorded, which may have been performed just
+//! before a crash or the click. Role changes are harmless to repeat, so undoing one too many is
+//! safe. If that step had been refused, a refusal of its undoing is reported and does not block.
 
 mod controls;
 mod progress;

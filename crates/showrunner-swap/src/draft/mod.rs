@@ -1,4 +1,7 @@
 //! Captains pick their tribes in turn.
+//!
+//! It is not a `Format`, which gives its plan in one call: a draft waits for people between picks,
+//! and has to be saved there.
 
 mod clock;
 mod ending;

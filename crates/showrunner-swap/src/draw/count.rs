@@ -1,4 +1,7 @@
 //! Exact numbers of allocations, and exact chances.
+//!
+//! A count can have 20,000 digits. It has a type of its own, since a big integer in a signature
+//! would tie every user to one version of another crate.
 
 use std::fmt;
 

@@ -1,4 +1,9 @@
 //! Everything that decides a verifiable draw, apart from the randomness that comes later.
+//!
+//! That includes the engine's guesses, the order of the players and which rules to count, since
+//! they decide which allocation a rank stands for. With those fixed, the engine can be tuned
+//! without changing an old receipt. It includes the contributors too: if the list stayed open, a
+//! host who knows the secret could close it at a result they liked.
 
 use std::fmt::Display;
 

@@ -1,6 +1,9 @@
 //! A draw that players can check: commit, later randomness, draw, receipt.
 //!
 //! `docs/fairness.md` in the repository gives the algorithm, which must never change.
+//!
+//! Its randomness is SHA-256 in counter mode. `rand`'s shuffles have changed between releases, and
+//! a verifier in another language then needs nothing but a hash.
 
 mod commit;
 mod digest;

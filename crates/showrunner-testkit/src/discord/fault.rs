@@ -27,7 +27,7 @@ pub struct Fault {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Trouble {
     RateLimit(Duration),
-    Embargo(Embargo, Duration),
+    LastingLimit(LastingLimit, Duration),
     ServerError(u16),
     Refusal { status: u16, code: u32 },
     LostReply,
@@ -37,12 +37,12 @@ pub(super) enum Trouble {
 
 /// A rate limit that outlasts the request that it strikes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Embargo {
+pub(super) enum LastingLimit {
     Global,
     Cloudflare,
 }
 
-impl Embargo {
+impl LastingLimit {
     pub(super) fn covers(self, route: &str) -> bool {
         match route.split('/').nth(1) {
             // Files come from another host.
@@ -72,13 +72,13 @@ impl Fault {
     /// Starts Discord's global rate limit. Until its time has moved on by `lasting`, every request
     /// but an answer to an interaction gets a 429 that says how long is left.
     pub fn global_rate_limit(lasting: Duration) -> Self {
-        Self::new(Trouble::Embargo(Embargo::Global, lasting))
+        Self::new(Trouble::LastingLimit(LastingLimit::Global, lasting))
     }
 
     /// Starts Cloudflare's ban. Until Discord's time has moved on by `lasting`, every request to
     /// the API gets a 429 with no JSON, whose only advice is its `Retry-After` header.
     pub fn cloudflare_ban(lasting: Duration) -> Self {
-        Self::new(Trouble::Embargo(Embargo::Cloudflare, lasting))
+        Self::new(Trouble::LastingLimit(LastingLimit::Cloudflare, lasting))
     }
 
     /// This status with a body that is not JSON, as a proxy in front of Discord sends.

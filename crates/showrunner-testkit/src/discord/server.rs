@@ -15,7 +15,7 @@ use hyper_util::rt::TokioIo;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
-use super::fault::{Embargo, Trouble};
+use super::fault::{LastingLimit, Trouble};
 use super::multipart::parts;
 use super::request::{Call, Refusal};
 use super::world::{Shared, TOKEN, World};
@@ -163,7 +163,7 @@ impl World {
         let mut code = None;
         let reply = match (trouble, self.download(&call)) {
             (Some(Trouble::RateLimit(wait)), _) => self.rate_limited(wait),
-            (Some(Trouble::Embargo(embargo, left)), _) => embargoed(embargo, left),
+            (Some(Trouble::LastingLimit(limit, left)), _) => refusal_under(limit, left),
             (Some(Trouble::ServerError(status)), _) => {
                 start(status, "text/html").body("<html>Something went wrong</html>".into())
             }
@@ -199,18 +199,18 @@ impl World {
         }
     }
 
-    /// An embargo that covers the request comes before any fault, and has the time that is left.
+    /// A lasting limit that covers the request comes before any fault, and has the time that is left.
     fn trouble_for(&mut self, route: &str) -> Option<Trouble> {
-        if let Some((embargo, began, lasting)) = self.network.embargo {
+        if let Some((limit, began, lasting)) = self.network.lasting_limit {
             let left = lasting.saturating_sub(self.since(began));
-            if !left.is_zero() && embargo.covers(route) {
-                return Some(Trouble::Embargo(embargo, left));
+            if !left.is_zero() && limit.covers(route) {
+                return Some(Trouble::LastingLimit(limit, left));
             }
         }
         let trouble = self.faults.iter_mut().find_map(|fault| fault.strike(route))?;
-        let Trouble::Embargo(embargo, lasting) = trouble else { return Some(trouble) };
-        self.network.embargo = Some((embargo, self.now(), lasting));
-        embargo.covers(route).then_some(trouble)
+        let Trouble::LastingLimit(limit, lasting) = trouble else { return Some(trouble) };
+        self.network.lasting_limit = Some((limit, self.now(), lasting));
+        limit.covers(route).then_some(trouble)
     }
 
     fn download(&self, call: &Call) -> Option<Vec<u8>> {
@@ -233,10 +233,10 @@ impl World {
     }
 }
 
-fn embargoed(embargo: Embargo, left: Duration) -> hyper::http::Result<Reply> {
+fn refusal_under(limit: LastingLimit, left: Duration) -> hyper::http::Result<Reply> {
     let left = left.as_secs_f64();
     let refusal = |kind| start(429, kind).header("retry-after", left.ceil().to_string());
-    if embargo == Embargo::Cloudflare {
+    if limit == LastingLimit::Cloudflare {
         return refusal("text/html")
             .body("<html>Error 1015: you are being rate limited</html>".into());
     }

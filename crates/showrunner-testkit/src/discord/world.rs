@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde_json::Value;
 
-use super::fault::Embargo;
+use super::fault::LastingLimit;
 use super::interaction::Exchange;
 use super::{Fault, File, Message, Permissions, Ping, Request, Violation};
 
@@ -62,7 +62,7 @@ pub(super) struct Application {
 pub(super) struct Network {
     pub latency: Duration,
     /// When it began, and how long it lasts.
-    pub embargo: Option<(Embargo, SystemTime, Duration)>,
+    pub lasting_limit: Option<(LastingLimit, SystemTime, Duration)>,
     pub in_flight: usize,
     pub most_in_flight: usize,
 }

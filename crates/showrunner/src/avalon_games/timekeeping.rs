@@ -8,7 +8,7 @@ use rand::rngs::StdRng;
 
 use super::news::News;
 use super::stored::{Stage, Stored};
-use super::watch::{Respite, Watch};
+use super::watch::{ExtraTime, Watch};
 use super::{
     AVALON_QUIZ_TIME, AvalonClosure, AvalonError, AvalonEvent, AvalonId, AvalonTable, AvalonTimers,
 };
@@ -55,7 +55,7 @@ impl<P: Id> Stored<P> {
             if watch.take_reminder(now) {
                 news.announce(AvalonEvent::Reminder(Box::new(view)));
             }
-        } else if watch.respite() == Respite::Waiting {
+        } else if watch.extra_time() == ExtraTime::Waiting {
             watch.restart_after_delivery(view.step, kind, now);
             news.announce(AvalonEvent::Resumed { by: None });
         } else if kind == StepKind::Vote && watch.miss_vote() {
@@ -85,9 +85,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             if matches!(stored.stage, Stage::Game(_))
                 && let Some(watch) = &mut stored.watch
                 && watch.is_out_of_time(now)
-                && watch.respite() != Respite::Used
+                && watch.extra_time() != ExtraTime::Used
                 && let Some(backlog) = tx.backlog(guild, &outbox).await?
-                && (backlog.trouble.is_some() || watch.respite() == Respite::Waiting)
+                && (backlog.trouble.is_some() || watch.extra_time() == ExtraTime::Waiting)
             {
                 watch.await_delivery();
                 tx.put(key, &stored, Schedule::Idle)?;

@@ -32,14 +32,14 @@ pub(super) struct Watch {
     reminders: usize,
     /// While it is set, the two times above stand still.
     paused_at: Option<UnixMillis>,
-    respite: Respite,
+    extra_time: ExtraTime,
 }
 
 /// A step that runs out while the channel's messages are stuck starts again once they are through,
 /// since the players may never have seen its question. That happens once a step.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Respite {
+pub(super) enum ExtraTime {
     Unused,
     Waiting,
     Used,
@@ -56,7 +56,7 @@ impl Watch {
             remind_at: None,
             reminders: 0,
             paused_at: None,
-            respite: Respite::Unused,
+            extra_time: ExtraTime::Unused,
         }
     }
 
@@ -92,7 +92,7 @@ impl Watch {
     /// Stops the clock. If the step is still open, it then gets its whole time again.
     pub(super) fn forget_step(&mut self) {
         (self.step, self.deadline, self.remind_at) = (None, None, None);
-        (self.reminders, self.respite) = (0, Respite::Unused);
+        (self.reminders, self.extra_time) = (0, ExtraTime::Unused);
     }
 
     pub(super) fn deadline(&self) -> Option<UnixMillis> {
@@ -135,23 +135,23 @@ impl Watch {
         }
     }
 
-    pub(super) fn respite(&self) -> Respite {
-        self.respite
+    pub(super) fn extra_time(&self) -> ExtraTime {
+        self.extra_time
     }
 
     pub(super) fn await_delivery(&mut self) {
-        self.respite = Respite::Waiting;
+        self.extra_time = ExtraTime::Waiting;
     }
 
     pub(super) fn restart_after_delivery(&mut self, step: Step, kind: StepKind, now: UnixMillis) {
         self.forget_step();
         self.follow_step(step, kind, now);
-        self.respite = Respite::Used;
+        self.extra_time = ExtraTime::Used;
     }
 
     /// Whether nobody has acted for a week, and no timer is going to.
     pub(super) fn is_abandoned(&self, now: UnixMillis) -> bool {
-        let sleeps = self.deadline().is_none() || self.respite == Respite::Waiting;
+        let sleeps = self.deadline().is_none() || self.extra_time == ExtraTime::Waiting;
         sleeps && self.last_seen.plus(ABANDONED_AFTER) <= now
     }
 }

@@ -293,7 +293,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             #[cfg(feature = "castlist")]
             Kind::Castlists => drop(envelope.state::<crate::castlist::Castlists<P, T>>(key)?),
             #[cfg(all(feature = "castlist", feature = "swap"))]
-            Kind::Desk => drop(envelope.state::<crate::swaps::Desk>(key)?),
+            Kind::SwapLock => drop(envelope.state::<crate::swaps::SwapLock>(key)?),
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Ceremony => drop(envelope.state::<crate::swaps::Staged<P, T>>(key)?),
             #[cfg(all(feature = "castlist", feature = "swap"))]

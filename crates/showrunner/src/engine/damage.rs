@@ -69,7 +69,7 @@ impl State for Kept {
 
 /// Whether the guild's other records say all that this one did.
 fn is_derived(key: &Key) -> bool {
-    matches!(Kind::of(key), Some(Kind::Desk | Kind::Alarm))
+    matches!(Kind::of(key), Some(Kind::SwapLock | Kind::Alarm))
 }
 
 fn is_queue(key: &Key) -> bool {

@@ -25,7 +25,7 @@ pub struct Forgotten {
 /// A `Portrait`, as it is stored. Outside the castlists, a name or a picture is kept only in those.
 #[derive(Serialize, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
-struct Likeness<P> {
+struct StoredPortrait<P> {
     id: P,
     name: String,
     /// Required, so that nothing else with an id and a name is taken for one.
@@ -69,8 +69,9 @@ fn mentions<P: Id>(body: &str, player: &P) -> bool {
 impl<P: Id, T: Id> Transaction<'_, P, T> {
     /// Gives each of the player's portraits their id for a name, and no picture.
     fn remove_portraits(&mut self, key: &Key, player: &P) -> Result<(), RecordError> {
-        self.replace_shapes(key, |found: Likeness<P>| {
-            let blank = Likeness { id: player.clone(), name: player.to_string(), avatar: None };
+        self.replace_shapes(key, |found: StoredPortrait<P>| {
+            let blank =
+                StoredPortrait { id: player.clone(), name: player.to_string(), avatar: None };
             (found.id == *player && found != blank).then_some(blank)
         })?;
         // An Avalon ending that has yet to be delivered.

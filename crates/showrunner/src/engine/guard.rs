@@ -1,4 +1,7 @@
 //! Turns a panic or a hang in a bot's own code into a failure that may pass.
+//!
+//! A panic is a bug that one guild's data set off, and a restart would meet it again. Backing that
+//! record off keeps the others going, and loses nothing once the bug is fixed.
 
 use std::future;
 use std::panic::{AssertUnwindSafe, catch_unwind};

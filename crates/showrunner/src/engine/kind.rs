@@ -48,7 +48,7 @@ kinds! {
     /// A guild's last edits to its season, and the roles that its hosts chose for each finish.
     Journal = "journal" reads 1,
     /// Which swap a guild is busy with, and the next one's number. There is one.
-    Desk = "desk" reads 1,
+    SwapLock = "desk" reads 1,
     /// The part of a ceremony that never changes.
     Ceremony = "ceremony" reads 2,
     /// How far a ceremony has come.
@@ -102,7 +102,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Progress => self.perform(lease).await,
             #[cfg(all(feature = "castlist", feature = "swap"))]
-            Kind::Alarm => self.ring(lease).await,
+            Kind::Alarm => self.start_due_swap(lease).await,
             #[cfg(all(feature = "castlist", feature = "swap"))]
             Kind::Draft => self.draw_late_pick(lease).await,
             #[cfg(all(feature = "castlist", feature = "swap"))]

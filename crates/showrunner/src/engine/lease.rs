@@ -1,7 +1,19 @@
 //! The right to make a record's effects, so that two processes do not both post.
 //!
 //! A lease is kept in the record that it covers. Taking, renewing and releasing one are ordinary
-//! save-if-version writes, and so is every step, which fences a holder that has been replaced.
+//! save-if-version writes, so a store needs no method for them.
+//!
+//! 1. A process finds a record due and writes itself in as its holder, with a random token and an
+//!    end time. Of two that try at once, one meets a conflict and walks away.
+//! 2. It makes one effect, such as a post. If that is slow, it renews the lease whenever a third is
+//!    used up.
+//! 3. It records the step. The same write renews the lease if more is due, and releases it if not.
+//! 4. If that write meets a conflict, it reads the record again. With its own token still there, a
+//!    host has only changed the state, and it tries again. With another, it has been replaced and stops.
+//!
+//! If the holder dies, the record comes due again when the lease ends. The next holder cannot know
+//! whether the effect in flight was made. It makes it again under the same key, and passes on the
+//! time of the earlier attempt, so that an announcer can look for its own message first.
 
 use std::future;
 use std::pin::pin;

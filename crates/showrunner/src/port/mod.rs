@@ -1,4 +1,7 @@
 //! The traits through which the use cases reach the world.
+//!
+//! Their methods return `impl Future + Send`, because a trait's `async fn` does not promise `Send`,
+//! which a runtime needs to spawn its caller. An implementation still writes `async fn`.
 
 mod announcer;
 mod clock;

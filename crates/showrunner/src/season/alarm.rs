@@ -164,7 +164,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 }
 
 impl<P: Id, T: Id> Showrunner<P, T> {
-    pub(crate) async fn ring(&self, lease: &Lease<'_, P, T>) -> Result<(), Error<P, T>> {
+    /// Starts the planned swap that is due, or tells its host why it is held.
+    pub(crate) async fn start_due_swap(&self, lease: &Lease<'_, P, T>) -> Result<(), Error<P, T>> {
         let guild = lease.key().guild();
         while lease.is_held() {
             let started = lease.transact(|mut tx| async move {

@@ -96,7 +96,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         by: P,
         window: Duration,
     ) -> Result<(Undone<P, T>, Vec<Effect<P, T>>), Error<P, T>> {
-        self.ensure_desk_free(guild).await?;
+        self.ensure_swap_lock_free(guild).await?;
         let mut castlists = self.castlists(guild).await?;
         let swap = castlists.last_swap().ok_or(UndoError::NothingToUndo)?.clone();
         let ended = self.finished_at(&Kind::Progress.key(guild, number)).await?;

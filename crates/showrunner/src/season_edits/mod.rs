@@ -189,7 +189,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         if edit.follows_roles() {
             self.ensure_no_swap(guild).await?;
         } else if edit.takes_tribe_roles() || matches!(edit, SeasonEdit::Undo) {
-            self.ensure_desk_free(guild).await?;
+            self.ensure_swap_lock_free(guild).await?;
         }
 
         let mut after = before.clone();

@@ -8,7 +8,9 @@ use showrunner_swap::{Ceremony, CeremonyError, Cue, Next, Outcome, RoleChange, S
 
 use super::plan_cache::SMALL_CAST;
 use super::record::schedule;
-use super::{Activity, CeremonyEvent, CeremonyStatus, Desk, MARKER, Running, Staged, SwapError};
+use super::{
+    Activity, CeremonyEvent, CeremonyStatus, MARKER, Running, Staged, SwapError, SwapLock,
+};
 use crate::engine::{Effect, IfRefused, Kind, Lease, Schedule, Transaction};
 use crate::{
     Audience, Error, GuildId, Id, Key, Message, OutboxId, PortErrorKind, Showrunner, Version,
@@ -60,8 +62,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             self.show().plans().remove(&key);
             self.reschedule(&Kind::Ceremony.key(guild, staged.number), Schedule::finished(now))
                 .await?;
-            self.desk(guild).await?;
-            self.put_desk(guild, staged.number, None)?;
+            self.swap_lock(guild).await?;
+            self.put_swap_lock(guild, staged.number, None)?;
             if staged.receipt.is_some() {
                 self.close_commitment(guild, staged.number, ceremony.is_cancelled()).await?;
             }
@@ -76,9 +78,9 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         guild: &GuildId,
         castlists: &Castlists<P, T>,
     ) -> Result<(), Error<P, T>> {
-        let number = match self.load_if_intact(&Kind::Desk.key(guild, "")).await? {
-            Some(Desk { latest, activity: Some(Activity::Ceremony) }) => latest,
-            Some(Desk { latest, activity: Some(Activity::Draft) }) => {
+        let number = match self.load_if_intact(&Kind::SwapLock.key(guild, "")).await? {
+            Some(SwapLock { latest, activity: Some(Activity::Ceremony) }) => latest,
+            Some(SwapLock { latest, activity: Some(Activity::Draft) }) => {
                 return self.brief_draft(guild, latest, castlists).await;
             }
             _ => return Ok(()),

@@ -28,7 +28,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         Ok(self.load::<IgnoredAny>(key).await?.is_some())
     }
 
-    /// What swap `number` is at, going by its own records and not by the desk.
+    /// What swap `number` is at, going by its own records and not by the swap lock.
     async fn activity_of(
         &mut self,
         guild: &GuildId,
@@ -53,10 +53,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
     pub(crate) async fn contradiction(&mut self, key: &Key) -> Result<Option<String>, Error<P, T>> {
         let guild = key.guild();
         Ok(match Kind::of(key) {
-            Some(Kind::Desk) => {
-                let desk = self.desk(guild).await?;
-                let is_stuck = desk.activity.is_some()
-                    && self.activity_of(guild, desk.latest).await?.is_none();
+            Some(Kind::SwapLock) => {
+                let lock = self.swap_lock(guild).await?;
+                let is_stuck = lock.activity.is_some()
+                    && self.activity_of(guild, lock.latest).await?.is_none();
                 is_stuck.then(|| "it names a swap that is not under way".to_owned())
             }
             Some(Kind::Progress) if self.finished_at(key).await?.is_none() => {
@@ -89,8 +89,9 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
                 );
             if_readable(self.close_commitment(guild, number, !is_applied).await)?;
         }
-        if lost(Kind::Desk).next().is_some() || removed.iter().any(|key| swap_of(key).is_some()) {
-            let noted = if_readable(self.desk(guild).await)?.map(|desk| desk.latest);
+        if lost(Kind::SwapLock).next().is_some() || removed.iter().any(|key| swap_of(key).is_some())
+        {
+            let noted = if_readable(self.swap_lock(guild).await)?.map(|lock| lock.latest);
             let numbers = keys.iter().filter_map(swap_of).chain(noted);
             let (maroonings, swaps): (BTreeSet<_>, BTreeSet<_>) =
                 numbers.partition(|number| number.is_marooning());
@@ -99,7 +100,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
             if let Some(&marooning) = maroonings.last().filter(|_| activity.is_none()) {
                 (latest, activity) = (marooning, self.activity_of(guild, marooning).await?);
             }
-            self.put_desk(guild, latest, activity)?;
+            self.put_swap_lock(guild, latest, activity)?;
         }
         if let Some(castlists) = castlists
             && lost(Kind::Alarm).chain(lost(Kind::Castlists)).next().is_some()

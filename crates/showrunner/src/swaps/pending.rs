@@ -64,7 +64,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         if self.castlists(guild).await?.season().id() != season {
             return Err(SwapError::SeasonEnded(*number).into());
         }
-        self.desk(guild).await?;
+        self.swap_lock(guild).await?;
         let mut survey = self.survey(guild, request).await?;
         survey.started = *started;
         self.begin_ceremony(guild, *number, request, survey, plan, receipt)
@@ -88,7 +88,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         let mut castlists = self.castlists(guild).await?;
         castlists.record_cancelled(cancelled)?;
         self.put_castlists(guild, &castlists).await?;
-        self.desk(guild).await?;
-        self.put_desk(guild, *number, None)
+        self.swap_lock(guild).await?;
+        self.put_swap_lock(guild, *number, None)
     }
 }

@@ -108,7 +108,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     ) -> Result<(), Error<P, T>> {
         let edit = &edit;
         self.transact(|mut tx| async move {
-            tx.ensure_desk_free(guild).await?;
+            tx.ensure_swap_lock_free(guild).await?;
             let mut castlists = tx.castlists(guild).await?;
             let changes = edit(&mut castlists)?.into_iter().filter(|_| self.has_roles());
             let changes = changes.map(|change| (change, IfRefused::Block)).collect();

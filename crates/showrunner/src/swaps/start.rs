@@ -118,7 +118,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
 
     /// Saves the ceremony of a finished plan as swap `number`, for the scheduler to drive.
     ///
-    /// The desk must be loaded, and be free or held by this swap.
+    /// The swap lock must be loaded, and be free or held by this swap.
     pub(crate) fn begin_ceremony(
         &mut self,
         guild: &GuildId,
@@ -180,7 +180,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         };
         self.put(&Kind::Ceremony.key(guild, number), &staged, Schedule::Idle)?;
         self.put(&Kind::Progress.key(guild, number), &running, schedule(&ceremony, now))?;
-        self.put_desk(guild, number, Some(Activity::Ceremony))
+        self.put_swap_lock(guild, number, Some(Activity::Ceremony))
     }
 
     /// Draws a prepared swap and saves its ceremony. Gives its number.

@@ -130,7 +130,7 @@ async fn an_intact_record_cannot_be_set_aside() {
 }
 
 #[tokio::test]
-async fn the_desk_is_rebuilt_at_every_stage_of_a_swap() {
+async fn the_swap_lock_is_rebuilt_at_every_stage_of_a_swap() {
     for harm in HARMS {
         let camp = Camp::new(&[2, 2]).await;
         let (show, guild, desk) = (&camp.show, &camp.guild, camp.key("desk", ""));

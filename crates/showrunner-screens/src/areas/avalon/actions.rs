@@ -22,7 +22,7 @@ pub(crate) enum Lobby {
     /// Goes back to the lobby from one of its pages.
     Show(u32),
     Timers(u32),
-    Time(u32, Dial),
+    Time(u32, TimerSelect),
     AskToRemove(u32),
     Remove(u32),
     #[serde(skip)]
@@ -57,7 +57,7 @@ pub(crate) enum Menu {
 
 /// One of the selects on the lobby's page of timers.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(crate) enum Dial {
+pub(crate) enum TimerSelect {
     Pace,
     Reminder,
     Step(StepKind),

@@ -94,9 +94,9 @@ impl<P: Id, T: Id> Handler<P, T> for Lobby {
                 let table = attended(cx, still_a_lobby(hosted(cx, number).await?)?).await?;
                 return Ok(Reply::Screen(timers::page(number, table.timers.unwrap_or_default())));
             }
-            Self::Time(number, dial) => {
+            Self::Time(number, select) => {
                 let game = hosted(cx, number).await?.id;
-                let change = timers::change(dial, &cx.value::<String>()?)?;
+                let change = timers::change(select, &cx.value::<String>()?)?;
                 let table = show.set_avalon_timers(guild, &game, change).await?;
                 return Ok(Reply::Screen(timers::page(number, table.timers.unwrap_or_default())));
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use showrunner::AvalonTimers;
 use showrunner::avalon::StepKind;
 
-use super::actions::{Dial, Lobby};
+use super::actions::{Lobby, TimerSelect};
 use super::colors::GOLD;
 use super::picker::captioned;
 use crate::errors::avalon::stored_name;
@@ -75,16 +75,16 @@ pub(super) fn page(number: u32, timers: AvalonTimers) -> Card {
     let closes = timers.lobby_limit().map(|limit| msg!("avalon-lobby-limit", limit = limit));
     let card = Card::from(msg!("avalon-timers-title")).accent(GOLD).text(closes.to_text());
     let pace = Select::of(paces).placeholder(msg!("avalon-menu-pace"));
-    let mut card = captioned(card, &Lobby::Time(number, Dial::Pace), pace);
+    let mut card = captioned(card, &Lobby::Time(number, TimerSelect::Pace), pace);
     for &kind in StepKind::all() {
         let outcome = msg!(format!("avalon-about-step-{}", stored_name(&kind)));
         let select = lengths(&LIMITS, timers.limit_of(kind)).placeholder(step_name(kind));
         card = card
             .text(md!("**{}:** {}", step_name(kind), outcome))
-            .select(&Lobby::Time(number, Dial::Step(kind)), select);
+            .select(&Lobby::Time(number, TimerSelect::Step(kind)), select);
     }
     let reminder = lengths(&REMINDERS, timers.reminder()).placeholder(msg!("avalon-menu-reminder"));
-    captioned(card, &Lobby::Time(number, Dial::Reminder), reminder).buttons([
+    captioned(card, &Lobby::Time(number, TimerSelect::Reminder), reminder).buttons([
         Button::new(&Lobby::Show(number), msg!("back")).primary(),
         Button::new(&Lobby::Join(number), msg!("avalon-join")).success(),
     ])
@@ -92,14 +92,16 @@ pub(super) fn page(number: u32, timers: AvalonTimers) -> Card {
 
 /// What choosing `value` in one of the page's selects does to `timers`.
 pub(super) fn change(
-    dial: Dial,
+    select: TimerSelect,
     value: &str,
 ) -> Result<impl Fn(AvalonTimers) -> AvalonTimers + Send + Sync + use<>, Fault> {
     let among = |offered: &[u64]| value.parse::<u64>().ok().filter(|it| offered.contains(it));
-    let chosen = match dial {
-        Dial::Pace => PACES.iter().find(|(key, _)| *key == value).map(|it| Chosen::Pace(it.1)),
-        Dial::Reminder => among(&REMINDERS).map(Chosen::Reminder),
-        Dial::Step(kind) => among(&LIMITS).map(|seconds| Chosen::Limit(kind, seconds)),
+    let chosen = match select {
+        TimerSelect::Pace => {
+            PACES.iter().find(|(key, _)| *key == value).map(|it| Chosen::Pace(it.1))
+        }
+        TimerSelect::Reminder => among(&REMINDERS).map(Chosen::Reminder),
+        TimerSelect::Step(kind) => among(&LIMITS).map(|seconds| Chosen::Limit(kind, seconds)),
     };
     let chosen = chosen.ok_or(Fault::Malformed)?;
     Ok(move |timers: AvalonTimers| {

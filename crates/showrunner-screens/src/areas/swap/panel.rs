@@ -49,7 +49,7 @@ pub(super) struct Panel<P, T> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) pick_seconds: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) occasion: Option<Occasion>,
+    pub(super) occasion: Option<CeremonyKind>,
     /// Where the ceremony plays, if not where it is confirmed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) channel: Option<ChannelId>,
@@ -64,7 +64,7 @@ pub(super) struct Panel<P, T> {
 /// What sets it apart from a swap, or from a merge that is announced in one message.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Occasion {
+pub(super) enum CeremonyKind {
     Marooning,
     RevealedMerge,
 }
@@ -96,7 +96,7 @@ impl<P: Id, T: Id> Panel<P, T> {
             sizes: Vec::new(),
             pick_order: None,
             pick_seconds: None,
-            occasion: is_marooning.then_some(Occasion::Marooning),
+            occasion: is_marooning.then_some(CeremonyKind::Marooning),
             channel: None,
             vouched_for: Vec::new(),
             started: None,
@@ -154,7 +154,7 @@ impl<P: Id, T: Id> Panel<P, T> {
     }
 
     pub(super) fn is_marooning(&self) -> bool {
-        self.occasion == Some(Occasion::Marooning)
+        self.occasion == Some(CeremonyKind::Marooning)
     }
 
     pub(super) fn is_merge(&self) -> bool {

@@ -6,7 +6,7 @@ use showrunner::castlist::SwapNumber;
 use showrunner::{ChannelId, Portrait, SwapPreview};
 
 use super::actions::{Control, Draft, Hub, Placing, Preview, Rules, Schedule, Setup, Verifiable};
-use super::panel::{Occasion, Panel, Way};
+use super::panel::{CeremonyKind, Panel, Way};
 use super::{doubts, odds, questions, rules};
 use crate::areas::season::traits_button;
 use crate::errors::left_out;
@@ -34,7 +34,7 @@ impl<P: Id, T: Id> Handler<P, T> for Preview {
             Self::Show(id) => id.load(cx).await?,
             Self::Pace(id) if cx.value::<String>()? == ONE_MESSAGE => {
                 let edit = |panel: &mut Panel<P, T>| {
-                    panel.occasion.take_if(|it| *it == Occasion::RevealedMerge);
+                    panel.occasion.take_if(|it| *it == CeremonyKind::RevealedMerge);
                 };
                 id.edit(cx, &edit).await?
             }
@@ -44,7 +44,7 @@ impl<P: Id, T: Id> Handler<P, T> for Preview {
                 let edit = |panel: &mut Panel<P, T>| {
                     panel.pace_seconds = pace;
                     if panel.is_merge() {
-                        panel.occasion = Some(Occasion::RevealedMerge);
+                        panel.occasion = Some(CeremonyKind::RevealedMerge);
                     }
                 };
                 id.edit(cx, &edit).await?

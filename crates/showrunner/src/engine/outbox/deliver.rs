@@ -3,6 +3,9 @@
 //! The queue is delivered one effect at a time, and each is recorded before the next is made. The
 //! effects that stepped aside are tried meanwhile, so that one which hangs holds nothing up. Their
 //! answers are recorded with the queue's next step, or by themselves while the queue is still.
+//!
+//! A DM steps aside only once it is slow or fails. An outbox for each player would give up the
+//! order of a game's messages even when nothing fails.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::future;

@@ -80,7 +80,7 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         before: SystemTime,
     ) -> Result<bool, Error<P, T>> {
         let Some(mut game) = game_of(outbox) else { return Ok(false) };
-        // A swap's draft or draw leads on to its ceremony, and all three hold the desk.
+        // A swap's draft or draw leads on to its ceremony, and all three hold the swap lock.
         if Kind::of(&game) == Some(Kind::Commitment) {
             if self.may_be_current_swap(game.guild(), game.id()).await? {
                 return Ok(false);
@@ -97,8 +97,8 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         guild: &GuildId,
         number: &str,
     ) -> Result<bool, Error<P, T>> {
-        let desk = self.desk(guild).await?;
-        Ok(desk.activity.is_some() && desk.latest.to_string() == number)
+        let lock = self.swap_lock(guild).await?;
+        Ok(lock.activity.is_some() && lock.latest.to_string() == number)
     }
 
     #[cfg(not(all(feature = "castlist", feature = "swap")))]

@@ -85,7 +85,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
                 withheld: Vec::new(),
             };
             let (drafting, ()) = tx.change_draft(guild, drafting, |_| Ok(())).await?;
-            tx.put_desk(guild, number, Some(Activity::Draft))?;
+            tx.put_swap_lock(guild, number, Some(Activity::Draft))?;
             tx.put_drafting(guild, &drafting, Vec::from_iter(drafting.latest_event())).await?;
             tx.commit().await?;
             Ok(drafting.status())

@@ -62,7 +62,7 @@ impl<P: Id, T: Id> Showrunner<P, T> {
             let (channel, stage) = (request.channel.clone(), Stage::Open(Box::new(open)));
             let committed = Committed { number, channel, commitment, stage };
             let event = CommitmentEvent::Committed { commitment, awaited };
-            tx.put_desk(guild, number, Some(Activity::Commitment))?;
+            tx.put_swap_lock(guild, number, Some(Activity::Commitment))?;
             tx.put_committed(guild, &committed, Some(event)).await?;
             tx.commit().await?;
             Ok(committed.status())

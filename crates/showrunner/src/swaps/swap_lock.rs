@@ -1,4 +1,7 @@
 //! One swap at a time in each guild.
+//!
+//! The lock is a record. Whatever starts a swap, or must not run beside one, writes it in its own
+//! commit, so that of two such commits only one can succeed.
 
 use std::fmt;
 
@@ -43,20 +46,20 @@ pub struct CurrentSwap {
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Desk {
+pub(crate) struct SwapLock {
     /// The number of the latest swap or marooning, or 0.
     pub(crate) latest: SwapNumber,
     /// What that swap is at, unless it has ended.
     pub(crate) activity: Option<Activity>,
 }
 
-impl State for Desk {
+impl State for SwapLock {
     fn format(&self) -> u32 {
         1
     }
 }
 
-impl Desk {
+impl SwapLock {
     /// Also counts past the history, to which a bot may have applied swaps of its own.
     fn next_number<P: Id, T: Id>(
         self,
@@ -87,9 +90,9 @@ impl OutboxId {
 }
 
 impl<P: Id, T: Id> Transaction<'_, P, T> {
-    pub(crate) async fn desk(&mut self, guild: &GuildId) -> Result<Desk, Error<P, T>> {
-        let unused = Desk { latest: SwapNumber::new(0), activity: None };
-        Ok(self.load(&Kind::Desk.key(guild, "")).await?.unwrap_or(unused))
+    pub(crate) async fn swap_lock(&mut self, guild: &GuildId) -> Result<SwapLock, Error<P, T>> {
+        let unused = SwapLock { latest: SwapNumber::new(0), activity: None };
+        Ok(self.load(&Kind::SwapLock.key(guild, "")).await?.unwrap_or(unused))
     }
 
     /// The number that the next swap or marooning gets.
@@ -99,10 +102,10 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         castlists: &Castlists<P, T>,
         is_marooning: bool,
     ) -> Result<SwapNumber, Error<P, T>> {
-        let desk = self.desk(guild).await?;
-        let mut number = desk.next_number(castlists, is_marooning);
-        // The desk remembers one series of numbers, and the history may have been lost to damage.
-        while desk.latest.is_marooning() != is_marooning
+        let lock = self.swap_lock(guild).await?;
+        let mut number = lock.next_number(castlists, is_marooning);
+        // The swap lock remembers one series of numbers, and the history may have been lost to damage.
+        while lock.latest.is_marooning() != is_marooning
             && number.get() < u64::MAX
             && (self.has(&Kind::Ceremony.key(guild, number)).await?
                 || self.has(&Kind::Commitment.key(guild, number)).await?)
@@ -112,30 +115,33 @@ impl<P: Id, T: Id> Transaction<'_, P, T> {
         Ok(number)
     }
 
-    /// Says what swap `number` is at, or that it has ended. Load the [`desk`](Self::desk) first.
-    pub(crate) fn put_desk(
+    /// Says what swap `number` is at, or that it has ended. Load the [`swap_lock`](Self::swap_lock) first.
+    pub(crate) fn put_swap_lock(
         &mut self,
         guild: &GuildId,
         number: SwapNumber,
         activity: Option<Activity>,
     ) -> Result<(), Error<P, T>> {
-        let desk = Desk { latest: number, activity };
-        Ok(self.put(&Kind::Desk.key(guild, ""), &desk, Schedule::Idle)?)
+        let lock = SwapLock { latest: number, activity };
+        Ok(self.put(&Kind::SwapLock.key(guild, ""), &lock, Schedule::Idle)?)
     }
 
     /// Fails during a swap, and makes the commit fail if one starts meanwhile.
-    pub(crate) async fn ensure_desk_free(&mut self, guild: &GuildId) -> Result<(), Error<P, T>> {
-        let desk = self.desk(guild).await?;
-        if let Some(activity) = desk.activity {
-            return Err(SwapError::Busy { number: desk.latest, activity }.into());
+    pub(crate) async fn ensure_swap_lock_free(
+        &mut self,
+        guild: &GuildId,
+    ) -> Result<(), Error<P, T>> {
+        let lock = self.swap_lock(guild).await?;
+        if let Some(activity) = lock.activity {
+            return Err(SwapError::Busy { number: lock.latest, activity }.into());
         }
-        self.put_desk(guild, desk.latest, None)
+        self.put_swap_lock(guild, lock.latest, None)
     }
 
-    /// As [`ensure_desk_free`](Self::ensure_desk_free), and fails too while tribe roles wait to be
+    /// As [`ensure_swap_lock_free`](Self::ensure_swap_lock_free), and fails too while tribe roles wait to be
     /// changed, because the roster is then behind the castlist.
     pub(crate) async fn ensure_no_swap(&mut self, guild: &GuildId) -> Result<(), Error<P, T>> {
-        self.ensure_desk_free(guild).await?;
+        self.ensure_swap_lock_free(guild).await?;
         match self.backlog(guild, &OutboxId::tribe_roles()).await? {
             Some(backlog) => Err(SwapError::RolesPending(backlog.pending).into()),
             None => Ok(()),
@@ -156,8 +162,8 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// # Errors
     /// If the store fails, or the record cannot be read.
     pub async fn current_swap(&self, guild: &GuildId) -> Result<Option<CurrentSwap>, Error<P, T>> {
-        let desk: Option<Desk> = self.read(&Kind::Desk.key(guild, "")).await?;
-        Ok(desk
-            .and_then(|desk| Some(CurrentSwap { number: desk.latest, activity: desk.activity? })))
+        let lock: Option<SwapLock> = self.read(&Kind::SwapLock.key(guild, "")).await?;
+        Ok(lock
+            .and_then(|lock| Some(CurrentSwap { number: lock.latest, activity: lock.activity? })))
     }
 }
