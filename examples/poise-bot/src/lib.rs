@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use example_bot_support::{Error, download, fonts};
-use poise::serenity_prelude::{FullEvent, Http};
+use poise::serenity_prelude::{CreateAllowedMentions, FullEvent, Http};
 use poise::{FrameworkError, FrameworkOptions};
 use serde_json::json;
 use showrunner::{AnyStore, Builder, Showrunner};
@@ -53,6 +53,8 @@ impl Bot {
 pub fn framework() -> FrameworkOptions<Bot, Error> {
     FrameworkOptions {
         commands: vec![ping()],
+        // The bot's own replies ping nobody.
+        allowed_mentions: Some(CreateAllowedMentions::new()),
         event_handler: |framework, event| {
             Box::pin(async move {
                 framework.user_data.handle(event).await;

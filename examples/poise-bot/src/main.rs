@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use example_bot_support::{Addresses, Drand, interrupted, upkeep};
 use example_poise_bot::{Bot, framework};
-use poise::serenity_prelude::{ClientBuilder, GatewayIntents, HttpBuilder};
+use poise::serenity_prelude::{ClientBuilder, Error, GatewayError, GatewayIntents, HttpBuilder};
 
 #[tokio::main]
 async fn main() -> ExitCode {
@@ -37,7 +37,12 @@ async fn main() -> ExitCode {
         started.send(bot).ok();
         tokio::select! {
             stopped = scheduler => Ok(stopped?),
-            closed = client.start() => Ok(closed?),
+            closed = client.start() => match closed {
+                Err(Error::Gateway(GatewayError::InvalidAuthentication)) => {
+                    Err("the gateway refused the token; check DISCORD_TOKEN".into())
+                }
+                closed => Ok(closed?),
+            },
         }
     })
     .await

@@ -27,7 +27,8 @@ async def succeed(
 ) -> Screen:
     """Plays the next quest, and gives the message that asked for its cards."""
     proposal = await server.post_with("avp.Choose", after)
-    [leader] = proposal.pinged(players)
+    # The first message pings everyone, and each ends by naming the leader.
+    leader = mentioned(proposal.text.splitlines()[-1], players)[0]
     picker = await server.click(leader, proposal, "avp.Choose")
     await server.choose(leader, picker, "avp.Propose", *(str(player.id) for player in team))
     vote = await server.post_with("avp.Vote", proposal)

@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 from typing import Any, Self
 
 from aiohttp import BodyPartReader, web
+from discord import InteractionType
 from simcord._clock import Clock
 from simcord.backend import Backend, serializers
 from simcord.backend.cdn import CDN_BASE
@@ -112,6 +113,7 @@ class Bridge:
         for user, member in resolved.get("members", {}).items():
             ids = int(payload["guild_id"]), int(user), int(payload["channel_id"])
             member["permissions"] = str(self._backend.compute_permissions(*ids))
+        _complete_origin(interaction.get("message", {}))
         asked = {key: value for key, value in interaction["data"].items() if key != "resolved"}
         self.steps.append(json.dumps(asked, ensure_ascii=False)[:400])
         self.gateway.publish(name, interaction)
@@ -177,6 +179,16 @@ class Bridge:
         if refusal.code == ALREADY_ACKNOWLEDGED:
             return bool(self._callbacks.get(call.path) == call.body)
         return call.method == "GET" and refusal.code == UNKNOWN_MEMBER
+
+
+def _complete_origin(message: Json) -> None:
+    """Adds what Discord documents and SimCord leaves out. serenity drops a click without it."""
+    origin = message.get("interaction_metadata", {})
+    if origin.get("type") == InteractionType.component.value:
+        origin["interacted_message_id"] = message["id"]
+    elif origin.get("type") == InteractionType.modal_submit.value:
+        opener = origin | {"type": InteractionType.application_command.value}
+        origin["triggering_interaction_metadata"] = opener
 
 
 def _breaches(call: Call) -> list[str]:

@@ -80,8 +80,8 @@ def played(**menus: list[str]) -> Callable[[Server, Walk], Awaitable[None]]:
             step = await server.choose(server.host, step, f"avl.Choose.{menu}", *values)
         await server.click(server.host, step, "avl.Start")
         while move := _move(step := await server.post("a step", _is_step, step)):
-            is_vote = step.find("avp.Vote")
-            for player in players if is_vote or not step.pinged(players) else step.pinged(players):
+            is_for_all = step.find("avp.Vote") or step.find("avp.Skip") or not step.pinged(players)
+            for player in players if is_for_all else step.pinged(players):
                 screen = await walk.use(Sighting(server, step, move), player)
                 while further := _move(screen):
                     screen = await walk.use(Sighting(server, screen, further), player)

@@ -15,6 +15,17 @@ async def found(server: Server) -> list[RoleHandle]:
     return tribes
 
 
+async def maroon(server: Server, tribes: list[str]) -> list[RoleHandle]:
+    """Day one on an empty server, to the end of the first ceremony."""
+    host = server.host
+    setup = await server.command(host, "season setup", name="Driftwood Cay")
+    setup = await server.choose(host, setup, "open.Cast", *server.members)
+    for name in tribes:
+        setup = await server.fill(host, setup, "open.AskForTribe", name=name)
+    await hold_ceremony(server, await server.click(host, setup, "hub.Maroon"))
+    return [server.role(name) for name in tribes]
+
+
 async def preview_swap(server: Server, tribes: list[RoleHandle], archive: str) -> Screen:
     """By the form, or by the panel where the bot's library cannot read that form."""
     host = server.host

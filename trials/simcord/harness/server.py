@@ -59,6 +59,10 @@ class Server:
     def roles(self, colours: dict[str, int]) -> list[RoleHandle]:
         return [self.guild.create_role(name, color=colour) for name, colour in colours.items()]
 
+    def role(self, name: str) -> RoleHandle:
+        """One that the bot made."""
+        return self.guild.roles[name]
+
     def holders(self, role: RoleHandle) -> list[MemberActor]:
         present = self.state.members
         return [
@@ -135,7 +139,7 @@ class Server:
     async def choose(self, who: MemberActor, screen: Screen, action: str, *values: Any) -> Screen:
         return await self.accepted(self.use(who, screen, screen.control(action), values))
 
-    async def fill(self, who: MemberActor, screen: Screen, action: str, **values: Any) -> Screen:
+    async def fill(self, who: MemberActor, screen: Screen, action: str, /, **values: Any) -> Screen:
         """Clicks a button that opens a form, and submits that."""
         form = await self.answer(self.use(who, screen, screen.control(action)))
         assert isinstance(form, Form), form.text

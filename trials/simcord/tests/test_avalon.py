@@ -25,7 +25,7 @@ async def test_a_split_intel_game(library):
         dealt = await world.progress.until("every role to be sent", cards)
         role = {player: re.search("Your role: (.+)", text)[1] for player, text in dealt.items()}
         holder = {name: player for player, name in role.items()}
-        evil = {it for it in players if role[it] in ("Assassin", "Morgana", "Minion of Mordred")}
+        evil = {it for it in players if role[it] in ("Assassin", "Morgana", "Minion")}
         assert len(evil) == 3
 
         last = await avalon.succeed(server, players, players[:2], lobby)
@@ -37,7 +37,7 @@ async def test_a_split_intel_game(library):
 
         intel = await server.command(holder["Merlin"], "avalon role")
         assert intel.message.is_ephemeral
-        certain, mixed = intel.text.split("Certain Evil")[1].split("Mixed Group")[:2]
+        certain, mixed = intel.text.split("Certain Evil")[1].split("Mixed Intel")[:2]
         certain, mixed = (set(avalon.mentioned(group, players)) for group in (certain, mixed))
         assert certain and certain <= evil
         assert (len(mixed), len(mixed & evil), mixed & certain) == (2, 1, set())

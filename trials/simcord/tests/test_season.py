@@ -1,4 +1,4 @@
-"""A season, through a lost connection and a crash in the middle of a ceremony."""
+"""A season from an empty server to its winner, through a lost connection and a crash."""
 
 import os
 
@@ -40,10 +40,38 @@ async def test_a_season(library, database):
     async with simulation(library, url) as world:
         await world.start_bot()
         server = Server(world, members=8)
-        old = await season.found(server)
+        host, players = server.host, server.members
+        old = await season.maroon(server, ["Ember", "Tide"])
+        assert [len(server.holders(tribe)) for tribe in old] == [4, 4]
+        world.bridge.gateway.cut()
+        await world.bridge.gateway.connected()
+
         new = server.roles({"Lagoon": 0x1ABC9C, "Summit": 0x9B59B6})
         preview = await season.preview_swap(server, new, "First tribes")
         await season.confirm_at_once(server, preview)
         await crash_at_a_reveal(world, server)
         await world.progress.until("roles", lambda: not any(map(server.holders, old)))
-        assert reveals(server, preview) == [it.id for it in server.members]
+        summary = await server.post("the summary", lambda it: "is complete" in it.text, preview)
+        assert reveals(server, preview) == [it.id for it in players]
+
+        await server.click(host, await server.command(host, "season roles"), "open.MakeFinishRoles")
+        await season.vote_out(server, players[0])
+        await server.post("the vote", lambda it: "is out of the game" in it.text, summary)
+        await world.progress.until(
+            "the pre-jury's role", lambda: server.holders(server.role("Pre-jury")) == players[:1]
+        )
+        hub = await server.command(host, "castlists")
+        question = await server.choose(
+            host, hub, "edit.VoteOut", *players[1:6]
+        )
+        await server.click(host, question, "edit.Confirm")
+
+        question = await server.command(host, "season finale", winner=players[7])
+        await server.click(host, question, "edit.Announce")
+        await server.post("the winner", lambda it: "wins Driftwood Cay" in it.text, summary)
+        await world.progress.until(
+            "the winner's role", lambda: server.holders(server.role("Winner")) == players[7:]
+        )
+        assert [it for tribe in new for it in server.holders(tribe) if it in players[:6]] == []
+        picture = await server.command(players[0], "season picture")
+        assert [file["filename"] for file in picture.message.attachments] == ["cast.png"]

@@ -85,7 +85,7 @@ pub(crate) fn drop_file(
         } else {
             msg!("front-end-file-refused")
         };
-        *block = Block::Text(screens.say(&reason, locale.unwrap_or("en")));
+        *block = Block::Text(screens.say(&reason, locale.unwrap_or_default()));
         had_file = true;
     }
     had_file

@@ -412,7 +412,7 @@ schedule-doubtful = { $count ->
   }
 schedule-doubts = Whoever the castlist has in the game will be dealt in. If someone is out, use { COMMAND("season vote-out") } first.
 schedule-anyway = Start it anyway
-schedule-held-elsewhere = To start or drop plan { $plan }, run { COMMAND("castlists") } in the server, select the active castlist and choose **Scheduled swaps**.
+schedule-held-elsewhere = To start or drop plan { $plan }, run { COMMAND("castlists") } in the server and choose **Scheduled swaps**.
 
 ## A captains' draft
 

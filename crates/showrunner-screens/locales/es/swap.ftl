@@ -411,7 +411,7 @@ schedule-doubtful = { $count ->
   }
 schedule-doubts = Entrará todo el que siga en el juego según el elenco. Si alguien está fuera, usa primero { COMMAND("season vote-out") }.
 schedule-anyway = Empezar de todos modos
-schedule-held-elsewhere = Para empezar o quitar el plan { $plan }, usa { COMMAND("castlists") } en el servidor, elige el elenco activo y luego **Intercambios programados**.
+schedule-held-elsewhere = Para empezar o quitar el plan { $plan }, usa { COMMAND("castlists") } en el servidor y elige **Intercambios programados**.
 
 ## A captains' draft
 

@@ -40,7 +40,7 @@ impl<P: Id, T: Id> Handler<P, T> for Language {
 
         let stored = cx.show.locale(cx.guild).await?;
         let current = stored.and_then(|locale| cx.wording.suiting(&locale).into_iter().next());
-        let current = current.unwrap_or(cx.wording.english()).tag();
+        let current = current.unwrap_or(cx.wording.default_language()).tag();
         let pager = Pager::new(locales.len(), cx.limits.choices, page);
         let choice = |tag: &&str| Choice::new(tag, name(cx, tag)).selected(*tag == current);
         let select = Select::of(pager.of(&locales).iter().map(choice));

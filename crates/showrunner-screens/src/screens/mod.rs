@@ -71,7 +71,7 @@ impl<P: Id, T: Id> Screens<P, T> {
         Self { limits, ..self }
     }
 
-    /// Whether it has a language for a reader of `locale`, and so need not fall back to English.
+    /// Whether it has a language for a reader of `locale`, and so need not fall back to another.
     pub fn speaks(&self, locale: &str) -> bool {
         !self.wording.suiting(locale).is_empty()
     }

@@ -20,7 +20,7 @@ static BUILT_IN: LazyLock<Wording> = LazyLock::new(|| {
         Language::new(tag, vec![Arc::new(check::parse(source, &mut Vec::new()))]).map(Arc::new)
     };
     let sources = [("en", built_in::ENGLISH), ("es", built_in::SPANISH)];
-    Wording { languages: sources.into_iter().filter_map(load).collect() }
+    Wording { languages: sources.into_iter().filter_map(load).collect(), default: 0 }
 });
 
 /// Every sentence, label and command name, as [Fluent](https://projectfluent.org) messages.
@@ -45,6 +45,8 @@ static BUILT_IN: LazyLock<Wording> = LazyLock::new(|| {
 pub struct Wording {
     /// English is the first.
     languages: Arc<[Arc<Language>]>,
+    /// Which of them serves where no other suits.
+    default: usize,
 }
 
 impl Wording {
@@ -83,6 +85,25 @@ impl Wording {
         if problems.is_empty() { Ok(wording) } else { Err(refuse(problems)) }
     }
 
+    /// Makes this the language of a guild that has chosen none, in place of English.
+    ///
+    /// ```
+    /// let wording = showrunner_screens::Wording::new().default_locale("es")?;
+    /// assert!(wording.default_locale("fr").is_err());
+    /// # Ok::<(), showrunner_screens::WordingError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has no messages in that language.
+    pub fn default_locale(self, locale: &str) -> Result<Self, WordingError> {
+        let best = self.suiting(locale).into_iter().next().map(Language::tag);
+        let problems = vec![WordingProblem::UnknownLocale];
+        let default = self.locales().position(|tag| Some(tag) == best);
+        let default =
+            default.ok_or_else(|| WordingError { locale: locale.to_owned(), problems })?;
+        Ok(Self { default, ..self })
+    }
+
     /// Adds `en-XA`, for tests: its English so far, with every letter accented and about a third
     /// longer. A plain letter on such a screen came from outside the catalogue.
     pub fn with_pseudo_locale(self) -> Self {
@@ -105,7 +126,7 @@ impl Wording {
             Some(known) => *known = language,
             None => languages.push(language),
         }
-        Self { languages: languages.into() }
+        Self { languages: languages.into(), ..*self }
     }
 
     /// The languages that suit a reader of `locale`, best first: that very one, the same language
@@ -126,7 +147,10 @@ impl Wording {
     /// Where to look for a message, best first. A bot's message replaces the built-in one whole, so
     /// the built-in language follows, for an attribute that the bot left out.
     pub(crate) fn fallbacks(&self, locale: Option<&str>) -> Vec<&Language> {
-        let suiting = locale.map(|locale| self.suiting(locale)).unwrap_or_default();
+        let mut suiting = locale.map(|locale| self.suiting(locale)).unwrap_or_default();
+        if suiting.is_empty() && self.default != 0 {
+            suiting = self.suiting(self.default_language().tag());
+        }
         let mut fallbacks = Vec::new();
         for language in suiting.into_iter().chain([self.english()]) {
             let built_in = BUILT_IN.languages.iter().find(|it| it.tag == language.tag);
@@ -138,6 +162,10 @@ impl Wording {
 
     pub(crate) fn english(&self) -> &Language {
         &self.languages[0]
+    }
+
+    pub(crate) fn default_language(&self) -> &Language {
+        &self.languages[self.default]
     }
 }
 

@@ -32,6 +32,9 @@ pub enum WordingProblem {
     /// The locale is no language tag.
     #[error("that is no language tag, such as fr or pt-BR")]
     BadLocale,
+    /// There are no messages in that language.
+    #[error("there is none yet; give it to `Wording::add` first")]
+    UnknownLocale,
     /// A message is not valid Fluent.
     #[error("`{message}` cannot be read at line {line}: {reason}")]
     #[non_exhaustive]

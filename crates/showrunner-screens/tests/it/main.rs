@@ -12,6 +12,7 @@ mod wording;
 
 mod avalon;
 mod backlog;
+mod default_language;
 mod drafts_and_draws;
 mod errors;
 mod rotation;

@@ -107,7 +107,9 @@ async fn every_event_of_a_history_has_words() {
         }
     }
     assert_covers("showrunner-castlist::SwapMethod", METHODS.iter().map(variant));
-    let effects = [SwapEffect::Split, SwapEffect::replace("Old".parse().unwrap())];
+    // A marooning cannot be in this season's history. `swap_slips.rs` has its words.
+    let effects =
+        [SwapEffect::Maroon, SwapEffect::Split, SwapEffect::replace("Old".parse().unwrap())];
     assert_covers("showrunner-castlist::SwapEffect", effects.iter().map(variant));
 }
 

@@ -134,7 +134,8 @@ async fn a_scheduled_swap_waits_while_a_player_is_in_doubt() {
     let held = room.news().await.remove(0).1.remove(0);
     assert_says(&held, "One player has lost their tribe's role");
 
-    let question = room.press(&held, "Start plan 1 now").await;
+    let plans = room.click(HOST, &room.host("castlists").await, "hub-scheduled").await;
+    let question = room.press(&plans, "Start plan 1 now").await;
     assert_says(&question, "holds no tribe's role");
     assert!(room.show.current_swap(&room.guild).await.unwrap().is_none());
     room.click(HOST, &question, "schedule-anyway").await;
@@ -153,7 +154,7 @@ async fn a_set_up_survives_another_swap_command_and_a_cancel_but_not_its_ceremon
     room.channel = ChannelId::new("elsewhere");
     for is_cancelled in [true, false] {
         let preview = room.click(HOST, &room.host("swap").await, "swap-preview").await;
-        assert_says(&preview, "keep @1, @2 apart");
+        assert_says(&preview, "keep @1 and @2 apart");
         let controls = room.click(HOST, &preview, "preview-confirm").await;
         let stage = Audience::Channel(ChannelId::new("stage"));
         assert_eq!(room.news().await[0].0.audience, stage);

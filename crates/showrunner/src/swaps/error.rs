@@ -39,7 +39,7 @@ pub enum SwapError<P: Id, T: Id> {
     #[error("swap {0} has already been started; preview again to start another")]
     Stale(SwapNumber),
     /// The guild has no ceremony with this number.
-    #[error("there is no ceremony {0}; it may have been pruned")]
+    #[error("there is no ceremony of swap {0}; it may have been pruned")]
     UnknownCeremony(SwapNumber),
     /// A planned swap does not say where its ceremony is held.
     #[error("the planned swap has no channel; plan it again with one")]

@@ -19,8 +19,12 @@ const VALUES: &[&str] =
     &[include_str!("../fixtures/values-1.jsonl"), include_str!("../fixtures/values-2.jsonl")];
 
 const SEASON: &str = include_str!("../fixtures/season-backup-1.json");
+const ATTENDED: &str = include_str!("../fixtures/avalon-attended-2.json");
+const MAROONING: &str = include_str!("../fixtures/marooning-backup-2.json");
 const BACKUPS: &[&str] = &[
     SEASON,
+    ATTENDED,
+    MAROONING,
     include_str!("../fixtures/avalon-1.json"),
     include_str!("../fixtures/avalon-2.json"),
     include_str!("../fixtures/backup-1.json"),
@@ -257,4 +261,35 @@ async fn a_season_with_other_games_beside_it_plays_on() {
     let roles = camp.roles().await;
     assert_eq!((roles[&1].contains(&103), roles[&2].contains(&103)), (false, true));
     assert_eq!(camp.tribes().await, [(100, vec![1, 2, 3, 4])].into());
+}
+
+/// One game is in the records. The next is paused, with a substitute, an open offer and a vote to end.
+#[tokio::test]
+async fn an_attended_avalon_table_goes_on_with_all_that_it_remembers() {
+    let camp = restored(ATTENDED).await;
+    let (show, guild) = (&camp.show, &camp.guild);
+    let table = show.avalon_table(guild, &ChannelId::new("table")).await.unwrap().unwrap();
+    assert!(table.is_paused && table.names.iter().any(|it| (it.id, &*it.name) == (6, "Fay")));
+    assert_eq!(show.avalon_record(guild, &1).await.unwrap().total().games, 1);
+    assert_eq!(show.avalon_totals(guild).await.unwrap().good.games, 1);
+    let knows_a_seat = show.offer_avalon_substitute(guild, &table.id, &5, None, &1).await;
+    assert!(knows_a_seat.is_err());
+
+    for player in [2, 3] {
+        let vote = showrunner::EndVote::ShowRoles;
+        show.vote_to_end_avalon(guild, &table.id, &player, vote).await.unwrap();
+    }
+    let table = show.avalon_table(guild, &ChannelId::new("table")).await.unwrap().unwrap();
+    assert!(matches!(table.state, AvalonState::Revealed(_)));
+}
+
+/// One player was eliminated before their reveal, which has been passed over.
+#[tokio::test]
+async fn a_marooning_plays_on() {
+    let camp = restored(MAROONING).await;
+    camp.settle().await;
+    let status = camp.show.ceremony(&camp.guild, SwapNumber::FIRST_MAROONING).await.unwrap();
+    assert_eq!(status.revealed.len(), 3);
+    assert_eq!(camp.tribes().await.into_values().flatten().count(), 3);
+    assert_eq!(camp.archives().await, []);
 }

@@ -77,7 +77,7 @@ fn a_picture_goes_to_standard_output() {
         let output = program.command(&format!("picture --db a.db --season 3 {what}")).output();
         assert!(output.unwrap().stdout.starts_with(b"\x89PNG"));
     }
-    assert!(program.text("picture --db a.db --season 3 --episode 4 --text").contains("Gold"));
+    assert!(program.text("picture --db a.db --season 3 --episode 5 --text").contains("Gold"));
     program.write("font.ttf", "no font");
     assert!(program.error("picture --db a.db --font font.ttf").contains("not a whole font"));
     assert!(program.error("picture --db a.db --avatars none").contains("cannot read none"));

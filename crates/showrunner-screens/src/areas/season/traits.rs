@@ -171,7 +171,7 @@ fn table<P: Id, T: Id>(castlists: &Castlists<P, T>) -> Text {
         categories.iter().map(|it| (category_name(it), grouped(&|p| value_in(p, it))));
 
     let mut lines = Vec::new();
-    for (heading, groups) in by_category.chain([(msg!("field-strength"), strengths)]) {
+    for (heading, groups) in by_category.chain([(msg!("traits-strength"), strengths)]) {
         lines.push(md!("**{}**", heading));
         lines.extend(groups.into_iter().map(|(value, players)| {
             let value = value.map_or_else(|| msg!("traits-not-set"), |it| it.to_text());
