@@ -209,6 +209,7 @@ impl<P: Clone + Ord> Game<P> {
 
 impl<P> RoleView<P> {
     /// The lowest format that can hold this view, for a store of undelivered messages: 1 or 2.
+    #[doc(hidden)]
     pub fn stored_format(&self) -> u32 {
         let is_plain = self.known.is_empty() && self.targets.is_empty();
         1 + u32::from(!is_plain || Roles::KEYED.contains(self.role))
@@ -217,6 +218,7 @@ impl<P> RoleView<P> {
 
 impl<P> PrivateEvent<P> {
     /// The lowest format that can hold this event: 1 or 2.
+    #[doc(hidden)]
     pub fn stored_format(&self) -> u32 {
         1 + u32::from(!matches!(self, Self::LadyShowed(_)))
     }
@@ -225,6 +227,7 @@ impl<P> PrivateEvent<P> {
 impl<P> GameOverView<P> {
     /// The lowest format that can hold this view: 1 or 2. The cards do not raise it: a release that
     /// does not know them reads the rest rightly.
+    #[doc(hidden)]
     pub fn stored_format(&self) -> u32 {
         let mut roles = self.revealed.players.iter().map(|player| player.revealed_special_role);
         1 + u32::from(self.quiz.is_some() || roles.any(|role| Roles::KEYED.contains(role)))

@@ -38,6 +38,7 @@ pub use events::GameEvent;
 pub use id::{ChannelId, GuildId, Id, MAX_ID_BYTES};
 pub use memory::{ManualClock, MemoryAnnouncer, MemoryRoster, MemoryStore};
 pub use message::Message;
+#[doc(hidden)]
 pub use names::distinct_names;
 pub use port::CastlistOnly;
 pub use port::{

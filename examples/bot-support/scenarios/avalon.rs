@@ -57,6 +57,7 @@ async fn a_split_intel_game_with_a_restart() {
     server.wait(0).await;
     let ending = server.last_posted();
     assert_has(&ending, "Good wins");
-    assert_eq!(named_in(&ending, "> Merlin", &players).id(), merlin.id());
+    let seat = players.iter().position(|player| player.id() == merlin.id()).unwrap();
+    assert_has(&ending, &format!("castaway{seat:04}: Merlin"));
     assert_eq!(ending.matches("Mixed Group").count(), 2);
 }

@@ -50,7 +50,11 @@ impl Season {
     }
 
     fn role(&self, name: &str) -> Role {
-        self.server.guild.find_role(name).unwrap_or_else(|| panic!("there is no role {name}"))
+        self.server
+            .guild
+            .roles_named(name)
+            .pop()
+            .unwrap_or_else(|| panic!("there is no role {name}"))
     }
 
     fn player(&self, number: usize) -> (&'static str, Argument) {
@@ -114,7 +118,9 @@ impl Season {
 
     async fn first_rounds(&self) {
         let (spectator, crowd) = (self.server.guild.add_role("Spectator"), self.server.members(5));
-        crowd.iter().for_each(|member| member.give(&spectator));
+        for member in &crowd {
+            member.give(&spectator);
+        }
         self.run("season add-tribe", [("role", (&spectator).into())]).await;
         self.run("season remove-tribe", [("role", (&spectator).into())]).await;
         self.click("Take them out of the season").await;
@@ -141,8 +147,10 @@ impl Season {
     /// Player 1 is voted out as on CastBot, by taking her role.
     async fn the_swap(&mut self) {
         let old = ["Drake", "Morgan", "Rogues"].map(|name| self.role(name));
-        old.iter().for_each(|tribe| self.cast[1].take(tribe));
-        old.iter().for_each(|tribe| self.cast[2].give(tribe));
+        for tribe in &old {
+            self.cast[1].take(tribe);
+            self.cast[2].give(tribe);
+        }
         self.run("castlists", []).await;
         assert_has(&self.click("Sync with roles").await.text(), "Moved: 1. Passed over: 1");
         old[1..].iter().for_each(|tribe| self.cast[2].take(tribe));

@@ -73,6 +73,7 @@ impl SwapEffect {
     }
 
     /// The lowest format of a record that can hold it.
+    #[doc(hidden)]
     pub fn stored_format(&self) -> u32 {
         if *self == Self::Maroon { 2 } else { 1 }
     }

@@ -172,7 +172,7 @@ async fn teams_fill_evenly_and_alternate() {
     let players =
         gather(&world, 4, [("teams", "Red, Blue".into()), ("alternate", true.into())]).await;
     press(&world, &players[3], "More").await;
-    let status = world.select(&players[3], "Team", ["Blue"]).await;
+    let status = world.select(&players[3], "Your team", ["Blue"]).await;
     assert!(status.text().ends_with(&format!("**Red**: <@{}>", players[1].id())));
     for (round, team, holder) in [(1, "Red", 1), (2, "Blue", 0), (3, "Red", 1), (4, "Blue", 2)] {
         world.command(&world.host, "rotation next", []).await;

@@ -2,6 +2,7 @@ use showrunner_picture::{FontError, Fonts};
 
 use crate::pixels::{Pixels, cast, poster};
 
+#[allow(clippy::disallowed_methods, reason = "a test may read its fonts")]
 fn titled(title: &str, fonts: &Fonts) -> Pixels {
     let mut poster = poster(&cast(0, 0));
     title.clone_into(&mut poster.title);

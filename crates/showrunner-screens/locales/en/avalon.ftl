@@ -205,6 +205,7 @@ avalon-inspected-ref = 🌧️ { $holder } learns the side of { $target }, who t
 avalon-inspected-sire = 🔱 { $target } learns the side of { $holder }, and takes the Sire of the Sea.
 avalon-struck = 🗡️ { $assassin } is the assassin, and names { $players } as { $target }.
 avalon-unmasked = 🗡️ The assassin says that the role of { $player } is { $role }.
+avalon-cards-are-in = The cards are in.
 avalon-struck-in-secret = 🗡️ The assassin has made a choice, which stays secret until the quiz closes.
 avalon-role-shown = 👁️ Everyone now knows the role of { $player }: **{ $role }**.
 avalon-loyalty-blank = 🔄 The loyalty card is blank. The Lancelots keep their sides.

@@ -57,7 +57,7 @@ stats-empty = No two players have shared a tribe yet, so there is nothing to cou
 stats-shapes = Swaps and merges
 stats-change = { $to ->
     [one] Merge of { $from } tribes
-   *[other] Tribes from { $from } to { $to }
+   *[other] Swap into { $to } tribes, from { $from }
   }
 stats-shape = { $count ->
     [one] { $change }: once, in episode { $episode } with { $left } left

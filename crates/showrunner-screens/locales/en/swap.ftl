@@ -112,7 +112,6 @@ rules-together = Keep players together
 rules-pin-to = Pin players to a tribe
 rules-pin = Choose who to pin
 rules-remove = Remove rules
-rules-sitting-out = **Sitting this one out**
 rules-leave-out = Leave players out
 rules-deleted-role = a deleted role
 rules-set-sizes = Set sizes

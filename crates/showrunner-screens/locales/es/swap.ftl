@@ -112,7 +112,6 @@ rules-together = Mantener juntos a varios jugadores
 rules-pin-to = Fijar jugadores en una tribu
 rules-pin = Elige a quién fijar
 rules-remove = Quitar reglas
-rules-sitting-out = **No participan esta vez**
 rules-leave-out = Excluir jugadores
 rules-deleted-role = un rol borrado
 rules-set-sizes = Fijar tamaños
@@ -195,7 +194,7 @@ preview-pace-description = Entre revelaciones
 preview-old-roles = Roles anteriores
 preview-old-roles-choice = { $remove ->
     [yes] Quitar los roles anteriores
-   *[no] Cada jugador conserva el rol de su tribu anterior
+   *[no] Conservar los roles anteriores
   }
 preview-send = Enviármela por mensaje directo
 preview-sent = La vista previa está en tus mensajes directos.

@@ -235,7 +235,7 @@ impl<'a> Table<'a> {
             }
             (Prompt::Unmask { roles, .. }, _) => {
                 let lists = self.room.click(id, board, "avalon-name-role").await;
-                let Block::Select(token, _) = &lists.blocks[2] else { panic!("no list") };
+                let Block::Select(token, _) = &lists.blocks[1] else { panic!("no list") };
                 let values = vec![self.holder(roles[0]).to_string()];
                 self.room.send(id, Input::Click { token: token.clone(), values }).await
             }

@@ -99,13 +99,6 @@ impl Guild {
         self.role(id)
     }
 
-    /// The oldest role with this name, such as one that the bot has made.
-    pub fn find_role(&self, name: &str) -> Option<Role> {
-        let world = self.world.lock();
-        let (id, _) = world.guilds.get(&self.id)?.roles.iter().find(|(_, it)| it.name == name)?;
-        Some(self.role(*id))
-    }
-
     /// Adds a text channel.
     pub fn add_channel(&self, name: &str) -> Channel {
         let overwrites = BTreeMap::new();

@@ -65,8 +65,9 @@ impl<P: Id, T: Id> Showrunner<P, T> {
     /// ```
     ///
     /// # Errors
-    /// [`AvalonError::Move`] if the rules refuse it, another [`Error::Avalon`] if there is no such
-    /// game, or a failure of the store. After that it is safe to send the same move again.
+    /// [`AvalonError::Move`](crate::AvalonError::Move) if the rules refuse it, another
+    /// [`Error::Avalon`] if there is no such game,
+    /// or a failure of the store. After that it is safe to send the same move again.
     pub async fn play_avalon(
         &self,
         guild: &GuildId,

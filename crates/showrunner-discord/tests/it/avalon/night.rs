@@ -14,7 +14,7 @@ async fn start_drops_and_names_a_member_who_has_left_the_server() {
     world.click(heir, "Start").await;
     world.run_for(DELIVERY).await;
     assert_eq!((table.stored().await.host, table.view().await.players.len()), (user(heir), 5));
-    let notice = format!("{name} <@{}> has left the server", table.players[0].id());
+    let notice = format!("{name} has left the server");
     assert!(world.posted().concat().contains(&notice), "{:?}", world.posted());
 }
 
@@ -49,7 +49,7 @@ async fn a_timed_game_takes_a_substitute_is_ended_by_vote_and_has_a_rematch() {
         world.click(player, "End and show roles").await;
         world.run_for(Duration::ZERO).await;
     }
-    assert_says(&table.last_posted(), &format!("newcomer <@{}> {role}", newcomer.id()));
+    assert_says(&table.last_posted(), &format!("newcomer: {role}"));
     world.click(&newcomer, "Rematch").await;
     world.run_for(Duration::ZERO).await;
     assert_says(&table.last_posted(), "(5/10)");

@@ -35,9 +35,14 @@ pub(super) fn after_move<P: Id>(
 ) -> Option<Card> {
     events.iter().find(|event| matches!(event, PublicEvent::StepBegan { .. }))?;
     let mut news: Vec<Text> = events.iter().filter_map(news).collect();
-    // The quiz keeps the assassin's attempt back, so such a move has no news of its own.
+    // Excalibur keeps a quest's result back, and the quiz keeps back the assassin's attempt.
     if news.is_empty() {
-        news.push(msg!("avalon-struck-in-secret"));
+        let is_excaliburs = matches!(view.phase, Phase::UseExcalibur { .. });
+        news.push(if is_excaliburs {
+            msg!("avalon-cards-are-in")
+        } else {
+            msg!("avalon-struck-in-secret")
+        });
     }
     let card = Card::from(lines(news)).accent(GOLD);
     if matches!(view.phase, Phase::Over(_)) {

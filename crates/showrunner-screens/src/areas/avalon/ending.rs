@@ -81,7 +81,7 @@ fn line<P: Id>(
         seat.was_mixed_group.then(|| msg!("avalon-was-mixed")),
         seat.was_decoy.then(|| msg!("avalon-was-decoy")),
     ];
-    let who = md!("{} {}", player(&seat.id), seat.revealed_special_role);
+    let who = md!("{}: {}", player(&seat.id), seat.revealed_special_role);
     Text::join([who].into_iter().chain(markers.into_iter().flatten()), " · ")
 }
 

@@ -9,7 +9,7 @@ use super::board::Board;
 use super::colors::GOLD;
 use super::names::{Names, current_names};
 use super::options::{guide, summary};
-use super::picker::{Picker, captioned};
+use super::picker::Picker;
 use super::{board, ending, notices, records, table, timers};
 use crate::prelude::*;
 
@@ -185,7 +185,7 @@ fn explain<P>(table: &AvalonTable<P>) -> Result<Card, Fault> {
 
 fn status<P: Id>(table: &AvalonTable<P>) -> Card {
     let number = table.id.number();
-    Names::of(&table.names).add_to(match &table.state {
+    Names::of(&table.names).put_in(match &table.state {
         AvalonState::Lobby { players, config, .. } => {
             return card(number, &table.host, players, *config, table.timers.unwrap_or_default());
         }
@@ -242,9 +242,7 @@ pub(super) fn card<P: Id>(
         .text(notes);
     // No button is ever disabled: of two edits that cross, the older may be the one that stays.
     (Menu::ALL.into_iter())
-        .fold(lobby, |card, menu| {
-            captioned(card, &Lobby::Choose(number, menu), menu.select(config))
-        })
+        .fold(lobby, |card, menu| card.select(&Lobby::Choose(number, menu), menu.select(config)))
         .buttons([
             Button::new(&Lobby::Join(number), msg!("avalon-join")).success(),
             Button::new(&Lobby::Leave(number), msg!("avalon-leave")),

@@ -46,7 +46,13 @@ pub(crate) fn cards<P: Id>(
     // A lobby is shown again at each click, and should look the same then.
     let is_lobby = matches!(event, AvalonEvent::Opened { .. });
     let names = if is_lobby { Names::default() } else { Names::of(names) };
-    Vec::from_iter(card.map(|card| names.add_to(card)))
+    let is_private = matches!(
+        event,
+        AvalonEvent::Dealt(_) | AvalonEvent::Learned(_) | AvalonEvent::Inherited { .. }
+    );
+    Vec::from_iter(
+        card.map(|card| if is_private { names.add_to(card) } else { names.put_in(card) }),
+    )
 }
 
 fn card<P: Id>(

@@ -1,4 +1,4 @@
-//! Players' names beside their mentions, since a mention may show as a number.
+//! Players' names beside their mentions or in their place, since a mention may show as a number.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +12,7 @@ use crate::text::{Piece, Span};
 
 /// The bytes that a card may spend on names that it has already given. A full table's history
 /// mentions players some 70 times, and long names would push it past a message's length.
-const ROOM_FOR_REPEATS: usize = 600;
+const ROOM_FOR_REPEATS: usize = 900;
 
 /// What to call each player of one table, by their id as it prints. No two are called the same.
 #[derive(Default)]
@@ -39,11 +39,20 @@ impl Names {
         self.0.get(&player.to_string()).map(String::as_str)
     }
 
-    /// Puts a name before each mention in the card's text. A mention that notifies its player needs
-    /// none, since the message then brings the name along.
-    pub(super) fn add_to(&self, mut card: Card) -> Card {
-        let (pings, given) = (&card.pings, BTreeSet::new());
-        let mut writer = Writer { names: self, pings, given, room: ROOM_FOR_REPEATS };
+    /// Puts a name before each mention, for what one player learns and has to get right.
+    pub(super) fn add_to(&self, card: Card) -> Card {
+        self.write(card, true)
+    }
+
+    /// Puts a name in each mention's place, for the table's long lists of players.
+    pub(super) fn put_in(&self, card: Card) -> Card {
+        self.write(card, false)
+    }
+
+    /// A mention that notifies its player is left alone, since the message brings that name along.
+    fn write(&self, mut card: Card, keeps_mentions: bool) -> Card {
+        let (pings, given, room) = (&card.pings, BTreeSet::new(), ROOM_FOR_REPEATS);
+        let mut writer = Writer { names: self, keeps_mentions, pings, given, room };
         for block in &mut card.blocks {
             if let Block::Text(text) = block {
                 writer.write_into(text);
@@ -66,6 +75,7 @@ pub(super) async fn current_names<P: Id, T: Id>(
 /// Writes the names into one card.
 struct Writer<'a> {
     names: &'a Names,
+    keeps_mentions: bool,
     pings: &'a [String],
     given: BTreeSet<&'a str>,
     room: usize,
@@ -81,6 +91,10 @@ impl<'a> Writer<'a> {
             } else if let Piece::Span(Span::Player { id, .. }) = &piece
                 && let Some(name) = self.name_for(id)
             {
+                if !self.keeps_mentions {
+                    text.0.extend(name.to_text().0);
+                    continue;
+                }
                 text.0.extend(md!("{} ", name).0);
             }
             text.0.push(piece);

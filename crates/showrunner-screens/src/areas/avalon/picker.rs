@@ -31,8 +31,3 @@ impl<P: Id> Picker<P> {
         Select::of(choices).placeholder(msg!("avalon-players")).pick(size, size)
     }
 }
-
-/// Adds `select` below its placeholder, which stays there when a choice hides it in the select.
-pub(super) fn captioned(card: Card, action: &impl Action, select: Select) -> Card {
-    card.text(md!("**{}**", select.placeholder)).select(action, select)
-}

@@ -4,7 +4,7 @@ use showrunner::avalon::{Role, Target};
 
 use super::actions::{At, Play};
 use super::lists::mentions;
-use super::picker::{Picker, captioned};
+use super::picker::Picker;
 use crate::errors::avalon::stored_name;
 use crate::prelude::*;
 
@@ -14,7 +14,7 @@ pub(super) fn targets<P: Id>(at: At, targets: &[Target], picker: &Picker<P>) -> 
         let select = picker
             .select(target.players())
             .placeholder(msg!(format!("avalon-pick-{}", stored_name(&target))));
-        captioned(card, &Play::<P>::AimAt(at, target), select)
+        card.select(&Play::<P>::AimAt(at, target), select)
     })
 }
 
@@ -22,7 +22,7 @@ pub(super) fn targets<P: Id>(at: At, targets: &[Target], picker: &Picker<P>) -> 
 pub(super) fn roles<P: Id>(at: At, roles: &[Role], picker: &Picker<P>) -> Card {
     roles.iter().fold(msg!("avalon-choose-role").into(), |card: Card, &role| {
         let select = picker.select(1).placeholder(msg!("avalon-pick-role", role = role));
-        captioned(card, &Play::<P>::Suspect(at, role), select)
+        card.select(&Play::<P>::Suspect(at, role), select)
     })
 }
 

@@ -7,7 +7,6 @@ use showrunner::avalon::StepKind;
 
 use super::actions::{Lobby, TimerSelect};
 use super::colors::GOLD;
-use super::picker::captioned;
 use crate::errors::avalon::stored_name;
 use crate::prelude::*;
 
@@ -75,16 +74,16 @@ pub(super) fn page(number: u32, timers: AvalonTimers) -> Card {
     let closes = timers.lobby_limit().map(|limit| msg!("avalon-lobby-limit", limit = limit));
     let card = Card::from(msg!("avalon-timers-title")).accent(GOLD).text(closes.to_text());
     let pace = Select::of(paces).placeholder(msg!("avalon-menu-pace"));
-    let mut card = captioned(card, &Lobby::Time(number, TimerSelect::Pace), pace);
+    let mut card = card.select(&Lobby::Time(number, TimerSelect::Pace), pace);
     for &kind in StepKind::all() {
         let outcome = msg!(format!("avalon-about-step-{}", stored_name(&kind)));
         let select = lengths(&LIMITS, timers.limit_of(kind)).placeholder(step_name(kind));
         card = card
-            .text(md!("**{}:** {}", step_name(kind), outcome))
+            .text(md!("**{}**: {}", step_name(kind), outcome))
             .select(&Lobby::Time(number, TimerSelect::Step(kind)), select);
     }
     let reminder = lengths(&REMINDERS, timers.reminder()).placeholder(msg!("avalon-menu-reminder"));
-    captioned(card, &Lobby::Time(number, TimerSelect::Reminder), reminder).buttons([
+    card.select(&Lobby::Time(number, TimerSelect::Reminder), reminder).buttons([
         Button::new(&Lobby::Show(number), msg!("back")).primary(),
         Button::new(&Lobby::Join(number), msg!("avalon-join")).success(),
     ])

@@ -126,8 +126,7 @@ fn with_team_select<P: Id, T: Id>(card: Card, table: &Table<P, T>, own: Option<&
     let choice = |(place, team)| Choice::new(place, team).selected(own == Some(team));
     let select = Select::of(teams.into_iter().enumerate().map(choice));
     let action = RotationAction::<P>::Do(Some(table.id.number()), TableAction::Team);
-    // A choice hides the placeholder, so the caption is text of its own.
-    card.text(msg!("rotation-your-team")).select(&action, select.placeholder(msg!("rotation-team")))
+    card.select(&action, select.placeholder(msg!("rotation-team")))
 }
 
 /// Only a game that ends has winners to choose. Any other can still use the command.

@@ -112,7 +112,7 @@ async fn screen<P: Id, T: Id>(cx: &Context<'_, P, T>, id: &CastlistId) -> Result
     if tribes.len() <= cx.limits.choices {
         let ids: Vec<&T> = tribes.iter().map(|it| it.id).collect();
         let select = Select::roles(&ids).pick(0, usize::MAX).placeholder(msg!("list-tribes"));
-        card = card.text(md!("-# {}", msg!("list-tribes"))).select(&Listing::Tribes(key), select);
+        card = card.select(&Listing::Tribes(key), select);
     }
     let seasons: Vec<_> = (1_usize..).zip(castlists.seasons()).collect();
     let seasons = seasons.into_iter().rev().take(cx.limits.choices - 1).map(|(number, season)| {
@@ -120,11 +120,9 @@ async fn screen<P: Id, T: Id>(cx: &Context<'_, P, T>, id: &CastlistId) -> Result
     });
     let none = Choice::new(0, msg!("list-no-season")).selected(list.season().is_none());
     let seasons = Select::of([none].into_iter().chain(seasons)).placeholder(msg!("list-season"));
-    Ok(card.text(md!("-# {}", msg!("list-season"))).select(&Listing::Season(key), seasons).buttons(
-        [
-            castlist_button(id),
-            Button::new(&Listing::AskForName(key), msg!("list-rename")),
-            Button::new(&Listing::AskToDelete(key), msg!("list-delete")).danger(),
-        ],
-    ))
+    Ok(card.select(&Listing::Season(key), seasons).buttons([
+        castlist_button(id),
+        Button::new(&Listing::AskForName(key), msg!("list-rename")),
+        Button::new(&Listing::AskToDelete(key), msg!("list-delete")).danger(),
+    ]))
 }

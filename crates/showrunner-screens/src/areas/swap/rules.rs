@@ -193,8 +193,7 @@ fn screen<P: Id, T: Id>(
         Button::new(&Rules::<T>::AskSizes(id), msg!("rules-set-sizes")),
         Button::new(&Strengths::<P>::Show(id), msg!("strengths-open")),
     ];
-    card.text(msg!("rules-sitting-out"))
-        .select(&Rules::<T>::LeaveOut(id), left_out)
+    card.select(&Rules::<T>::LeaveOut(id), left_out)
         .buttons(buttons)
         .buttons(templates::buttons(panel))
 }

@@ -1,9 +1,12 @@
 //! The roles, cards and sets that came after the first release, on the screens.
 
-use showrunner::avalon::{Phase, Preset, Role};
-use showrunner::{Audience, AvalonState};
-use showrunner_screens::{Block, Card, Input, Options, Token};
+use std::time::Duration;
 
+use showrunner::avalon::{Phase, Preset, Role, RoleConfig};
+use showrunner::{Audience, AvalonState, AvalonTimers};
+use showrunner_screens::{Block, Card, Input, Options, Screens, Token};
+
+use super::night::Night;
 use super::{Plot, Seen, Table, state};
 use crate::room::{LOCALES, Room, assert_says, text};
 
@@ -178,10 +181,10 @@ async fn the_channel_learns_nothing_of_the_attempt_until_the_quiz_closes() {
         assert_says(&room.choose(id, &list, "avalon-players", [merlin]).await, "You guessed");
     }
     let cards: Vec<Card> = room.news().await.into_iter().flat_map(|(_, cards)| cards).collect();
-    assert_says(&cards[0], &format!("is the assassin, and names p{merlin} @{merlin} as Merlin"));
+    assert_says(&cards[0], &format!("is the assassin, and names p{merlin} as Merlin"));
     assert_says(
         &cards[1],
-        &format!("@{merlin}: 4 votes · 🏆 Most votes · 🧙 The real Merlin\nSkipped: 1."),
+        &format!("p{merlin}: 4 votes · 🏆 Most votes · 🧙 The real Merlin\nSkipped: 1."),
     );
 }
 
@@ -246,4 +249,14 @@ async fn a_game_with_most_of_the_additions_reads_well() {
         shown.push(text(&room.run(1, "avalon status").await));
         insta::assert_snapshot!(*locale, shown.join("\n\n"));
     }
+}
+
+#[tokio::test]
+async fn excaliburs_question_says_that_the_cards_are_in_and_nothing_of_the_assassin() {
+    let night = Night::gather(5, RoleConfig::new().excalibur(true), AvalonTimers::new()).await;
+    night.show.start_avalon(&super::night::guild(), &night.game).await.unwrap();
+    night.play_until(|view| matches!(view.phase, Phase::UseExcalibur { .. })).await;
+    let (_, last) = night.pass(Duration::ZERO).await.pop().unwrap();
+    let said = text(&Screens::new().announcement(&last)[0]);
+    assert!(said.starts_with("The cards are in.") && !said.contains("assassin"), "{said}");
 }

@@ -57,7 +57,7 @@ async fn a_game_takes_a_substitute_who_plays_it_to_its_end() {
     assert_says(&room.news().await.pop().unwrap().1[0], "Your role: Merlin");
     let plot = Plot::Hit("avalon-name-merlin");
     Table::find(room).await.play(&mut Seen::default(), plot, |_| false).await;
-    assert_says(&room.run(8, "avalon status").await, "p8 @8 Merlin");
+    assert_says(&room.run(8, "avalon status").await, "p8: Merlin");
 }
 
 #[tokio::test]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use showrunner::rotation::{Command, TurnSecret};
-use showrunner_screens::{Block, Card};
+use showrunner_screens::Card;
 
 use crate::room::{HOST, Room, assert_says, text};
 
@@ -61,13 +61,6 @@ async fn teams_win_by_their_totals_and_can_tie() {
             result,
         );
     }
-}
-
-#[tokio::test]
-async fn the_team_select_keeps_its_caption_once_a_team_is_chosen() {
-    let status = gather("teams=Red,Blue", 1).await.run(1, "rotation status").await;
-    let select = status.blocks.iter().position(|it| matches!(it, Block::Select(..))).unwrap();
-    assert!(matches!(&status.blocks[select - 1], Block::Text(it) if it.to_string() == "Your team"));
 }
 
 #[tokio::test]
