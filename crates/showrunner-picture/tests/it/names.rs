@@ -2,13 +2,13 @@ use showrunner_picture::{FontError, Fonts};
 
 use crate::pixels::{Pixels, cast, poster};
 
-#[allow(clippy::disallowed_methods, reason = "a test may read its fonts")]
 fn titled(title: &str, fonts: &Fonts) -> Pixels {
     let mut poster = poster(&cast(0, 0));
     title.clone_into(&mut poster.title);
     Pixels::drawn(&poster, None, fonts)
 }
 
+#[allow(clippy::disallowed_methods, reason = "a test may read its fonts")]
 fn system_fonts() -> Fonts {
     let paths = std::env::var_os("PICTURE_FONTS").expect("PICTURE_FONTS is not set");
     let mut fonts = Fonts::new();
