@@ -28,6 +28,16 @@ async def previewed(server: Server, walk: Walk) -> Screen:
     return await season.preview_swap(server, server.roles(SPARE_ROLES)[:2], "First tribes")
 
 
+async def day_one(server: Server, walk: Walk) -> None:
+    await season.set_up(server, ["Ember", "Tide"])
+
+
+async def doubtful(server: Server, walk: Walk) -> None:
+    await season.found(server)
+    server.state.members[server.members[0].id].role_ids.clear()
+    await season.preview_swap(server, server.roles(SPARE_ROLES)[:2], "First tribes")
+
+
 async def ceremony(server: Server, walk: Walk) -> None:
     await server.click(server.host, await previewed(server, walk), "see.Confirm")
 
@@ -63,6 +73,21 @@ def verifiable(source: str) -> Callable[[Server, Walk], Awaitable[None]]:
 
 async def lobby(server: Server, walk: Walk) -> Screen:
     return await avalon.open_lobby(server, [server.host, *server.members[:4]])
+
+
+async def lobby_pages(server: Server, walk: Walk) -> None:
+    opened = await lobby(server, walk)
+    timers = await walk.use(Sighting(server, opened, opened.control("avl.Timers")), server.host)
+    for control in timers.controls:
+        await walk.use(Sighting(server, timers, control), server.host)
+    await walk.use(Sighting(server, opened, opened.control("avl.AskToRemove")), server.host)
+
+
+async def seat_offered(server: Server, walk: Walk) -> None:
+    await dealt(server, walk)
+    seats = await server.command(server.members[5], "avalon substitute")
+    await walk.use(Sighting(server, seats, seats.control("avt.Offer")), server.members[5])
+    await server.post_with("avt.Agree")
 
 
 async def dealt(server: Server, walk: Walk) -> None:
@@ -101,7 +126,7 @@ def _is_step(screen: Screen) -> bool:
 
 async def rotation(server: Server, walk: Walk) -> None:
     [brush] = server.roles({"Brush": 0xF1C40F})
-    options = {"name": "drawer", "turn": "1h", "role": brush}
+    options = {"name": "drawer", "turn": "1h", "role": brush, "rounds": 20}
     await server.command(server.host, "rotation start", **options)
     table = await server.post_with("rot.Do.Join")
     for player in [server.host, *server.members[:3]]:
@@ -114,6 +139,8 @@ SCENES = (
     Scene(ceremony, SWAP),
     Scene(swapped, SWAP),
     Scene(previewed, SWAP),
+    Scene(doubtful, SWAP),
+    Scene(day_one, SWAP),
     Scene(scheduled, SWAP),
     Scene(draft, SWAP),
     Scene(verifiable("Open"), SWAP),
@@ -121,7 +148,8 @@ SCENES = (
     Scene(voted_out, SEASON),
     Scene(played(Rules=["lady"], Cards=["excalibur", "quiz"]), ("/avalon",)),
     Scene(dealt, ("/avalon",)),
-    Scene(lobby, ("/avalon",)),
+    Scene(seat_offered, ("/avalon",)),
+    Scene(lobby_pages, ("/avalon",)),
     Scene(rotation, ("/rotation",)),
     Scene(empty, ("/",)),
 )

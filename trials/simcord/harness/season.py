@@ -15,14 +15,19 @@ async def found(server: Server) -> list[RoleHandle]:
     return tribes
 
 
-async def maroon(server: Server, tribes: list[str]) -> list[RoleHandle]:
-    """Day one on an empty server, to the end of the first ceremony."""
+async def set_up(server: Server, tribes: list[str]) -> Screen:
+    """Day one on an empty server, up to the marooning."""
     host = server.host
     setup = await server.command(host, "season setup", name="Driftwood Cay")
     setup = await server.choose(host, setup, "open.Cast", *server.members)
     for name in tribes:
         setup = await server.fill(host, setup, "open.AskForTribe", name=name)
-    await hold_ceremony(server, await server.click(host, setup, "hub.Maroon"))
+    return setup
+
+
+async def maroon(server: Server, tribes: list[str]) -> list[RoleHandle]:
+    setup = await set_up(server, tribes)
+    await hold_ceremony(server, await server.click(server.host, setup, "hub.Maroon"))
     return [server.role(name) for name in tribes]
 
 

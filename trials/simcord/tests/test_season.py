@@ -61,9 +61,7 @@ async def test_a_season(library, database):
             "the pre-jury's role", lambda: server.holders(server.role("Pre-jury")) == players[:1]
         )
         hub = await server.command(host, "castlists")
-        question = await server.choose(
-            host, hub, "edit.VoteOut", *players[1:6]
-        )
+        question = await server.choose(host, hub, "edit.VoteOut", *players[1:6])
         await server.click(host, question, "edit.Confirm")
 
         question = await server.command(host, "season finale", winner=players[7])

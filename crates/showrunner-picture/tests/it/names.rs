@@ -49,7 +49,7 @@ fn other_scripts_and_emoji_are_drawn_given_their_fonts() {
     let fonts = system_fonts();
     assert!(titled("若菜", &fonts) != titled("菜若", &fonts));
 
-    let is_green = |(_, rgb): &(usize, u32)| (rgb >> 8) & 0xff > (rgb >> 16) + 40;
+    let is_green = |(_, rgb): &(usize, u32)| (rgb >> 8) & 0xff > (rgb & 0xff) + 60;
     assert!(titled("🌴", &fonts).iter().filter(is_green).count() > 50);
     assert!(titled("👩\u{200d}🚀", &fonts) != titled("👩🚀", &fonts), "they join");
 

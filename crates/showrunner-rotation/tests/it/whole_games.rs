@@ -42,6 +42,7 @@ fn a_lap_gives_everyone_a_turn_under_every_scope_and_order() {
     let by_turns = || pictionary().role(Role::inactive("bench")).scope(Scope::OneTeamAtATime);
     assert_eq!(play_out(&mut laps(pictionary(), 2, "ABC")), "A B C A B C");
     assert_eq!(play_out(&mut laps(court(), 1, "ABC")), "AB BC CA");
+    assert_eq!(laps(by_turns(), 1, "ABC/DE").rotation.rounds_per_lap(), 6);
     assert_eq!(play_out(&mut laps(by_turns(), 1, "AB/CD")), "A C B D");
     assert_eq!(play_out(&mut laps(by_turns(), 2, "A/CD")), "A C A D A C A D");
     assert_eq!(
@@ -179,4 +180,13 @@ fn a_config_can_say_all_of_it() {
         let error = read(keys).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
+}
+
+#[test]
+fn an_award_longer_than_any_table_is_refused() {
+    let mut table = Table::new(pictionary(), "AB");
+    let points = |count| Command::Award(Turn::new(1), vec![('A', 1); count]);
+    let refused = table.refusal(points(showrunner_rotation::MAX_PLAYERS + 1));
+    assert_eq!(refused, CommandError::TooManyPlayers);
+    assert!(table.send(points(showrunner_rotation::MAX_PLAYERS)).status.took_effect());
 }

@@ -286,7 +286,7 @@ impl<P: Id, T: Id> Screens<P, T> {
     }
 
     fn position(&self, name: &str) -> Result<usize, ScreensError> {
-        let voice = self.voice(None);
+        let voice = self.voice(Some("en"));
         let index = self.commands.iter().position(|offered| voice.name_of(offered) == name);
         index.ok_or_else(|| ScreensError::UnknownCommand(name.to_owned()))
     }
@@ -309,7 +309,7 @@ impl<P: Id, T: Id> Screens<P, T> {
     ) -> Result<(), ScreensError> {
         let attributes = choices.iter().map(|(value, _)| *value).chain(["description"]);
         for attribute in [None].into_iter().chain(attributes.map(Some)) {
-            if self.voice(None).plain(id, attribute).is_none() {
+            if self.voice(Some("en")).plain(id, attribute).is_none() {
                 let name = attribute.map_or(id.to_owned(), |attribute| format!("{id}.{attribute}"));
                 return Err(ScreensError::UnknownMessage(name));
             }

@@ -68,6 +68,6 @@ pub(super) fn colour<P: Id, T: Id>(
 
 /// Whether `typed` is `word`, in any case, in the member's language or in English.
 pub(super) fn is_word<P: Id, T: Id>(cx: &Context<'_, P, T>, typed: &str, word: &Text) -> bool {
-    let said = [cx.words(word), cx.voice(None).say(word).to_string()];
+    let said = [cx.words(word), cx.voice(Some("en")).say(word).to_string()];
     said.iter().any(|said| said.to_lowercase() == typed.to_lowercase())
 }
