@@ -1,6 +1,7 @@
 //! Avalon from the outside, one file a scenario.
 
 mod absence;
+mod accessors;
 mod cards;
 mod combinations;
 mod configuration;

@@ -188,3 +188,16 @@ fn a_file_that_is_not_this_guilds_or_cannot_be_kept_whole_is_refused() {
     let in_latin_1 = refusal(b"{\"1\": {\"serverName\": \"P\xe9lican\"}}");
     assert!(in_latin_1.to_string().contains("not UTF-8"), "{in_latin_1}");
 }
+
+#[test]
+fn a_former_tribe_leaves_castbots_active_castlist_and_those_in_play_stay() {
+    let mut guild = Guild::new();
+    import(&mut guild, &theirs(), &[&[1], &[2], &[1], &[2]], &[]);
+    let effect = SwapEffect::replace("Old".parse().unwrap()).vanity(true);
+    let swap = FinishedSwap::new(SwapNumber::new(1), user(9), UNIX_EPOCH, SwapMethod::Host, effect);
+    guild.apply_swap(swap.destinations([role(2), role(3)])).unwrap();
+
+    let tribes = &parsed(&guild.export_castbot_over("1", None).unwrap().json)["data"]["tribes"];
+    let is_active = |n| tribes[role(n).to_string()].to_string().contains("\"default\"");
+    assert_eq!([1, 2, 3].map(is_active), [false, true, true]);
+}
