@@ -1,7 +1,7 @@
 //! Players with several values in one category, or none.
 
 use rand::RngExt;
-use showrunner_swap::{DrawSetup, MAX_VALUES, OddPlayers, Rule, SetupProblem};
+use showrunner_swap::{DrawSetup, MAX_CATEGORIES, MAX_VALUES, OddPlayers, Rule, SetupProblem};
 
 use crate::stage::rng;
 use crate::strength_rules::{count, level_tribes};
@@ -67,4 +67,15 @@ fn rows_add_up_and_slips_are_named() {
             SetupProblem::MissingValue { player: 3, .. }
         ]
     ));
+}
+
+#[test]
+fn a_category_counts_once_towards_the_limit_however_its_values_were_given() {
+    let names = (1..MAX_CATEGORIES).map(|number| number.to_string());
+    let cast =
+        names.fold(DrawSetup::new(0..2, 0..2), |it, name| it.category(name, [(0, "a"), (1, "b")]));
+    let full = cast.several("1", [(0, ["c"])]).several("role", [(0, ["a"]), (1, ["b"])]);
+    assert!(full.clone().check().is_ok());
+    let error = full.several("more", [(0, ["a"])]).check().unwrap_err();
+    assert_eq!(error.problems(), [SetupProblem::TooManyCategories(MAX_CATEGORIES + 1)]);
 }
