@@ -32,14 +32,14 @@ const KINDS: [&str; 12] = [
     "template",
 ];
 
-struct Resumed {
-    show: Show,
-    announcer: MemoryAnnouncer<u64, u64>,
+pub(crate) struct Resumed {
+    pub(crate) show: Show,
+    pub(crate) announcer: MemoryAnnouncer<u64, u64>,
     clock: ManualClock,
 }
 
 impl Resumed {
-    async fn new(store: AnyStore) -> Self {
+    pub(crate) async fn new(store: AnyStore) -> Self {
         let (roster, announcer) = (MemoryRoster::new(), MemoryAnnouncer::new());
         let mut kinds = BTreeSet::new();
         for guild in GUILDS.map(GuildId::new) {
@@ -54,7 +54,7 @@ impl Resumed {
     }
 
     /// Lets time pass, and gives what `guild` has been told since the database was opened.
-    async fn wait(&self, time: Duration, guild: &GuildId) -> Vec<Message<u64, u64>> {
+    pub(crate) async fn wait(&self, time: Duration, guild: &GuildId) -> Vec<Message<u64, u64>> {
         let end = self.clock.now() + time;
         while let Some(next) = self.show.run_due().await.unwrap().filter(|next| *next <= end) {
             self.clock.advance_to(next);

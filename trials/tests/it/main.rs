@@ -8,6 +8,7 @@ mod contention;
 #[cfg(unix)]
 mod first_start;
 mod fixtures;
+mod fixtures_on_screens;
 #[cfg(unix)]
 mod kills;
 mod lost_connection;

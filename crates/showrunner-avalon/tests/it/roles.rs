@@ -274,6 +274,11 @@ fn given_draws_that_contradict_the_table_are_refused() {
         ("/loyalty_deck", json!([]), Problem::InvalidLoyaltyDeck),
         ("/loyalty_deck", json!(vec!["blank"; 5]), Problem::InvalidLoyaltyDeck),
         ("/loyalty_deck", json!(vec!["switch"; 2]), Problem::InvalidLoyaltyDeck),
+        (
+            "/loyalty_deck",
+            json!(["switch", "switch", "switch", "blank", "blank"]),
+            Problem::InvalidLoyaltyDeck,
+        ),
         ("/disguise", json!(null), Problem::InvalidDisguise),
         ("/disguise", json!("trickster"), Problem::InvalidDisguise),
         ("/disguise", json!("mordred"), Problem::InvalidDisguise),

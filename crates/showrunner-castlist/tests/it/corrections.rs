@@ -119,3 +119,14 @@ fn the_corrected_format_is_pinned() {
         assert!(error.contains("impossible entry"), "{error}");
     }
 }
+
+#[test]
+fn seating_a_juror_twice_records_it_once_and_a_player_in_the_game_is_refused() {
+    let mut guild = guild(&[3]);
+    guild.eliminate([1]).unwrap();
+    guild.set_juror(1, true).unwrap();
+    let once = guild.clone();
+    guild.set_juror(1, true).unwrap();
+    assert_eq!(guild, once);
+    assert!(guild.set_juror(2, false).is_err());
+}
