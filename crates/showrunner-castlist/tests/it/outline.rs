@@ -94,3 +94,13 @@ fn a_trait_goes_to_all_who_are_named_or_to_none() {
     guild.set_category(&[1, 2], "gender", None).unwrap();
     assert_eq!(guild, before);
 }
+
+#[test]
+fn planning_again_keeps_an_episode_in_which_nobody_goes_out() {
+    let mut guild = Guild::new();
+    guild.plan_season(outline(18, 1, 3)).unwrap();
+    guild.plan_episode(3, PlannedEpisode::new(0)).unwrap();
+    guild.plan_season(outline(18, 1, 3)).unwrap();
+    let out = [3, 16].map(|episode| guild.plan().episode(episode).eliminations);
+    assert_eq!((out, guild.plan().last_episode()), ([0, 1], Some(17)));
+}
