@@ -15,3 +15,9 @@ pub use postgres::PostgresStore;
 #[cfg(feature = "sqlite")]
 pub use sqlite::SqliteStore;
 pub use url::open;
+
+/// Compiles the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/failures.md")]
+#[doc = include_str!("../../../docs/upkeep.md")]
+struct Manual;
