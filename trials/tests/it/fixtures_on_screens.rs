@@ -95,11 +95,11 @@ async fn a_ceremony_a_game_and_a_rotation_of_the_first_release_end_on_todays_scr
     let camp = Room::new(&resumed, "ceremony", "camp");
     let controls = camp.run(HOST, "swap").await;
     assert_has(&text(&controls), "2 of 6 revealed");
-    camp.send(HOST, control(&controls, "Skip to the end").unwrap()).await;
+    _ = camp.send(HOST, control(&controls, "Skip to the end").unwrap()).await;
     assert_has(&camp.told(1).await, "The swap is complete");
     let finale = Invocation::new("season finale").option("winner", 4);
     let question = camp.send(HOST, Input::Command(finale)).await;
-    camp.send(HOST, control(&question, "Go ahead and announce").unwrap()).await;
+    _ = camp.send(HOST, control(&question, "Go ahead and announce").unwrap()).await;
     assert_has(&camp.told(1).await, "wins Season 1");
 
     // Everyone uses the first control of each screen, until that leads nowhere.
@@ -116,7 +116,7 @@ async fn a_ceremony_a_game_and_a_rotation_of_the_first_release_end_on_todays_scr
     assert_has(&table.told(10).await, "Cards played");
 
     let easel = Room::new(&resumed, "rotation", "easel");
-    easel.run(HOST, "rotation next").await;
-    easel.run(HOST, "rotation end").await;
+    _ = easel.run(HOST, "rotation next").await;
+    assert_has(&text(&easel.run(HOST, "rotation end").await), "The rotation has ended");
     assert_has(&easel.told(1).await, "The rotation ended with round");
 }
