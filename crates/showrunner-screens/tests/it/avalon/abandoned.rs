@@ -178,37 +178,3 @@ async fn a_crash_at_any_call_of_a_substitution_seats_the_substitute_once() {
     let last = script.run().await.unwrap().announcements.pop().unwrap().message;
     assert!(matches!(last, Message::Avalon { event: AvalonEvent::Inherited { .. }, .. }));
 }
-
-#[tokio::test]
-async fn dump() {
-    let mut night = Night::deal(&FIVE, |it| it, timed()).await;
-    night.play_until(|_| false).await;
-    let (show, g) = (night.show.clone(), &guild());
-    night.game = show.rematch_avalon(g, &night.game, &1).await.unwrap().id;
-    show.start_avalon(g, &night.game).await.unwrap();
-    let o = show.offer_avalon_substitute(g, &night.game, &8, Some("squire"), &5).await.unwrap();
-    show.answer_avalon_offer(g, &night.game, &5, o, true).await.unwrap();
-    let o = show.offer_avalon_substitute(g, &night.game, &9, Some("page"), &4).await.unwrap();
-    show.answer_avalon_offer(g, &night.game, &1, o, true).await.unwrap();
-    show.vote_to_end_avalon(g, &night.game, &2, EndVote::HideRoles).await.unwrap();
-    night.pass(Duration::from_secs(20)).await;
-    show.pause_avalon(g, &night.game, &2).await.unwrap();
-    let r = showrunner::AvalonRequest::new(1, ChannelId::new(3), RoleConfig::new())
-        .attended(AvalonTimers::new());
-    let id = show.open_avalon(g, &r).await.unwrap().id;
-    for p in 2..=5 {
-        show.join_avalon(g, &id, &p).await.unwrap();
-    }
-    show.start_avalon(g, &id).await.unwrap();
-    for p in 1..=3 {
-        show.vote_to_end_avalon(g, &id, &p, EndVote::ShowRoles).await.unwrap();
-    }
-    night.pass(Duration::ZERO).await;
-    std::fs::write("/tmp/tables-backup.json", night.backup().await).unwrap();
-    let s = showrunner_testkit::sample_announcements(|n| n, |n| n).await.unwrap();
-    std::fs::write(
-        "/tmp/tables-samples.jsonl",
-        s.iter().map(|it| serde_json::to_string(&it.message).unwrap() + "\n").collect::<String>(),
-    )
-    .unwrap();
-}
