@@ -139,33 +139,3 @@ async fn a_ceremony_and_a_notice_go_on_by_themselves_once_the_token_works() {
         assert_eq!(camp.sizes(), [0, 0]);
     }
 }
-
-#[tokio::test]
-async fn tmp_real_minute() {
-    let runs = Client::ALL.into_iter().flat_map(|c| [(c, false), (c, true)]).map(
-        |(client, ban)| async move {
-            let camp = Camp::of(4).await;
-            camp.local.follow(std::time::SystemTime::now);
-            let discord = client.connect(&camp.local);
-            camp.local.inject(if ban {
-                Fault::cloudflare_ban(MINUTE)
-            } else {
-                Fault::global_rate_limit(MINUTE)
-            });
-            let began = std::time::Instant::now();
-            while discord
-                .grant(&camp.guild_id(), &user(&camp.cast[0]), &role(&camp.old[0]))
-                .await
-                .is_err()
-            {
-                futures_timer::Delay::new(Duration::from_millis(100)).await;
-            }
-            println!(
-                "REAL {client:?} ban={ban}: {} refused, went on after {:.1?}",
-                count(&camp, 429),
-                began.elapsed()
-            );
-        },
-    );
-    join_all(runs).await;
-}
